@@ -1,0 +1,27 @@
+"""The small interface between the party and wherever its pictures come from."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+Side = Literal["blue", "red"]
+Size = Literal["thumb", "full"]
+
+
+class Card(Struct, frozen=True):
+    id: str  # saved with games, so it never changes
+    name: str  # a word or two that people can say after "the": "goat"
+    caption: str  # spoken when the card turns up: "The goat nobody invited"
+    description: str  # for someone who cannot see it
+
+
+class Deck(Protocol):
+    def cards(self, side: Side) -> Sequence[Card]:
+        """A side's 62 cards. The first 19 are the easiest to tell apart."""
+
+    def card(self, card_id: str) -> Card:
+        """Raises KeyError for an unknown id."""
+
+    def picture(self, card_id: str, size: Size) -> bytes:
+        """A JPEG. Raises KeyError for an unknown id."""

@@ -1,0 +1,1 @@
+"""Voices, recognizers, their models, the microphone and the speaker. Knows no game."""
