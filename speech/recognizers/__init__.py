@@ -1,0 +1,24 @@
+"""The recognizers, as they run inside a worker. Each only turns one utterance into tokens."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from speech.phrasebook import Phrasebook, Tokens
+from speech.samples import Samples
+
+# The common scale of confidence. Each recognizer maps its own scores onto it, and holds the trade-offs.
+ACT = 0.75
+CONFIRM = 0.5
+
+
+class Reading(Struct, frozen=True):
+    tokens: Tokens = ()
+    confidence: float = 0.0
+
+
+class Recognizer(Protocol):
+    def spell(self, word: str, is_name: bool) -> Tokens | None: ...
+
+    def read(self, sound: Samples, book: Phrasebook) -> Reading:
+        """Must not depend on what was read before."""

@@ -1,0 +1,108 @@
+"""PocketSphinx. Held to a grammar it hears a move in anything, so the best phrase must pass two contests.
+
+*Fit* is how it does against a free loop of single phones, which can follow any talk. *Margin* is its
+lead over the best phrase that means something else. Both are in the decoder's own log units.
+"""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+from pocketsphinx import Decoder
+
+from speech import pronounce
+from speech.phrasebook import Phrasebook, Tokens
+from speech.recognizers import ACT, CONFIRM, Reading
+from speech.samples import Samples, to_pcm
+
+# Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
+SURE_FIT, DOUBTFUL_FIT = -5.0, -12.0
+SURE_MARGIN = 60.0  # lower asks "did you say?" less often, and makes more wrong moves
+PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
+FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
+
+Arc = tuple[int, int, float, str] | tuple[int, int, float]
+_START, _SAID, _END = range(3)
+
+
+class Sphinx:
+    def __init__(self) -> None:
+        # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
+        self._decoder = Decoder(lm=None, dict=None, compallsen=True, bestpath=False, loglevel="FATAL")
+        self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
+        self._book: Phrasebook | None = None
+        for phone in pronounce.PHONES:
+            self._decoder.add_word(phone, phone, False)
+        self._add("phones", [(_START, _START, PHONE_PROBABILITY, p) for p in pronounce.PHONES], _START)
+
+    def spell(self, word: str, is_name: bool) -> Tokens:
+        """A token stands for a sound, so any characters will do, and Jon is seen to be John."""
+        sounds = tuple(sorted(pronounce.pronunciations(word, is_name)))
+        if not sounds:
+            return ()
+        if sounds not in self._tokens:
+            token = self._tokens[sounds] = f"w{len(self._tokens)}"
+            for n, phones in enumerate(sounds, 1):
+                self._decoder.add_word(token if n == 1 else f"{token}({n})", " ".join(phones), False)
+        return (self._tokens[sounds],)
+
+    def read(self, sound: Samples, book: Phrasebook) -> Reading:
+        if book is not self._book:
+            self._add("phrases", _arcs(book, book.phrases), _END)
+            self._book = book
+        pcm = to_pcm(sound)
+        tokens, score = self._search("phrases", pcm)
+        if not (match := book.parse(tokens)):
+            return Reading()
+        frames = sum(s.end_frame - s.start_frame + 1 for s in self._decoder.seg() if s.word[0] == "w")
+        fit = (score - self._search("phones", pcm)[1]) / frames
+        if fit < DOUBTFUL_FIT:
+            return Reading()
+        confidence = float(np.interp(fit, [DOUBTFUL_FIT, SURE_FIT, SURE_FIT + 10], [CONFIRM, ACT, 1]))
+        rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[0] not in meanings]
+        if rivals and confidence >= ACT:
+            self._add("rivals", _arcs(book, rivals), _END)
+            if score - self._search("rivals", pcm)[1] < SURE_MARGIN:
+                confidence = CONFIRM
+        return Reading(tokens, confidence)
+
+    def _add(self, name: str, arcs: list[Arc], final: int) -> None:
+        self._decoder.add_fsg(name, self._decoder.create_fsg(name, _START, final, arcs))
+
+    def _search(self, name: str, pcm: bytes) -> tuple[Tokens, float]:
+        self._decoder.activate_search(name)
+        self._decoder.start_stream()  # forgets the last utterance's noise
+        self._decoder.start_utt()
+        self._decoder.process_raw(pcm, full_utt=True)
+        self._decoder.end_utt()
+        best = self._decoder.hyp()
+        if best is None or not best.score:
+            return (), -math.inf
+        return tuple(best.hypstr.split()), self._decoder.logmath.log(best.score)
+
+
+def _arcs(book: Phrasebook, phrases: Iterable[Tokens]) -> list[Arc]:
+    """`lead_in* phrase tail?`. Phrases share their beginnings and endings, which keeps the search small."""
+    arcs: list[Arc] = [(_SAID, _END, 1.0)]
+    numbers = itertools.count(_END + 1)
+    states: dict[tuple[frozenset[Tokens], int], int] = {}
+
+    def connect(start: int, texts: Iterable[Tokens], end: int, probability: float = 1.0) -> None:
+        rests: dict[str, set[Tokens]] = defaultdict(set)
+        for text in texts:
+            rests[text[0]].add(text[1:])
+        for token, rest in rests.items():
+            if () in rest:
+                arcs.append((start, end, probability, token))
+            if more := frozenset(rest - {()}):
+                if (more, end) not in states:
+                    states[more, end] = next(numbers)
+                    connect(states[more, end], sorted(more), end)
+                arcs.append((start, states[more, end], probability, token))
+
+    connect(_START, book.lead_ins, _START, FILLER_PROBABILITY)
+    connect(_START, phrases, _SAID)
+    connect(_SAID, book.tails, _END, FILLER_PROBABILITY)
+    return arcs

@@ -1,0 +1,32 @@
+"""Piper."""
+
+import io
+import json
+import wave
+from pathlib import Path
+
+import onnxruntime  # type: ignore[import-untyped]
+from piper import PiperConfig, PiperVoice
+
+SENTENCE_GAP_S = 0.15  # Piper leaves next to none, and a number would run into its answer
+
+
+class NaturalVoice:
+    def __init__(self, folder: Path) -> None:
+        model = next(folder.glob("*.onnx"))
+        options = onnxruntime.SessionOptions()
+        # By default idle threads spin, on the cores that listening needs.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._voice = PiperVoice(
+            session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
+            config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
+        )
+
+    def speak(self, text: str) -> bytes:
+        rate = self._voice.config.sample_rate
+        gap = bytes(2 * int(SENTENCE_GAP_S * rate))
+        file = io.BytesIO()
+        with wave.open(file, "wb") as out:
+            out.setparams((1, 2, rate, 0, "NONE", ""))
+            out.writeframes(gap.join(chunk.audio_int16_bytes for chunk in self._voice.synthesize(text)))
+        return file.getvalue()

@@ -1,0 +1,36 @@
+"""The operating system's voice, through pyttsx3. Good for one line: on Windows a second is silent."""
+
+import tempfile
+import threading
+from pathlib import Path
+
+import pyttsx3
+
+WORDS_PER_MINUTE = 165  # the default of 200 is hard to follow across a table
+
+
+class SystemVoice:
+    def __init__(self) -> None:
+        self._engine = pyttsx3.init()
+
+    def speak(self, text: str) -> bytes:
+        finished = threading.Event()
+        errors: list[Exception] = []
+
+        def on_error(exception: Exception, **_: object) -> None:
+            errors.append(exception)
+            finished.set()
+
+        self._engine.connect("finished-utterance", lambda **_: finished.set())
+        self._engine.connect("error", on_error)  # the only place where the drivers report one
+        self._engine.setProperty("rate", WORDS_PER_MINUTE)
+        if self._engine.driver_name == "espeak":  # the others start with the user's own choice
+            self._engine.setProperty("voice", "en-us")
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "line.wav")
+            self._engine.save_to_file(text, str(path))
+            self._engine.runAndWait()
+            finished.wait()  # with espeak-ng, `runAndWait` can return before the file exists
+            if errors:
+                raise errors[0]
+            return path.read_bytes()

@@ -1,0 +1,117 @@
+"""An object that lives in a process of its own, so that native code can hang or crash and be started again.
+
+Calls travel as pickles over the child's standard streams. This is not `multiprocessing`, which would
+import the whole application again in each child and leave a tracker process running.
+"""
+
+import contextlib
+import faulthandler
+import os
+import pickle
+import pkgutil
+import subprocess
+import sys
+import threading
+from typing import Any
+
+from speech.errors import SpeechError
+
+LOAD_TIMEOUT_S = 90.0  # a Raspberry Pi reading a model from a cold SD card
+
+# Ctrl-C reaches the whole process group, but it is the parent that decides when a worker ends.
+_BOOT = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "from speech.worker import serve; serve()"
+)
+_ENVIRONMENT = {"ORT_DISABLE_TELEMETRY": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class Worker:
+    """Builds `factory(*args)` ("module:name") in a child at the first call, and again after any failure."""
+
+    def __init__(self, label: str, factory: str, *args: object) -> None:
+        self._label = label
+        self._recipe = (factory, args)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._calling = threading.RLock()
+        self._spawning = threading.Lock()
+
+    def call(self, method: str, *args: object, timeout: float) -> Any:
+        with self._calling:
+            return self._exchange(self.start(), method, args, timeout)
+
+    def start(self) -> subprocess.Popen[bytes]:
+        with self._calling:
+            if self._process and self._process.poll() is None:
+                return self._process
+            self.stop()
+            with self._spawning:
+                if self._closed:
+                    raise SpeechError(f"{self._label} has been closed.")
+                try:
+                    process = self._process = subprocess.Popen(
+                        [sys.executable, "-c", _BOOT, *map(str, sys.path)],
+                        stdin=subprocess.PIPE,
+                        stdout=subprocess.PIPE,
+                        stderr=subprocess.DEVNULL,
+                        env=os.environ | _ENVIRONMENT,
+                    )
+                except OSError as error:
+                    raise SpeechError(f"{self._label} could not be started ({error.strerror}).") from error
+            self._exchange(process, *self._recipe, LOAD_TIMEOUT_S)
+            return process
+
+    def stop(self) -> None:
+        """End the child; the next call starts a fresh one."""
+        with self._calling:
+            if process := self._process:
+                self._process = None
+                with contextlib.suppress(OSError), process:  # leaving the block closes the pipes and waits
+                    process.kill()
+
+    def close(self) -> None:
+        with self._spawning:
+            self._closed = True
+            if process := self._process:
+                process.kill()  # frees a call in progress, whose lock `stop` needs
+        self.stop()
+
+    def _exchange(self, process: subprocess.Popen[bytes], name: str, args: object, timeout: float) -> Any:
+        assert process.stdin
+        assert process.stdout
+        try:
+            pickle.dump((name, args, timeout), process.stdin)
+            process.stdin.flush()
+            problem, result = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            problem, result = "it crashed or took too long", None
+        if problem:
+            self.stop()
+            raise SpeechError(f"{self._label} failed ({problem}).")
+        return result
+
+
+def serve() -> None:
+    """The child's side. It ends when its input does, which is also what a killed parent looks like."""
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # native libraries print, and must not do so into the replies
+    target = None
+    try:
+        while True:
+            name, args, timeout = pickle.load(sys.stdin.buffer)
+            # This watchdog needs neither the interpreter lock nor a living parent.
+            faulthandler.dump_traceback_later(timeout, exit=True)
+            problem, result = "", None
+            try:
+                if target is None:
+                    target = pkgutil.resolve_name(name)(*args)
+                else:
+                    result = getattr(target, name)(*args)
+            except Exception as error:
+                problem = " ".join(str(error).split()).rstrip(".")[:200] or type(error).__name__
+            faulthandler.cancel_dump_traceback_later()
+            pickle.dump((problem, result), replies)
+            replies.flush()
+    finally:
+        os._exit(0)  # native libraries can hang while unloading

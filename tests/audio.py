@@ -1,0 +1,118 @@
+"""Real sound without hardware: a private PulseAudio, and voices for the people at the table."""
+
+import atexit
+import contextlib
+import functools
+import io
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import soundfile
+
+from speech import models
+from speech.samples import Samples, read, to_pcm
+from speech.voice import RATE, Voice
+
+__all__ = ["RATE", "PrivatePulse", "synthesize"]
+
+_RAW = ["--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-msec=40"]
+
+
+@functools.cache
+def _piper(name: str) -> Voice:
+    voice = Voice(name)
+    atexit.register(voice.close)
+    return voice
+
+
+def synthesize(text: str, voice: str | None = None) -> Samples:
+    """Mono at RATE, in a Piper voice or an espeak-ng one ("en-us+f3", "ko+f3").
+
+    The default is never the host's own: Piper's "john" if it is installed, else espeak-ng.
+    """
+    voice = voice or ("john" if find_spec("piper") and models.find("john") else "en-us+m3")
+    if voice in models.VOICES:
+        return _piper(voice).render(text).result()
+    command = ["espeak-ng", "-v", voice, "-s", "150", "--stdout", "--stdin"]
+    done = subprocess.run(command, input=f"{text}\n".encode(), capture_output=True, check=True)
+    return read(io.BytesIO(done.stdout), RATE)
+
+
+class PrivatePulse:
+    """One room: the microphone picks up whatever is played, by the host or by a test."""
+
+    def __init__(self) -> None:
+        self._folder = Path(tempfile.mkdtemp(prefix="pulse-"))  # short, as a socket's path must be
+        # The whole environment, so that it can be given to a subprocess as it is.
+        self.env = {**os.environ, "PULSE_SERVER": f"unix:{self._folder}/socket"}
+        # Without this, ALSA's default could be the machine's real sound card.
+        (self._folder / "alsa.conf").write_text("pcm.!default { type pulse }\nctl.!default { type pulse }\n")
+        self.env["ALSA_CONFIG_PATH"] = str(self._folder / "alsa.conf")
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def start(self) -> None:
+        """Plug the devices in."""
+        private = dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"], str(self._folder))
+        self._server = subprocess.Popen(
+            [
+                *("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"),
+                f"--load=module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1",
+                # With rewinds, a sink's monitor loses the start of each sound.
+                "--load=module-null-sink sink_name=room rate=48000 channels=1 norewinds=1",
+            ],
+            env=self.env | private,
+            stderr=subprocess.DEVNULL,
+        )
+        deadline = time.monotonic() + 30
+        while subprocess.run(["pactl", "info"], env=self.env, capture_output=True).returncode:
+            if self._server.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError("PulseAudio did not start")
+            time.sleep(0.05)
+
+    def stop(self) -> None:
+        """Pull the devices out."""
+        self._server.terminate()
+        self._server.wait()
+
+    def play(self, sound: Samples | Path | str) -> None:
+        """Play samples at RATE, or a file, into the microphone; returns when it is over."""
+        samples = sound if isinstance(sound, np.ndarray) else read(Path(sound), RATE)
+        timeout = 30 + len(samples) / RATE
+        subprocess.run(["pacat", *_RAW], input=to_pcm(samples), env=self.env, check=True, timeout=timeout)
+
+    @contextlib.contextmanager
+    def record(self, path: Path | str) -> Iterator[None]:
+        """Everything played meanwhile is in the WAV file at `path` once the block ends."""
+        with tempfile.TemporaryFile() as raw:
+            recorder = subprocess.Popen(["parec", "--device=room.monitor", *_RAW], stdout=raw, env=self.env)
+
+            def wait_for(seconds: float) -> None:
+                size = os.fstat(raw.fileno()).st_size + 2 * RATE * seconds
+                while os.fstat(raw.fileno()).st_size < size and recorder.poll() is None:
+                    time.sleep(0.02)
+
+            try:
+                wait_for(0.01)
+                yield
+                wait_for(0.2)
+            finally:
+                recorder.terminate()
+                recorder.wait()
+                raw.seek(0)
+                soundfile.write(path, np.frombuffer(raw.read(), np.int16), RATE)
