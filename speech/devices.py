@@ -60,12 +60,13 @@ class _Device:
     def __init__(self) -> None:
         self.rate = 0
         self._stream: Any = None
+        self._running = False
         self._latency = 0.0
         self._called = 0.0
 
     @property
     def alive(self) -> bool:
-        return self._stream is not None and time.monotonic() - self._called < STALL_S
+        return self._running and time.monotonic() - self._called < STALL_S
 
     def open(self) -> None:
         """Leaves it not `alive` if there is no such device."""
@@ -82,6 +83,7 @@ class _Device:
                 dtype="float32",
                 latency=latency,
                 callback=self._callback,
+                finished_callback=self._on_finished,
             )
             self._latency = stream.latency
             try:
@@ -89,12 +91,15 @@ class _Device:
             except library.PortAudioError:
                 stream.close()
                 raise
-            self._called, self._stream = time.monotonic(), stream
+            self._called, self._stream, self._running = time.monotonic(), stream, True
 
     def close(self) -> None:
-        stream, self._stream = self._stream, None
+        stream, self._stream, self._running = self._stream, None, False
         if stream:
             stream.close()
+
+    def _on_finished(self) -> None:
+        self._running = False
 
     def _choose(self, library: Any) -> tuple[Any, dict[str, Any], float | str]:
         raise NotImplementedError

@@ -46,9 +46,12 @@ class Ear:
         result: tuple[list[Heard], bool] = worker.call("feed", sound, timeout=TIMEOUT_S)
         return result
 
-    def reset(self, *, after_own_voice: bool = False) -> None:
-        """Start a new stream, dropping any utterance in progress."""
-        self._worker().call("reset", after_own_voice, timeout=TIMEOUT_S)
+    def reset(self, own_words: tuple[str, ...] = ()) -> None:
+        """Start a new stream, dropping any utterance in progress.
+
+        If the host has just fallen silent, `own_words` are those that it may have ended on.
+        """
+        self._worker().call("reset", own_words, timeout=TIMEOUT_S)
 
     def hear_file(self, path: Path | str, grammar: Grammar) -> list[Heard]:
         """Every utterance in a recording, ignored ones too, as if the microphone had picked it up."""

@@ -16,8 +16,8 @@ from speech.speakable import speakable
 Phones = tuple[str, ...]
 
 # A sound-alike may differ in this share of its phones. More would answer to other names.
-SOUND_ALIKE_TOLERANCE = 0.4
-JOIN_COST = 0.6  # in phones, per extra word: one near word is heard better than many exact scraps
+SOUND_ALIKE_TOLERANCE = 0.35
+JOIN_COST = 0.8  # in phones, per extra word: one near word is heard better than many exact scraps
 
 
 def _table(text: str) -> dict[str, Phones]:
@@ -38,7 +38,14 @@ _SPELLING = _table(
 )
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 PHONES = sorted({phone for phones in _IPA.values() for phone in phones})
-_LETTERS = {phone: chr(ord("A") + n) for n, phone in enumerate(PHONES)}
+_KINDS = ("AA AO AH AE", "EH EY IH IY Y", "OW UH UW W AW", "AY OY", "ER R L", "M N NG", "P T K", "B D G",
+          "S SH CH", "Z ZH JH", "F TH HH", "V DH")  # fmt: skip
+# Two characters a phone, its kind and itself, so that swapping it for a similar one costs half.
+_LETTERS = {
+    phone: chr(ord("a") + kind) + chr(ord("0") + PHONES.index(phone))
+    for kind, phones in enumerate(_KINDS)
+    for phone in phones.split()
+}
 
 
 @functools.cache
@@ -60,8 +67,8 @@ def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
     if known and not is_name:
         return tuple(known)
     text = speakable(word.upper()).lower()  # in capitals, a name is not taken for text-speak
-    guess = _from_espeak(text) or (() if known else _from_spelling(text))
-    return tuple(dict.fromkeys(filter(None, [guess, *known])))
+    guesses = [_from_espeak(text), *(known or [_from_spelling(text)])]
+    return tuple(dict.fromkeys(filter(None, guesses)))
 
 
 def _possessive(phones: Phones) -> Phones:
@@ -73,7 +80,7 @@ def _possessive(phones: Phones) -> Phones:
 def _transcribe(text: str, table: dict[str, Phones]) -> Phones:
     symbols = re.findall("|".join(sorted(table, key=len, reverse=True)), text)
     phones = " ".join(phone for symbol in symbols for phone in table[symbol])
-    return tuple(re.sub(r"\b(E?R) R\b", r"\1", phones).split())  # espeak-ng doubles an r between vowels
+    return tuple(re.sub(r"\b(\w+) \1\b", r"\1", phones).split())  # a doubled sound is said once
 
 
 def _from_espeak(text: str) -> Phones:
@@ -95,7 +102,7 @@ def _from_spelling(text: str) -> Phones:
         elif part in _dictionary():
             phones += pronunciations(part)[0]
         else:
-            phones += _transcribe(re.sub(r"([^aeiou])\1", r"\1", re.sub("^x", "z", part)), _SPELLING)
+            phones += _transcribe(re.sub("^x", "z", part), _SPELLING)
     return tuple(phones)
 
 
@@ -117,8 +124,8 @@ class SoundAlikes:
 
     def spell(self, phones: Phones) -> tuple[str, ...] | None:
         sound = "".join(_LETTERS[phone] for phone in phones)
-        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0, ())}  # by phones covered
-        for end in range(1, len(sound) + 1):
+        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0, ())}  # by how much is covered
+        for end in range(2, len(sound) + 1, 2):
             options = []
             for start, (cost, words) in best.items():
                 piece = sound[start:end]
@@ -127,7 +134,7 @@ class SoundAlikes:
                     piece, self._sounds, scorer=Levenshtein.distance, score_cutoff=limit
                 )
                 if match:
-                    options.append((cost + match[1] + JOIN_COST, (*words, self._words[match[0]])))
+                    options.append((cost + match[1] / 2 + JOIN_COST, (*words, self._words[match[0]])))
             if options:
                 best[end] = min(options)
         return best[len(sound)][1] if len(sound) in best else None

@@ -7,6 +7,7 @@ lines in order, and one carries the microphone's sound to the ear. Callbacks com
 import contextlib
 import logging
 import queue
+import re
 import threading
 import time
 from collections import deque
@@ -21,6 +22,7 @@ from speech.ear import Ear
 from speech.errors import SpeechError
 from speech.grammar import Grammar, Heard
 from speech.samples import HEARING_RATE, Samples
+from speech.speakable import speakable
 from speech.status import Status
 from speech.voice import RATE, Voice
 
@@ -41,6 +43,7 @@ ONLY_ZEROS = (
 
 
 class _Line(Struct, eq=False):
+    text: str
     sound: Future[Samples]
     done: Callable[[bool], None]
     due: float | None = None  # when it could first have been played
@@ -64,6 +67,7 @@ class Room:
         self._lines: deque[_Line] = deque()
         self._lock = threading.RLock()  # over the lines and the speaker's playing of them
         self._talking = False
+        self._own_words: tuple[str, ...] = ()
         self._patient_from = 0.0
         self._ear_note, self._ear_works = "", False
         self._ear_tried, self._ready, self._closed = threading.Event(), threading.Event(), threading.Event()
@@ -78,7 +82,7 @@ class Room:
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         """Queue a line. `done` is told, once, whether it was spoken."""
-        line = _Line(self._voice.render(text), done)
+        line = _Line(text, self._voice.render(text), done)
         with self._lock:
             self._lines.append(line)
 
@@ -163,7 +167,10 @@ class Room:
             self._speaker.hush()
             return False
         if line.playing:
-            return None if self._speaker.busy else True
+            if self._speaker.busy:
+                return None
+            self._own_words = self._own_words[-1:]
+            return True
         if not line.sound.done():
             return None
         if line.sound.exception() or not len(line.sound.result()):
@@ -175,6 +182,8 @@ class Room:
                 return None
             self._patient_from = now + IMPATIENT_S
         self._speaker.play(line.sound.result(), RATE)
+        # Until it is over, a hush could make any of them the last.
+        self._own_words = tuple(re.findall(r"[\w']+", speakable(line.text).lower()))
         line.playing = True
         return None
 
@@ -205,7 +214,7 @@ class Room:
                 own_voice, self._talking = True, False
                 continue
             if block.number != expected:  # half an utterance could be the wrong move
-                self._ear.reset(after_own_voice=own_voice)
+                self._ear.reset(self._own_words if own_voice else ())
                 resampler = soxr.ResampleStream(block.rate, HEARING_RATE, 1)
             expected, own_voice, grammar = block.number + 1, False, self._grammar
             utterances, talking = self._ear.feed(resampler.resample_chunk(block.sound), grammar)

@@ -42,7 +42,8 @@ _REWRITES = [
         (r"\d{13,}", "a very long number"),
         (r"\bA(\d\d?)\b", r"eigh \1"),  # a lone "A" would be read as the article
         (r"\b([B-Z])(\d\d?)\b", r"\1 \2"),
-        (r"([a-zA-Z])\1{2,}", r"\1\1"),  # "nooooo" would be spelled out
+        (r"(?i)(?<=[a-z])([aeiouysz])\1{2,}\b", r"\1"),  # "nooooo" would be spelled out, or read as "new"
+        (r"([a-z])\1{3,}", r"\1\1"),
     ]
 ]
 _WORD = re.compile(r"(?<![\w'.-])(?:w/o\b|w/|\w+(?![\w'-]|\.\w))")
