@@ -1,0 +1,94 @@
+"""The routes. Tokens travel in a header that only our own pages can set, so no other site can make a move."""
+
+import ipaddress
+import mimetypes
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from companion_web.party import Party, Refused
+
+LARGEST_MOVE = 4096  # bytes
+# No public DNS answers for these, so no web site can point such a name at the host.
+_LOCAL_SUFFIXES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says otherwise
+
+
+def create_app(party: Party) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_MOVE
+
+    @app.before_request
+    def guard() -> None:
+        if not _is_local(request.host):
+            raise Refused(400, "foreign_host", "Open Party Host by the address that it shows.")
+        if request.origin and urlsplit(request.origin).netloc != request.host:
+            raise Refused(403, "cross_site", "Only Party Host's own pages can do that.")
+
+    @app.get("/")
+    @app.get("/<string(length=4):code>")
+    @app.get("/table/<token>")
+    def page(code: str = "", token: str = "") -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/api/view")
+    def view() -> Response:
+        gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        snapshot = party.view(_token(), request.args.get("seen", ""), gone)
+        if snapshot is None:
+            return Response(status=204)
+        return Response(snapshot.json, mimetype="application/json", headers={"X-Version": snapshot.version})
+
+    @app.post("/api/move")
+    def move() -> Response:
+        party.move(_token(), request.get_data(), request.remote_addr or "")
+        return jsonify(ok=True)
+
+    # An image cannot send a header.
+    @app.get("/api/picture/<card_id>/<size>")
+    def picture(card_id: str, size: str) -> Response:
+        jpeg = party.picture(request.args.get("token", ""), card_id, size)
+        return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+    @app.get("/api/qr")
+    def qr_code() -> Response:
+        return Response(party.qr_code(request.args.get("token", "")), mimetype="image/svg+xml")
+
+    @app.errorhandler(Refused)
+    def refuse(refusal: Refused) -> tuple[Response, int]:
+        return jsonify(ok=False, reason=refusal.reason, message=refusal.message), refusal.status
+
+    @app.errorhandler(HTTPException)
+    def refuse_http(error: HTTPException) -> tuple[Response, int]:
+        message = "That is too big to send." if error.code == 413 else f"{error.name}."
+        return refuse(Refused(error.code or 500, "bad_request", message))
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return app
+
+
+def _token() -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
+def _is_local(host: str) -> bool:
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        return bool(name) and (
+            "." not in name or name.endswith(_LOCAL_SUFFIXES) or bool(ipaddress.ip_address(name))
+        )
+    except ValueError:
+        return False

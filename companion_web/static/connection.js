@@ -1,0 +1,77 @@
+// The line to the host: whole snapshots come by long polling, and moves go by POST.
+
+const RETRY_MS = 1000;
+const MOVE_TRIES = 15;
+const POLL_MS = 30_000; // longer than the host holds a poll, so this only ends a dead connection
+
+const [, firstPart, tableToken] = location.pathname.split("/");
+export const isTableScreen = firstPart === "table";
+
+// crypto.randomUUID is missing over plain HTTP.
+const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
+
+// Storage can be switched off, and then a value lasts as long as the page.
+export function remembered(key, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(key, value);
+    return localStorage.getItem(key);
+  } catch {
+    return value;
+  }
+}
+
+export const token = isTableScreen ? tableToken : remembered("token") || remembered("token", randomId());
+export const link = { view: null, online: true, code: isTableScreen ? "" : firstPart.toUpperCase() };
+const headers = { Authorization: `Bearer ${token}` };
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function fetchWithin(ms, url, options, stop = new AbortController()) {
+  const timer = setTimeout(() => stop.abort(), ms);
+  try {
+    const response = await fetch(url, { ...options, headers, signal: stop.signal });
+    return { response, body: response.status === 204 ? null : await response.json() };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function follow(onChange) {
+  let seen = "";
+  let poll;
+  // iOS drops a sleeping page's connection without a word.
+  const wake = () => document.hidden || poll.abort();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  for (;;) {
+    poll = new AbortController();
+    try {
+      const { response, body } = await fetchWithin(POLL_MS, `/api/view?seen=${seen}`, {}, poll);
+      if (response.status >= 500) throw new Error(body.message);
+      link.online = true;
+      if (body) link.view = response.ok ? body : { stranger: true };
+      seen = response.headers.get("X-Version") ?? seen;
+      if (!response.ok) await sleep(RETRY_MS);
+    } catch (error) {
+      seen = "";
+      link.online = error.name === "AbortError";
+      if (!link.online) await sleep(RETRY_MS);
+    }
+    await onChange();
+  }
+}
+
+// Every try carries the same id, so the host makes the move once however many arrive.
+export async function post(move, seat) {
+  const body = JSON.stringify({ id: randomId(), prompt: link.view?.prompt, seat, code: link.code, move });
+  for (let tries = 0; tries < MOVE_TRIES; tries++) {
+    try {
+      return (await fetchWithin(5000, "/api/move", { method: "POST", body })).body;
+    } catch {
+      await sleep(RETRY_MS);
+    }
+  }
+  return { ok: false, message: "Can't reach the host. Check your Wi-Fi and try again." };
+}

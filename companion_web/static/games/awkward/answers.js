@@ -1,0 +1,72 @@
+// The numbered answers, with the roller's favorite and guesses, and then their authors.
+
+import { game, offer, offers, seat, send, take, view } from "../../party.js";
+import { classes, html, Icon, IconButton, Offer, useEffect, useRef, useState, Who } from "../../ui.js";
+
+function instruction() {
+  const { phase, roller, answers } = game();
+  const mine = roller === view().me.seat;
+  const { name } = seat(roller);
+  if (phase === "reading") return "Listen up…";
+  if (phase === "reveal") return "The truth comes out";
+  if (phase === "favorite") return mine ? "Pick your favorite" : `${name} is picking a favorite`;
+  if (answers.some(({ guess }) => !guess)) return mine ? "Who wrote it?" : `${name} is guessing. Poker face!`;
+  return mine ? "Happy with these? Tap one to change it." : `Is ${name} sure?`;
+}
+
+function Verdict({ guess, author }) {
+  if (!author) return guess ? html`<span class="verdict"><${Who} of=${guess} />?</span>` : null;
+  const right = guess === author;
+  return html`<span class=${classes("verdict", right ? "right" : "wrong")}>
+    <${Icon} name=${right ? "check" : "close"} /><span class="unseen">${right ? "Right:" : "Wrong:"}</span>
+    ${!right && html`<s>${seat(guess).name}</s>`}<${Who} of=${author} />
+  </span>`;
+}
+
+function Answer({ answer, open, onOpen }) {
+  const { number, text } = answer;
+  const { phase, favorite, spotlight, answers } = game();
+  const item = useRef();
+  const inFocus = open || number === spotlight || (phase === "reading" && number === answers.length);
+  useEffect(() => void (inFocus && item.current.scrollIntoView({ block: "nearest" })), [inFocus]);
+  const pick = offer("favorite", { answer: number });
+  const guesses = offers("guess", { answer: number });
+  const tap = guesses.length ? () => onOpen(number) : pick && (() => take(pick));
+  const body = html`<span class="number">${number}</span><bdi class="text">${text}</bdi>
+    ${number === favorite && html`<span class="star" role="img" aria-label="Favorite"><${Icon} name="star" /></span>`}
+    <${Verdict} ...${answer} />`;
+  return html`<li ref=${item} class=${classes("answer", inFocus && "focus", number === favorite && "favorite")}>
+    ${tap ? html`<button type="button" class="bare body" onClick=${tap}>${body}</button>` : html`<div class="body">${body}</div>`}
+    ${
+      tap &&
+      html`<${IconButton} icon="speaker" label="Read number ${number} again"
+        onClick=${() => send({ type: "read_again", answer: number })} />`
+    }
+    ${
+      open &&
+      guesses.length > 0 &&
+      html`<div class="row suspects">
+        ${guesses.map(
+          (guess) => html`<button type="button" key=${guess.move.author}
+            class=${classes(answers.some((other) => other.guess === guess.move.author) && "named")}
+            onClick=${() => take(guess).then(() => onOpen(null))}><${Who} of=${guess.move.author} /></button>`,
+        )}
+        ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small">Make this my favorite<//>`}
+      </div>`
+    }
+  </li>`;
+}
+
+export function Answers() {
+  const [tapped, tap] = useState(null);
+  const { phase, answers } = game();
+  const open = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
+  return html`<p class="status">${instruction()}</p>
+    <ol class="answers">
+      ${answers.map(
+        (answer) =>
+          html`<${Answer} key=${answer.number} answer=${answer} open=${answer.number === open} onOpen=${tap} />`,
+      )}
+    </ol>
+    <${Offer} type="lock" look="primary big lock">Lock it in<//>`;
+}

@@ -1,0 +1,98 @@
+// Typing a secret answer: on one's own phone, or on a borrowed one.
+
+import { remembered } from "../../connection.js";
+import { game, offers, seat, send, view } from "../../party.js";
+import { classes, HoldButton, html, Icon, useState, Who } from "../../ui.js";
+
+export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
+  ${game().writers.map((id) => {
+    const writing = game().still_writing.includes(id);
+    return html`<li key=${id} class=${classes(!writing && "done")}>
+      <${Who} of=${id} /><${Icon} name=${writing ? "pencil" : "check"} />
+      <span class="unseen">${writing ? "is writing" : "is done"}</span>
+    </li>`;
+  })}
+</ul>`;
+
+// The owner's draft outlives a reload, until it is sent or its photo has gone. A borrower's is never stored.
+function draft(text) {
+  const saved = remembered("draft", text === undefined ? text : JSON.stringify([game().card, text]));
+  const [card, kept] = JSON.parse(saved ?? "[]");
+  return card === game().card ? kept : "";
+}
+
+function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
+  const [text, setText] = useState(initial);
+  const left = game().longest_answer - [...text].length;
+  const type = (event) => {
+    setText(event.target.value);
+    if (!borrowed) draft(event.target.value);
+  };
+  async function submit(event) {
+    event.preventDefault();
+    if (!(await send({ type: "write", text }, of))) return;
+    if (!borrowed) draft("");
+    onSent();
+  }
+  // A keyboard that learns the borrower's words would suggest them to the owner.
+  const helpful = borrowed ? "off" : "on";
+  return html`<form class="stack answer-box" onSubmit=${submit}>
+    <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? `${seat(of).name}'s answer` : "Your answer"}</span>
+      <textarea rows="2" value=${text} onInput=${type} placeholder="Something funny…" autocomplete="off"
+        autocorrect=${helpful} spellcheck=${!borrowed} writingsuggestions=${String(!borrowed)} enterkeyhint="send"
+        onKeyDown=${(event) => event.key === "Enter" && !event.isComposing && submit(event)} />
+    </label>
+    ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
+    <button class="primary big">Send it</button>
+    ${children}
+  </form>`;
+}
+
+function Sent({ onChange }) {
+  const [peeking, peek] = useState(false);
+  const { my_answer } = game();
+  return html`<div class="paper stack">
+    <p class="sent">${peeking ? my_answer : "Sent! Keep a straight face."}</p>
+    <div class="row">
+      ${my_answer && html`<${HoldButton} onHold=${peek}>Hold to peek<//>`}
+      <button type="button" onClick=${onChange}>Change it</button>
+    </div>
+  </div>`;
+}
+
+function Lend({ to, onDone }) {
+  const [step, setStep] = useState("pass");
+  const { name } = seat(to);
+  const back = html`<button type="button" onClick=${onDone}>Never mind</button>`;
+  if (step === "type")
+    return html`<${AnswerBox} of=${to} borrowed onSent=${() => setStep("sealed")}>${back}<//>`;
+  return step === "pass"
+    ? html`<div class="paper stack"><h2>Pass the phone to ${name}</h2>
+        <button type="button" class="primary big" onClick=${() => setStep("type")}>I'm ${name}</button>${back}</div>`
+    : html`<div class="paper stack"><h2>Sealed! Pass the phone back.</h2>
+        <button type="button" class="primary big" onClick=${onDone}>Done</button></div>`;
+}
+
+export function Writing() {
+  const [lendingTo, lendTo] = useState(null);
+  const [changing, change] = useState(false);
+  const me = view().me.seat;
+  const { writers, still_writing, my_answer, roller } = game();
+  if (writers.includes(lendingTo)) return html`<${Lend} to=${lendingTo} onDone=${() => lendTo(null)} />`;
+
+  let mine = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
+  if (still_writing.includes(me) || (changing && writers.includes(me))) {
+    mine = html`<${AnswerBox} of=${me} initial=${draft() || my_answer || ""} onSent=${() => change(false)} />`;
+  } else if (writers.includes(me)) {
+    mine = html`<${Sent} onChange=${() => change(true)} />`;
+  }
+  const borrowers = offers("write").filter((offer) => offer.seat !== me);
+  return html`${mine}
+    ${borrowers.map(({ seat: id }) => {
+      const waiting = still_writing.includes(id);
+      return html`<button type="button" class=${waiting ? "lend" : "small"} onClick=${() => lendTo(id)}>
+        ${waiting ? `Pass it to ${seat(id).name}` : `Let ${seat(id).name} write a new one`}
+      </button>`;
+    })}
+    <${Writers} />`;
+}

@@ -1,0 +1,49 @@
+// The host's corner: its caption, whether it is listening, what it heard, and what it is asking.
+
+import { send, view } from "./party.js";
+import { classes, HoldButton, html, Icon, IconButton } from "./ui.js";
+
+function ear({ ready, microphone, speaking, talking, heard, name }) {
+  const { hearing } = view().settings;
+  if (!ready) return ["off", "Warming up…"];
+  if (!microphone) return ["off", "No microphone: tap to play"];
+  if (heard) return ["heard", `Heard “${heard}”`];
+  if (speaking) return ["off", `${name} is talking`];
+  if (hearing === "hold") return ["on", "Hold the button to talk"];
+  return [talking ? "talking" : "on", hearing === "name" ? `Listening for “${name}”` : "Listening"];
+}
+
+function Pending({ kind }) {
+  const button = (label, move, look) =>
+    html`<button type="button" class=${look} onClick=${() => send(move)}>${label}</button>`;
+  if (kind === "beat") return button("Wait!", { type: "wait" }, "danger");
+  return html`${kind === "confirm" && button("Yes", { type: "reply", yes: true }, "primary")}
+    ${button(kind === "confirm" ? "No" : "Never mind", { type: "reply", yes: false })}`;
+}
+
+export function HostBar({ children }) {
+  const { host } = view();
+  const [state, status] = ear(host);
+  return html`<footer class="host-bar">
+    <img class=${classes("mascot", host.speaking && "speaking")} src="/static/pixie.svg" alt="" />
+    <div class="speech">
+      <p class="caption" aria-live=${host.speaker ? "off" : "polite"}>${host.caption}</p>
+      <p class="ear ear-${state}"><${Icon} name="microphone" /><span>${status}</span></p>
+    </div>
+    ${
+      host.speaking
+        ? html`<${IconButton} icon="skip" label="Skip ahead" onClick=${() => send({ type: "hurry" })} />`
+        : html`<${IconButton} icon="repeat" label="Repeat" onClick=${() => send({ type: "repeat" })} />`
+    }
+    <div class="replies">
+      ${host.pending && html`<${Pending} ...${host.pending} />`}
+      ${
+        host.hold &&
+        html`<${HoldButton} key="hold" look="primary" onHold=${(down) => send({ type: "hold", down })}>
+          <${Icon} name="microphone" />Hold to talk
+        <//>`
+      }
+    </div>
+    ${children}
+  </footer>`;
+}

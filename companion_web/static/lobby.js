@@ -1,0 +1,83 @@
+import { token } from "./connection.js";
+import { list, offer, page, send, view } from "./party.js";
+import { People } from "./people.js";
+import { classes, html, Icon, Offer } from "./ui.js";
+
+const SETTINGS = {
+  side: { label: "Photos", choices: { blue: "Blue deck", red: "Red deck" } },
+  hearing: {
+    label: "Listen to",
+    choices: { open: "Everyone", name: "Her name first", hold: "A held button" },
+  },
+};
+
+export function Invitation({ small }) {
+  const { url, code } = view().join;
+  return html`<div class=${classes("invitation", small && "small")}>
+    <img src="/api/qr?token=${token}&for=${encodeURIComponent(url)}" alt="QR code to join" />
+    <p>${!small && html`<span>Scan to join, or go to</span>`}<span class="address">${new URL(url).host}</span>
+      <span>code <b class="code">${code}</b></span></p>
+  </div>`;
+}
+
+function SoundCheck() {
+  const { ready, microphone, sound_checked, talking, name } = view().host;
+  let text = html`Sound check: say <b>“Hello, ${name}!”</b>`;
+  if (!ready) text = `${name} is warming up…`;
+  else if (!microphone) text = "No microphone, but every move has a button.";
+  else if (sound_checked) text = `${name} can hear you!`;
+  return html`<p class=${classes("sound-check", sound_checked && "passed", talking && "talking")}>
+    <${Icon} name=${sound_checked ? "check" : "microphone"} /><span>${text}</span>
+  </p>`;
+}
+
+const choose = (setting, choice) => ({
+  type: "button",
+  "aria-pressed": view().settings[setting] === choice,
+  onClick: () => send({ type: "choose", setting, choice }),
+});
+
+function GameChoice() {
+  return html`<div class="game-choice" role="group" aria-label="Game">
+    ${view().choices.game.map((name) => {
+      const { title, tagline } = page.games[name];
+      return html`<button ...${choose("game", name)}><b>${title}</b><span>${tagline}</span></button>`;
+    })}
+  </div>`;
+}
+
+export function Settings() {
+  const labels = { ...SETTINGS, ...page.games[view().settings.game].settings };
+  return Object.entries(view().choices)
+    .filter(([setting]) => labels[setting] && offer("choose", { setting }))
+    .map(([setting, choices]) => {
+      const { label, choices: words } = labels[setting];
+      return html`<fieldset class="setting"><legend>${label}</legend>
+        ${choices.map((choice) => html`<button ...${choose(setting, choice)}>${words[choice]}</button>`)}
+      </fieldset>`;
+    });
+}
+
+function StartButton() {
+  const { proposal } = view();
+  return html`<${Offer} type="start" look="primary big">Start the game<//>
+    ${proposal.length > 0 && html`<p class="hint">To fit the game, we'll seat ${list(proposal)}.</p>`}`;
+}
+
+export const NextGame = () => html`<${GameChoice} /><${StartButton} /><${People} /><${Settings} />`;
+
+export function Lobby({ asTable }) {
+  if (!asTable) {
+    return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} /><${SoundCheck} /></section>
+      <section class="paper stack"><h2>At the table</h2><${People} /></section>
+      <section class="paper"><${Invitation} /></section>`;
+  }
+  return html`<div class="lobby">
+    <section class="paper taped"><${Invitation} /></section>
+    <section class="paper stack">
+      <${GameChoice} />
+      ${view().seats.length === 0 && html`<h2>Who's playing?</h2>`}
+      <${People} /><${SoundCheck} /><${StartButton} />
+    </section>
+  </div>`;
+}

@@ -1,0 +1,32 @@
+// Everything that is not the one thing to do just now.
+
+import { isTableScreen } from "./connection.js";
+import { Invitation, Settings } from "./lobby.js";
+import { offers, seat, send, view } from "./party.js";
+import { People } from "./people.js";
+import { Careful, html, Offer, Sheet } from "./ui.js";
+
+export function Menu({ onClose, asTable, setAsTable }) {
+  const action = (label, act) =>
+    html`<button type="button" onClick=${() => [act(), onClose()]}>${label}</button>`;
+  const ask = (label, type) => action(label, () => send({ type }));
+  return html`<${Sheet} title="Menu" onClose=${onClose}>
+    <div class="actions">
+      ${ask("Repeat", "repeat")}${ask("Help", "help")}${view().match && ask("Say the score", "score")}
+      <${Offer} type="pause" after=${onClose}>Pause<//>
+      <${Offer} type="resume" after=${onClose}>Resume<//>
+      ${offers("skip").map(
+        ({ move }) =>
+          html`<${Offer} type="skip" fields=${move} after=${onClose}>Skip ${seat(move.seat).name}<//>`,
+      )}
+      <${Offer} type="last_round" fields=${{ on: true }} after=${onClose}>Last round<//>
+      <${Offer} type="last_round" fields=${{ on: false }} after=${onClose}>Keep playing<//>
+      <${Careful} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>
+      ${!isTableScreen && action(asTable ? "Back to my phone" : "Show the table screen", () => setAsTable(!asTable))}
+    </div>
+    <h3>At the table</h3>
+    <${People} />
+    <${Settings} />
+    <${Invitation} />
+  <//>`;
+}

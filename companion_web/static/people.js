@@ -1,0 +1,77 @@
+// Who is at the table. Tapping a person shows whatever the host lets this page do about them.
+
+import { offer, people, send, take, view } from "./party.js";
+import { Careful, Chip, html, NameForm, Offer, Sheet, useState } from "./ui.js";
+
+function role(person, seat) {
+  if (seat.bot) return "robot";
+  if (person.id === view().organizer) return "organizer";
+  return person.phone ? "" : "no phone";
+}
+
+export function People() {
+  const [open, setOpen] = useState(null);
+  const close = () => setOpen(null);
+  const person = people().find(({ id }) => id === open);
+  const add = async (name) => (await send({ type: "add_person", name })) && close();
+  return html`<ul class="people">
+      ${view().seats.map(
+        (seat) => html`<li key=${seat.id}><${Chip} of=${seat.id} />
+          ${seat.people.map(
+            (one) => html`<button type="button" class="bare" onClick=${() => setOpen(one.id)}>
+              <bdi>${one.name}</bdi><small>${role(one, seat)}</small>
+            </button>`,
+          )}
+        </li>`,
+      )}
+    </ul>
+    <div class="row">
+      <button type="button" class="small" onClick=${() => setOpen("new")}>Add someone with no phone</button>
+      <${Offer} type="add_bot" look="small">Add a robot<//>
+    </div>
+    ${
+      open === "new" &&
+      html`<${Sheet} title="Someone with no phone" onClose=${close}>
+        <p>They can borrow a phone to type, or team up with someone.</p>
+        <${NameForm} label="Their name" button="Add" onName=${add} />
+      <//>`
+    }
+    ${person && html`<${Person} person=${person} close=${close} />`}`;
+}
+
+function Person({ person, close }) {
+  const { seats, me, organizer } = view();
+  const seat = seats.find((seat) => seat.people.includes(person));
+  const fields = { person: person.id };
+  const rename = async (name) => (await send({ type: "rename", ...fields, name })) && close();
+  const pair = async (other) =>
+    (await send({ type: "pair", ...fields, partner: other.people[0].id })) && close();
+  const partners = seats.filter(
+    (other) => other !== seat && !other.bot && other.people.length < (people().length > 12 ? 3 : 2),
+  );
+  const isMe = person.id === me.person;
+  const earlier = offer("move_up", { seat: seat.id });
+  return html`<${Sheet} title=${person.name} onClose=${close}>
+    ${
+      offer("pair", fields) &&
+      html`<fieldset class="setting"><legend>Team up with</legend>
+        ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}>${other.name}</button>`)}
+      </fieldset>`
+    }
+    <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>
+    ${earlier && html`<button type="button" onClick=${() => take(earlier).then(close)}>Move one seat earlier</button>`}
+    ${
+      person.id !== organizer &&
+      html`<${Offer} type="hand_over" fields=${fields} after=${close}>Make organizer<//>
+        ${isMe && html`<${Offer} type="claim" after=${close}>Ask to be the organizer<//>`}`
+    }
+    <${Careful} type="remove" fields=${fields} after=${close} sure=${isMe ? "Yes, leave" : `Yes, remove ${person.name}`}>
+      ${isMe ? "Leave the party" : "Remove from the party"}
+    <//>
+    ${
+      offer("rename", fields)
+        ? html`<${NameForm} label="Name" button="Rename" initial=${person.name} onName=${rename} />`
+        : html`<p class="hint">Only ${person.name} or the organizer can change this seat.</p>`
+    }
+  <//>`;
+}

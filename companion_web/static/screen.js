@@ -1,0 +1,103 @@
+// The frame around a game or the lobby, as a phone or as the table screen.
+
+import { isTableScreen } from "./connection.js";
+import { HostBar } from "./host-bar.js";
+import { Invitation, Lobby, NextGame } from "./lobby.js";
+import { Menu } from "./menu.js";
+import { names, offer, offers, page, personName, send, take, view } from "./party.js";
+import { Chip, classes, html, Icon, IconButton, Offer, Sheet, useLayoutEffect, useState, Who } from "./ui.js";
+
+export function Screen() {
+  const [asTable, setAsTable] = useState(isTableScreen);
+  const [sheet, open] = useState(null);
+  const { match, me, paused } = view();
+  const pages = match && page.games[match.name];
+  const close = () => open(null);
+  useLayoutEffect(() => void document.documentElement.classList.toggle("on-table", asTable), [asTable]);
+
+  let stage = html`<${Lobby} asTable=${asTable} />`;
+  if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
+  return html`<div class=${asTable ? "table-screen" : "phone-screen"}>
+    <header>
+      ${asTable && match ? html`<${Scores} />` : html`<h1>${me.seat ? html`<${Who} of=${me.seat} />` : "Party Host"}</h1>`}
+      ${offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => take(offer("undo"))} />`}
+      ${
+        match &&
+        !asTable &&
+        html`<button type="button" class="small" onClick=${() => open("glance")}>
+          <${Icon} name="grid" />${pages.glance}
+        </button>`
+      }
+      <${IconButton} icon="menu" label="Menu" onClick=${() => open("menu")} />
+    </header>
+    <main>
+      ${asTable && match && html`<h1 class="unseen">${pages.title}</h1>`}
+      <div class="banners">
+        <${Requests} />
+        ${paused && html`<div class="banner"><p>Paused</p><${Offer} type="resume" look="primary">Resume<//></div>`}
+        ${!asTable && match && !match.winners && !match.seats.includes(me.seat) && html`<${Watching} />`}
+      </div>
+      ${match?.winners && html`<${Finale} />`}
+      ${stage}
+    </main>
+    <${HostBar}>${asTable && match && html`<${Invitation} small />`}<//>
+    ${sheet === "menu" && html`<${Menu} onClose=${close} asTable=${asTable} setAsTable=${setAsTable} />`}
+    ${
+      sheet === "glance" &&
+      match &&
+      html`<${Sheet} title=${pages.glance} onClose=${close}><${pages.Glance} /><${Scores} /><//>`
+    }
+  </div>`;
+}
+
+const Watching = () =>
+  html`<div class="banner"><p>You're watching for now. We'll deal you in when we can.</p></div>`;
+
+function Scores() {
+  const { seats, scores, mover, name, last_round, winners } = view().match;
+  const { goal } = page.games[name];
+  return html`<ul class="scores">
+    ${seats.map(
+      (id) => html`<li key=${id} class=${classes(id === mover && !winners && "mover")}>
+        <${Who} of=${id} />
+        <span class="pips" role="img" aria-label="${scores[id]} of ${goal}">
+          ${Array.from({ length: goal }, (_, pip) => html`<i class=${classes(pip < scores[id] && "won")} />`)}
+        </span>
+      </li>`,
+    )}
+    ${last_round && !winners && html`<li class="mover">Last round!</li>`}
+  </ul>`;
+}
+
+function Finale() {
+  const { winners } = view().match;
+  const [lobby, showLobby] = useState(false);
+  return html`<section class="finale paper">
+    <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
+    <div class="row">${winners.map((id) => html`<${Chip} of=${id} />`)}</div>
+    <h2>${winners.length ? `${names(winners)} won!` : "That's the game"}</h2>
+    <${Offer} type="start" look="primary">Play again<//>
+    <button type="button" onClick=${() => showLobby(true)}>Change game or players</button>
+    ${lobby && html`<${Sheet} title="Next game" onClose=${() => showLobby(false)}><${NextGame} /><//>`}
+  </section>`;
+}
+
+function Requests() {
+  const { claim, me, organizer } = view();
+  const knocks = offers("admit").map(
+    ({ move }) => html`<div class="banner" key=${move.person}>
+      <p>A new phone says it's <b>${personName(move.person)}</b>.</p>
+      <button type="button" class="primary" onClick=${() => send(move)}>Let them in</button>
+      <button type="button" onClick=${() => send({ ...move, yes: false })}>No</button>
+    </div>`,
+  );
+  return html`${knocks}${
+    claim &&
+    me.organizes &&
+    html`<div class="banner">
+      <p><b>${personName(claim)}</b> becomes the organizer in half a minute.</p>
+      <${Offer} type="hand_over" fields=${{ person: claim }}>That's fine<//>
+      <${Offer} type="hand_over" fields=${{ person: organizer }}>Refuse<//>
+    </div>`
+  }`;
+}

@@ -1,0 +1,120 @@
+// Small pieces that every page uses. Preact sets players' text as text, never as markup.
+
+import { offer, page, picture, seat, take, view } from "./party.js";
+import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
+
+export { html, render, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
+
+const ICONS = {
+  check: "M5 13l5 5L19 7",
+  close: "M6 6l12 12M18 6L6 18",
+  grid: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  microphone: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5 11a7 7 0 0014 0M12 18v3",
+  pencil: "M4 20l1-5L16 4l4 4L9 19z",
+  repeat: "M4 4v6h6M4 10a8.500 8.500 0 111 6",
+  skip: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  speaker: "M4 9v6h4l5 4V5L8 9zM17 8a6 6 0 010 8",
+  star: "M12 3l2.700 5.800 6.300.800-4.600 4.400 1.200 6.300-5.600-3.100-5.600 3.100 1.200-6.300L3 9.600l6.300-.800z",
+  undo: "M9 4L4 9l5 5M4 9h10a5.500 5.500 0 010 11h-4",
+};
+
+export const classes = (...all) => all.filter(Boolean).join(" ");
+
+export const Icon = ({ name }) =>
+  html`<svg class="icon icon-${name}" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+export const IconButton = ({ icon, label, onClick }) =>
+  html`<button type="button" class="round" aria-label=${label} title=${label} onClick=${onClick}>
+    <${Icon} name=${icon} />
+  </button>`;
+
+// A button that exists only while the host offers its move.
+export function Offer({ type, fields, look, after, children }) {
+  const found = offer(type, fields);
+  const go = async () => (await take(found)) && after?.();
+  return found ? html`<button type="button" class=${look} onClick=${go}>${children}</button>` : null;
+}
+
+// Asks for a second tap, for what cannot be taken back.
+export function Careful({ sure, children, ...rest }) {
+  const [armed, arm] = useState(false);
+  if (!offer(rest.type, rest.fields)) return null;
+  return armed
+    ? html`<${Offer} ...${rest} look="danger" after=${() => [arm(false), rest.after?.()]}>${sure}<//>`
+    : html`<button type="button" class=${rest.look} onClick=${() => arm(true)}>${children}</button>`;
+}
+
+// Letters as well as a color, so that no chip depends on color vision.
+export function Chip({ of }) {
+  const { name, color } = seat(of);
+  const [first, second = ""] = [...name];
+  const shared = view().seats.some((other) => other.id !== of && other.name.startsWith(first));
+  return html`<span class="chip color-${color % 8}" aria-hidden="true">${shared ? first + second : first}</span>`;
+}
+
+export const Who = ({ of }) => html`<span class="who"><${Chip} of=${of} /><bdi>${seat(of).name}</bdi></span>`;
+
+export function Sheet({ title, onClose, look, children }) {
+  const dialog = useRef();
+  useEffect(() => dialog.current.showModal(), []);
+  const outside = (event) => event.target === dialog.current && onClose();
+  return html`<dialog ref=${dialog} class=${classes("sheet", look)} aria-label=${title} onclose=${onClose}
+      onClick=${outside}>
+    <div class="sheet-body">
+      <div class="sheet-title"><h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /></div>
+      ${children}
+    </div>
+    <div class="toast">${page.toast && html`<p>${page.toast}</p>`}</div>
+  </dialog>`;
+}
+
+export function Photo({ card }) {
+  const [zoom, setZoom] = useState(0);
+  const { caption, description } = view().cards[card];
+  const image = html`<img src=${picture(card, "full")} alt=${description} width="1200" height="900" />`;
+  return html`<figure class="photo" key=${card}>
+    <button type="button" class="bare" title="Zoom" onClick=${() => setZoom(1)}>${image}</button>
+    <figcaption>${caption}</figcaption>
+    ${
+      zoom > 0 &&
+      html`<${Sheet} title=${caption} look="zoom" onClose=${() => setZoom(0)}>
+        <div class="zoom-frame zoom-${zoom}">
+          <button type="button" class="bare" onClick=${() => setZoom(3 - zoom)}>${image}</button>
+        </div>
+        <p class="hint">${zoom === 1 ? "Tap the photo to look closer." : "Drag to look around."}</p>
+      <//>`
+    }
+  </figure>`;
+}
+
+export function NameForm({ label, button, initial = "", onName, children }) {
+  const [name, setName] = useState(initial);
+  const submit = async (event) => {
+    event.preventDefault();
+    if (await onName(name)) setName(initial);
+  };
+  return html`<form class="stack" onSubmit=${submit}>
+    ${children}
+    <label>${label}
+      <input value=${name} onInput=${(event) => setName(event.target.value)} autocomplete="off"
+        autocapitalize="words" autocorrect="off" spellcheck=${false} enterkeyhint="go" />
+    </label>
+    <button class="primary">${button}</button>
+  </form>`;
+}
+
+// Calls back on press and on release, by finger, mouse or keyboard.
+export function HoldButton({ onHold, look, children }) {
+  const [down, setDown] = useState(false);
+  const set = (now) => () => {
+    if (now !== down) onHold(now);
+    setDown(now);
+  };
+  const key = (event) => [" ", "Enter"].includes(event.key) && set(true)();
+  return html`<button type="button" class=${classes("hold", look, down && "down")} onPointerDown=${set(true)}
+    onPointerUp=${set(false)} onPointerLeave=${set(false)} onPointerCancel=${set(false)} onKeyDown=${key}
+    onKeyUp=${set(false)} onBlur=${set(false)} onContextMenu=${(event) => event.preventDefault()}>
+    ${children}
+  </button>`;
+}

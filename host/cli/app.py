@@ -1,0 +1,32 @@
+"""Puts the commands together, and turns a user's mistake into one sentence and exit code 2."""
+
+import io
+import sys
+
+import typer
+
+from host.cli import demo, hear, models, party
+from host.cli.options import Mistake
+from host.party.store import StoreError
+from speech.errors import SpeechError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(party.party)
+app.command()(demo.demo)
+app.command()(hear.hear)
+app.add_typer(models.app, name="models")
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # a name may be in any script
+    try:
+        sys.exit(app(prog_name="partyhost", standalone_mode=False))
+    except (Mistake, SpeechError, StoreError) as error:
+        message = str(error)
+    except typer.TyperException as error:
+        message = " ".join(error.format_message().split())
+    except typer.Abort:
+        sys.exit(130)
+    print(message, file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,135 @@
+"""The pages' way in: turns tokens into senders, JSON into requests, and moments into snapshots."""
+
+import hashlib
+import hmac
+import io
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Annotated, Any, cast
+
+import msgspec
+import segno
+from msgspec import Meta, Struct
+
+from companion_web.party import Refused, Snapshot
+from host.cli.evening import Evening, Moment
+from host.dialogue.commands import COMMANDS
+from host.dialogue.page import host_view
+from host.games import GAMES
+from host.games.game import Move, View
+from host.party.moves import PARTY_MOVES, Request
+from host.party.state import TABLE, Sender
+from host.party.store import Links
+from host.party.view import view
+from host.photos.deck import Size
+
+POLL_S = 20.0
+SHORTEST_TOKEN = 32
+CODE_GUESSES_A_MINUTE = 10
+
+
+class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Annotated[str, Meta(min_length=1, max_length=64)]
+    move: dict[str, Any]
+    prompt: str = ""
+    seat: str | None = None
+    code: str = ""
+
+
+class Guests:
+    def __init__(self, evening: Evening, links: Links) -> None:
+        self._evening, self._links = evening, links
+        self._wrong_codes: defaultdict[str, deque[float]] = defaultdict(
+            lambda: deque(maxlen=CODE_GUESSES_A_MINUTE)
+        )
+        self._views: tuple[object, dict[Sender, View]] = None, {}
+
+    def _sender(self, token: str) -> Sender:
+        if hmac.compare_digest(token.encode(), self._links.table_token.encode()):
+            return TABLE
+        if len(token) < SHORTEST_TOKEN:
+            raise Refused(401, "no_token", "This page has no token. Open the join link again.")
+        return Sender("phone", hashlib.sha256(token.encode()).hexdigest())
+
+    def _is_guest(self, sender: Sender, moment: Moment) -> bool:
+        return sender == TABLE or moment.scene.party.owner(sender.phone) is not None
+
+    def _require_guest(self, token: str) -> Moment:
+        if not self._is_guest(self._sender(token), moment := self._evening.moment):
+            raise Refused(403, "not_seated", "Join the party first.")
+        return moment
+
+    def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
+        sender, evening, until = self._sender(token), self._evening, time.monotonic() + POLL_S
+        while True:
+            moment = evening.moment
+            json = msgspec.json.encode(self._view(sender, moment))
+            # The version is the content's own hash: a counter would tell of changes that a page cannot see.
+            if (version := hashlib.blake2b(json, digest_size=8).hexdigest()) != seen:
+                return Snapshot(version, json)
+            with evening.news:
+                while evening.moment is moment:
+                    if gone() or time.monotonic() > until:
+                        return None
+                    evening.news.wait(1)
+
+    def _view(self, sender: Sender, moment: Moment) -> View:
+        scene = moment.scene
+        if not self._is_guest(sender, moment):
+            return {"stranger": True, "knocking": sender.phone in scene.party.knocks.values()}
+        # Most news is only a new caption, which leaves the costly part as it was.
+        if (cached := self._views)[0] != (scene.party, scene.shown):
+            cached = self._views = (scene.party, scene.shown), {}
+        if sender not in cached[1]:
+            cached[1][sender] = view(
+                scene.party, scene.shown, sender, self._evening.supplies, self._evening.deck
+            )
+        join = {"url": moment.join_url, "code": self._links.code}
+        return cached[1][sender] | {"host": host_view(scene, moment.sound, sender), "join": join}
+
+    def move(self, token: str, body: bytes, address: str) -> None:
+        sender, moment = self._sender(token), self._evening.moment
+        try:
+            envelope = msgspec.json.decode(body, type=Envelope)
+            move = _decode(envelope.move, moment)
+        except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+            raise Refused(400, "malformed", f"That is not a move that I know: {error}.") from error
+        if not self._is_guest(sender, moment):
+            self._check_code(envelope.code, address)
+        request = Request(sender, move, envelope.prompt, envelope.seat, f"{sender.phone}:{envelope.id}")
+        reply = self._evening.loop.call(lambda: self._evening.host.submit(request)).result()
+        if not reply.ok:
+            raise Refused(507 if reply.reason == "not_saved" else 409, reply.reason, reply.message)
+
+    def _check_code(self, code: str, address: str) -> None:
+        wrong, now = self._wrong_codes[address], time.monotonic()
+        if len(wrong) == wrong.maxlen and now - wrong[0] < 60:
+            raise Refused(429, "too_many_codes", "Too many wrong codes. Try again in a minute.")
+        if code.strip().upper() != self._links.code:
+            wrong.append(now)
+            raise Refused(403, "wrong_code", "That isn't the party code. It's on the host's screen.")
+
+    def picture(self, token: str, card_id: str, size: str) -> bytes:
+        shown = self._require_guest(token).scene.shown
+        if size not in ("thumb", "full") or not shown or card_id not in shown.game.cards(shown.state):
+            raise Refused(404, "no_such_picture", "That picture is not in this game.")
+        return self._evening.deck.picture(card_id, cast(Size, size))
+
+    def qr_code(self, token: str) -> bytes:
+        svg = io.BytesIO()
+        segno.make_qr(self._require_guest(token).join_url).save(
+            svg, kind="svg", border=2, light="#fff", omitsize=True
+        )
+        return svg.getvalue()
+
+
+def _decode(fields: dict[str, Any], moment: Moment) -> Move:
+    """The game in play has first call on a name. Another game's move is well-formed, and refused later."""
+    match = moment.scene.party.match
+    games = [*([match.game] if match else []), *GAMES.values()]
+    kinds: list[type[Move]] = [*PARTY_MOVES, *COMMANDS, *(kind for game in games for kind in game.move_types)]
+    for kind in kinds:
+        if kind.__struct_config__.tag == fields.get("type"):
+            return msgspec.convert(fields, kind)
+    raise msgspec.ValidationError("its type is unknown")

@@ -1,0 +1,41 @@
+"""`partyhost models`: lists and installs speech models."""
+
+from typing import Annotated
+
+import typer
+
+from host.cli import options
+from speech import models
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def list_models(
+    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
+) -> None:
+    """List the speech models, and where each is installed."""
+    options.common(context, data_dir, offline)
+    if context.invoked_subcommand:
+        return
+    for model in models.CATALOG:
+        where = models.find(model.name)
+        print(f"{model.name:10}{model.purpose} ({model.megabytes} MB, {model.license})")
+        print(
+            " " * 9,
+            f"installed in {where}" if where else f"not installed: partyhost models install {model.name}",
+        )
+
+
+@app.command()
+def install(
+    context: typer.Context,
+    name_or_zip: Annotated[str, typer.Argument(help="A name from the list, or a copy of a model's zip.")],
+    data_dir: options.DataDir = None,
+    offline: options.Offline = False,
+) -> None:
+    """Download a model, or unpack it from a zip, and verify it."""
+    print(
+        "Installed in",
+        models.install(name_or_zip, offline=options.common(context, data_dir, offline).offline),
+    )

@@ -1,0 +1,1 @@
+"""What the host says and listens for. All of its words are in `wording/`."""

@@ -1,0 +1,46 @@
+"""Things to ask of the host that change no state, so they are never saved."""
+
+from host.games.game import Move
+
+
+class Command(Move, frozen=True): ...
+
+
+class Repeat(Command, frozen=True): ...
+
+
+class ReadAgain(Command, frozen=True):
+    answer: int
+
+
+class Score(Command, frozen=True): ...
+
+
+class Help(Command, frozen=True): ...
+
+
+class Hurry(Command, frozen=True):
+    """Skips the rest of what the host is saying."""
+
+
+class Hello(Command, frozen=True):
+    """The sound check."""
+
+
+class Wait(Command, frozen=True):
+    """Cancels a spoken move in the beat before it is made."""
+
+
+class Reply(Command, frozen=True):
+    """Answers "did you say ...?"."""
+
+    yes: bool
+
+
+class Hold(Command, frozen=True):
+    """The hold-to-talk button."""
+
+    down: bool = True
+
+
+COMMANDS = (Repeat, ReadAgain, Score, Help, Hurry, Hello, Wait, Reply, Hold)

@@ -1,0 +1,214 @@
+"""The host: takes requests from phones, voices and bots, has them applied, and tells what came of them.
+
+Everything here runs on the loop's thread.
+"""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from host.dialogue import commands
+from host.dialogue.hearing import Hearing, Pending
+from host.dialogue.narrator import Beat, Mouth, Narrator
+from host.dialogue.story import Story
+from host.dialogue.wording import Line, Script
+from host.games.game import NotAllowed, require
+from host.party import moves, rules
+from host.party.bots import next_bot_move
+from host.party.change import Step
+from host.party.keeper import Keeper
+from host.party.loop import Loop
+from host.party.moves import Request
+from host.party.rights import may_hold
+from host.party.state import HOST, Match, Party, Sender, prompt_id
+from host.photos.deck import Deck
+
+CLAIM_S = 30.0
+REMEMBERED_REPLIES = 1000
+
+
+class Reply(Struct, frozen=True, omit_defaults=True):
+    ok: bool
+    reason: str = ""
+    message: str = ""
+
+
+class Scene(Struct, frozen=True):
+    """All that pages are built from. It is frozen, so any thread can read it."""
+
+    party: Party
+    shown: Match | None
+    caption: str = ""
+    speaking: bool = False
+    heard: str = ""
+    pending: Pending | None = None
+    sound_checked: bool = False
+
+
+class Host:
+    def __init__(
+        self, loop: Loop, keeper: Keeper, deck: Deck, mouth: Mouth, on_line: Callable[[Line], None]
+    ) -> None:
+        self._loop, self._keeper = loop, keeper
+        self._story = Story(Script(deck))
+        self._replies: dict[str, Reply] = {}
+        self._sound_checked = False
+        self.narrator = Narrator(loop, mouth, keeper.party.match, on_line)
+        self.hearing = Hearing(loop, keeper, self.narrator, self._story, deck, self._act_aloud)
+
+    @property
+    def party(self) -> Party:
+        return self._keeper.party
+
+    @property
+    def _caught_up(self) -> bool:
+        return prompt_id(self.narrator.shown) == prompt_id(self.party.match)
+
+    def scene(self) -> Scene:
+        narrator, hearing = self.narrator, self.hearing
+        return Scene(
+            self.party,
+            narrator.shown,
+            narrator.caption,
+            narrator.speaking,
+            hearing.words,
+            hearing.pending,
+            self._sound_checked,
+        )
+
+    def lines(self, key: str, **values: object) -> list[Line]:
+        return self._story.script(self.party, self.narrator.shown).lines(key, values)
+
+    def announce(self, key: str, **values: object) -> None:
+        """Says something after whatever is being told."""
+        self._tell(self.lines(key, **values))
+
+    def _tell(self, lines: list[Line]) -> None:
+        self.narrator.tell(Beat(line, self.party.match) for line in lines)
+
+    def greet(self) -> None:
+        self.narrator.hold(self.party.paused)
+        if self.party.playing:
+            self.narrator.interject(self.lines("talk.back_again") + self._story.recap(self.party))
+        else:
+            self.announce("talk.greeting")
+
+    def submit(self, request: Request) -> Reply:
+        """A request that comes twice gets its first reply."""
+        if request.id in self._replies:
+            return self._replies[request.id]
+        reply = Reply(True)
+        try:
+            if isinstance(request.move, commands.Command):
+                require(
+                    request.sender.kind != "phone" or self.party.owner(request.sender.phone), "not_seated"
+                )
+                self._obey(request.move, request.sender)
+            elif not self._keeper.has_applied(request):
+                self._apply(request)
+        except NotAllowed as refusal:
+            reply = Reply(False, refusal.reason, self._story.refusal(self.party, refusal))
+        if request.id and reply.reason != "not_saved":
+            self._replies[request.id] = reply
+            if len(self._replies) > REMEMBERED_REPLIES:
+                del self._replies[next(iter(self._replies))]
+        return reply
+
+    def _act_aloud(self, request: Request) -> None:
+        if not (reply := self.submit(request)).ok:
+            self.narrator.interject([Line(reply.message)])
+
+    def _apply(self, request: Request) -> None:
+        before, caught_up = self.party, self._caught_up
+        answers = rules.answers_a_prompt(request)
+        require(
+            caught_up or not answers, "too_soon" if request.prompt == prompt_id(before.match) else "stale"
+        )
+        steps = self._keeper.apply(request)
+        if answers or before.paused != self.party.paused:
+            self.hearing.moved()
+        self.narrator.hold(self.party.paused)
+        if self.party.paused and not before.paused:
+            self.narrator.interject(self.lines("talk.paused"))
+        elif isinstance(request.move, moves.Resume):
+            if caught_up:
+                self.narrator.cut()
+            self.narrator.interject(
+                self.lines("talk.resumed") + (self._story.recap(self.party) if caught_up else [])
+            )
+        else:
+            if isinstance(request.move, moves.EndGame):
+                self.narrator.cut()
+            self._narrate(before, steps, answers=answers, caught_up=caught_up)
+
+    def _narrate(self, before: Party, steps: list[Step], *, answers: bool, caught_up: bool) -> None:
+        match = self.party.match
+        beats = self._story.beats(self.party, steps)
+        if (answers and beats) or _asking(before.match) != _asking(match):
+            beats += [Beat(line, match) for line in self._story.ask(self.party)]
+        if answers and beats:
+            self.narrator.cut()  # whoever moved has heard enough
+        elif caught_up and self._caught_up:
+            self.narrator.show(match)
+        self.narrator.tell([*beats, Beat(None, match)])
+
+    def _obey(self, command: commands.Command, sender: Sender) -> None:
+        party, narrator, story = self.party, self.narrator, self._story
+        match command:
+            case commands.Repeat() if self._caught_up or party.paused or not narrator.last_told:
+                if self._caught_up:
+                    narrator.cut()
+                narrator.interject(story.recap(party))
+            case commands.Repeat():
+                # A line that is broken off is said again by itself.
+                narrator.interject(
+                    [] if narrator.speaking or not narrator.last_told else [narrator.last_told]
+                )
+            case commands.ReadAgain(answer):
+                narrator.interject(story.reading(party, narrator.shown, answer))
+            case commands.Score():
+                narrator.interject(story.score(party, narrator.shown))
+            case commands.Help():
+                narrator.interject(story.hint(party, narrator.shown) + self.lines("talk.help"))
+            case commands.Hurry():
+                lagging = not self._caught_up
+                narrator.cut()
+                self._tell(story.ask(party) if lagging else [])
+            case commands.Hello():
+                self._sound_checked = True
+                narrator.interject(self.lines("talk.hello"))
+            case commands.Wait():
+                self.hearing.reply(False)
+            case commands.Reply(yes):
+                self.hearing.reply(yes)
+            case commands.Hold(down):
+                require(not down or may_hold(party, sender), "not_now")
+                self.hearing.hold(down)
+                if down and self._caught_up:
+                    narrator.cut()
+
+    def keep_time(self) -> None:
+        """After every job: starts the timers that the moment calls for, and drops the rest."""
+        self.hearing.keep_time()
+        if not self.party.claim:
+            self._loop.cancel("claim")
+        elif not self._loop.has_timer("claim"):
+            grant = Request(HOST, moves.HandOver(self.party.claim))
+            self._loop.set_timer("claim", CLAIM_S, lambda: self.submit(grant))
+        bot = self._bot_move()
+        if bot is None:
+            self._loop.cancel("bot")
+        elif not self._loop.has_timer("bot"):
+            self._loop.set_timer("bot", bot[0], self._move_bot)
+
+    def _bot_move(self) -> tuple[float, Request] | None:
+        quiet = self.narrator.idle and not self.hearing.pending
+        return next_bot_move(self.party, self._keeper.supplies) if quiet else None
+
+    def _move_bot(self) -> None:
+        if bot := self._bot_move():
+            self._act_aloud(bot[1])
+
+
+def _asking(match: Match | None) -> object:
+    return match and (prompt_id(match), match.prompt.ask, match.prompt.values)

@@ -1,0 +1,119 @@
+"""State becomes a grammar: every saying of the moment, spelled out by its templates.
+
+In a template, `(a|b)` is a choice, `[a]` is optional, and `{field:format}` is every way to say that value.
+"""
+
+import re
+import string
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from host.dialogue import commands, wording
+from host.games import GAMES
+from host.games.game import Saying
+from host.party import moves
+from host.party.state import Match, Party
+from host.photos.deck import Deck
+from speech.grammar import Grammar
+
+
+class Listening(NamedTuple):
+    grammar: Grammar
+    sayings: dict[str, tuple[Saying, ...]]  # by meaning; several when the same words fit several moves
+
+
+def words(text: str) -> str:
+    return " ".join(re.sub(r"[^\w']|_", " ", text.lower()).split())
+
+
+def sayings_now(party: Party, shown: Match | None, *, caught_up: bool) -> Iterator[Saying]:
+    yield Saying("repeat", commands.Repeat())
+    yield Saying("help", commands.Help())
+    if shown is not None:
+        yield Saying("score", commands.Score())
+        readings = range(1, len(shown.game.readings(shown.state)) + 1)
+        yield from (Saying("read_again", commands.ReadAgain(number)) for number in readings)
+    if not caught_up:
+        yield Saying("hurry", commands.Hurry())
+    if shown is None or shown.over:
+        yield Saying("hello", commands.Hello())
+        yield Saying("start", moves.Start())
+        yield Saying("add_bot", moves.AddBot())
+        yield from (Saying(f"choose_{side}", moves.Choose("side", side)) for side in ("blue", "red"))
+        yield from (Saying(f"choose_{game}", moves.Choose("game", game)) for game in GAMES)
+    elif party.paused:
+        yield Saying("resume", moves.Resume())
+    else:
+        yield Saying("pause", moves.Pause())
+        yield Saying("undo", moves.Undo())
+        last = shown.state.last_round
+        yield Saying("more_rounds" if last else "last_round", moves.LastRound(not last))
+        if not shown.prompt.waiting and caught_up:
+            yield Saying("add_bot", moves.AddBot())
+        mover = shown.prompt.mover
+        if caught_up and mover and not party.seat(mover).bot:
+            yield from shown.game.sayings(shown.state)
+
+
+def listening(
+    party: Party, shown: Match | None, deck: Deck, sayings: Sequence[Saying], *, needs_name: bool
+) -> Listening:
+    book = wording.phrases(shown.name if shown else None)
+    fits: dict[str, dict[int, Saying]] = {}
+    for number, saying in enumerate(sayings):
+        values = {**asdict(saying.move), **saying.values}
+        for template in book.get(saying.key, ()):
+            for phrase in _fill(template, values, party, deck, book):
+                fits.setdefault(phrase, {})[number] = saying
+    # Sayings of the same move mean the same, whichever template they came by.
+    meanings = {phrase: {repr(s.move): s for s in reversed(found.values())} for phrase, found in fits.items()}
+    grammar = Grammar(
+        phrases={phrase: " or ".join(sorted(found)) for phrase, found in meanings.items()},
+        names=tuple(dict.fromkeys(person.name for person in party.people)),
+        lead_ins=tuple(book.get("lead_ins", ())),
+        tails=tuple(book.get("tails", ())),
+        wake_word=book.get("wake_word", ""),
+        needs_wake_word=needs_name,
+    )
+    return Listening(
+        grammar, {grammar.phrases[p]: tuple(reversed(found.values())) for p, found in meanings.items()}
+    )
+
+
+@cache
+def _variants(template: str) -> tuple[str, ...]:
+    if (group := re.search(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]", template)) is None:
+        return (template,)
+    choices = group[1].split("|") if group[1] is not None else ["", *group[2].split("|")]
+    before, after = template[: group.start()], template[group.end() :]
+    return tuple(dict.fromkeys(v for choice in choices for v in _variants(before + choice + after)))
+
+
+def _fill(
+    template: str, values: dict[str, Any], party: Party, deck: Deck, book: wording.Table
+) -> Iterator[str]:
+    for variant in _variants(template):
+        parts: list[Sequence[str]] = []
+        for literal, field, form, _ in string.Formatter().parse(variant):
+            parts.append([literal])
+            if field:
+                parts.append(_ways_to_say(values[field], form or "", party, deck, book))
+        yield from (words("".join(pieces)) for pieces in product(*parts))
+
+
+def _ways_to_say(value: Any, form: str, party: Party, deck: Deck, book: wording.Table) -> Sequence[str]:
+    match form:
+        case "name":
+            names = [words(person.name) for person in party.seat(value).people]
+            return names + ([" and ".join(names), " and ".join(reversed(names))] if len(names) > 1 else [])
+        case "card":
+            return [deck.card(value).name]
+        case "space":
+            column, row = value[0], value[1:]
+            return [f"{c} {r}" for c in book["column"][column] for r in book["number"][row]]
+    ways: list[str] = book[form].get(str(value), [])
+    return ways

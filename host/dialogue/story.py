@@ -1,0 +1,85 @@
+"""Events and prompts become lines."""
+
+from msgspec.structs import asdict
+
+from host.dialogue.narrator import Beat
+from host.dialogue.wording import Line, Script
+from host.games.game import Event, Move, NotAllowed, Saying
+from host.party.change import Step
+from host.party.state import Match, Party
+
+
+def tag(value: Event | Move) -> str:
+    return str(value.__struct_config__.tag)
+
+
+class Story:
+    def __init__(self, script: Script) -> None:
+        self._script = script
+
+    def script(self, party: Party, match: Match | None) -> Script:
+        self._script.party, self._script.game = party, match.name if match else None
+        return self._script
+
+    def beats(self, party: Party, steps: list[Step]) -> list[Beat]:
+        beats = []
+        for event, match in steps:
+            values = asdict(event)
+            key = ".".join(["events", tag(event), *([values["variant"]] if "variant" in values else [])])
+            beats += [Beat(line, match) for line in self.script(party, match).lines(key, values)]
+        return beats
+
+    def ask(self, party: Party) -> list[Line]:
+        """The question that the game is putting. Nobody asks a bot."""
+        if (match := party.match) is None:
+            return []
+        prompt, script = match.prompt, self.script(party, match)
+        people = [party.seat(seat) for seat in prompt.waiting if not party.seat(seat).bot]
+        if (prompt.waiting and not people) or not script.has(f"asks.{prompt.ask}"):
+            return []
+        lines = script.lines(f"asks.{prompt.ask}", prompt.values)
+        borrowers = [
+            seat.id
+            for seat in people
+            if not seat.has_phone and any(move.secret for move in match.game.moves(match.state, seat.id))
+        ]
+        return lines + (script.lines("talk.lend", {"seats": borrowers}) if borrowers else [])
+
+    def recap(self, party: Party) -> list[Line]:
+        """Where things stand, for "repeat", a resume or a restart."""
+        script = self.script(party, party.match)
+        if party.paused or party.match is None:
+            return script.lines("hints.paused" if party.paused else "hints.lobby")
+        prompt = party.match.prompt
+        key = f"recaps.{prompt.ask}"
+        return (script.lines(key, prompt.values) if script.has(key) else []) + self.ask(party)
+
+    def hint(self, party: Party, shown: Match | None) -> list[Line]:
+        script = self.script(party, shown)
+        if party.paused or shown is None:
+            return self.recap(party)
+        key = f"hints.{shown.prompt.ask}"
+        return script.lines(key, shown.prompt.values) if script.has(key) else script.lines("hints.talking")
+
+    def score(self, party: Party, shown: Match | None) -> list[Line]:
+        if shown is None:
+            raise NotAllowed("no_game")
+        scores = sorted(shown.game.scores(shown.state).items(), key=lambda score: -score[1])
+        return self.script(party, shown).lines("talk.score", {"scores": scores})
+
+    def reading(self, party: Party, shown: Match | None, number: int) -> list[Line]:
+        readings = shown.game.readings(shown.state) if shown else []
+        if not 1 <= number <= len(readings):
+            raise NotAllowed("no_such_answer")
+        return self.script(party, shown).lines(
+            "talk.reading", {"answer": number, "text": readings[number - 1]}
+        )
+
+    def label(self, party: Party, shown: Match | None, saying: Saying) -> str:
+        """A move in a few words, to repeat it back."""
+        return self.script(party, shown).text(
+            f"labels.{saying.key}", {**asdict(saying.move), **saying.values}
+        )
+
+    def refusal(self, party: Party, refusal: NotAllowed) -> str:
+        return self.script(party, party.match).text(f"refusals.{refusal.reason}", refusal.values)

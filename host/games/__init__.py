@@ -1,0 +1,8 @@
+"""The games. A new one is a folder of rules, listed here, with a wording file and a page of its name."""
+
+from typing import Any
+
+from host.games.awkward import AWKWARD
+from host.games.game import Game
+
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (AWKWARD,)}

@@ -1,0 +1,25 @@
+"""Awkward Family Photos: write a funny answer about a photo, and guess who wrote what."""
+
+from host.games.awkward import bot, moves, rounds, rules, state, view
+from host.games.game import Game
+
+AWKWARD = Game(
+    name="awkward",
+    seats=state.SEATS,
+    takes_latecomers=True,
+    state_type=state.Awkward,
+    move_types=moves.MOVE_TYPES,
+    settings={"menu": ("classic",)},
+    start=rules.start,
+    apply=rules.apply,
+    moves=moves.legal_moves,
+    sayings=moves.sayings,
+    prompt=moves.prompt,
+    view=view.view,
+    bot=bot.bot,
+    undoable=rules.undoable,
+    between_rounds=rules.between_rounds,
+    scores=rounds.scores,
+    cards=view.cards,
+    readings=view.readings,
+)

@@ -1,0 +1,29 @@
+"""A simple player. It guesses blind: it never looks at who wrote what."""
+
+from random import Random
+
+from host.games.awkward.moves import Favorite, Guess, Lock, Place, Roll, Write
+from host.games.awkward.state import Awkward
+from host.games.game import Content, Move, SeatId
+
+
+def bot(state: Awkward, seat: SeatId, content: Content) -> Move:
+    now = state.round
+    chance = Random(state.seed + len(now.guesses))
+    match state.phase:
+        case "write":
+            assert now.question is not None
+            asked = state.menu[now.question - 1]
+            ideas = next(q["ideas"] for menu in content["menus"].values() for q in menu if q["text"] == asked)
+            # Every bot shuffles alike and takes its own place in the list, so no two write the same.
+            return Write(chance.sample(ideas, len(ideas))[state.writers.index(seat)])
+        case "favorite":
+            return Favorite(chance.choice(now.numbers))
+        case "guess" if now.unguessed:
+            unnamed = [suspect for suspect in state.suspects if suspect not in now.guesses.values()]
+            return Guess(chance.choice(unnamed), now.unguessed[0])
+        case "guess":
+            return Lock()
+        case "place":
+            return Place()
+    return Roll()

@@ -1,0 +1,120 @@
+"""What players can do, and when: the buttons and the sayings both come from here."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from host.games.awkward.board import SPACES, Space
+from host.games.awkward.state import DIE, Awkward
+from host.games.game import Move, Prompt, Saying, SeatId
+
+
+class Roll(Move, frozen=True):
+    number: int | None = None  # given by a table with a real die
+
+
+class NewQuestion(Move, frozen=True):
+    number: int | None = None  # None takes the next unused one
+
+
+class NewPhoto(Move, frozen=True):
+    organizer_may: ClassVar[bool] = True
+
+
+class Write(Move, frozen=True):
+    secret: ClassVar[bool] = True
+    text: str = ""
+
+
+class Favorite(Move, frozen=True):
+    answer: int
+
+
+class Guess(Move, frozen=True):
+    author: SeatId
+    answer: int | None = None  # None is the one the host asked about
+
+
+class Lock(Move, frozen=True): ...
+
+
+class Place(Move, frozen=True):
+    space: Space | None = None  # None is "you choose"
+
+
+MOVE_TYPES = (Roll, NewQuestion, NewPhoto, Write, Favorite, Guess, Lock, Place)
+
+
+def _questions(state: Awkward) -> list[Move]:
+    return [NewQuestion(), *(NewQuestion(number) for number in DIE if number != state.round.question)]
+
+
+def _favorites(state: Awkward) -> list[Move]:
+    return [Favorite(number) for number in state.round.numbers]
+
+
+def _guesses(state: Awkward) -> list[Move]:
+    return [Guess(author, number) for number in state.round.numbers for author in state.suspects]
+
+
+def legal_moves(state: Awkward, seat: SeatId) -> list[Move]:
+    if seat != state.roller:
+        return [Write()] if state.phase == "write" and seat in state.writers else []
+    new_photo: list[Move] = [NewPhoto()] if state.pile else []
+    match state.phase:
+        case "roll":
+            return [Roll(), *(Roll(number) for number in DIE), *new_photo]
+        case "write":
+            return new_photo if state.round.answers else _questions(state) + new_photo
+        case "favorite":
+            return _favorites(state)
+        case "guess":
+            lock: list[Move] = [] if state.round.unguessed else [Lock()]
+            return _guesses(state) + lock + ([] if state.round.guesses else _favorites(state))
+        case "place":
+            return [Place(), *(Place(space) for space in state.vacant)]
+    return []
+
+
+def sayings(state: Awkward) -> Iterator[Saying]:
+    match state.phase:
+        case "roll":
+            yield Saying("roll", Roll())
+            yield from (Saying("real_die", Roll(number)) for number in DIE)
+            yield Saying("new_photo", NewPhoto())
+        case "write":
+            yield Saying("new_question", NewQuestion())
+            yield from (Saying("question_number", NewQuestion(number)) for number in DIE)
+            yield Saying("new_photo", NewPhoto())
+        case "favorite" | "guess":
+            if state.phase == "favorite":
+                yield from (Saying("favorite", move) for move in _favorites(state))
+            elif state.round.unguessed:
+                yield from (Saying("author", Guess(author)) for author in state.suspects)
+            yield from (Saying("favorite_in_full", move) for move in _favorites(state))
+            yield from (Saying("guess", move) for move in _guesses(state))
+            yield Saying("lock", Lock())
+        case "place":
+            yield Saying("you_choose", Place())
+            yield from (Saying("place", Place(space), {"card": state.card_on(space)}) for space in SPACES)
+
+
+def prompt(state: Awkward) -> Prompt:
+    now, roller = state.round, state.roller
+    ask: str = state.phase
+    waiting: tuple[SeatId, ...] = (roller,) if state.phase in ("roll", "favorite", "guess", "place") else ()
+    answered: tuple[SeatId, ...] = ()
+    values: dict[str, object] = {"roller": roller, "card": now.card}
+    if now.question:
+        values["question"] = state.menu[now.question - 1]
+    if state.phase == "favorite":
+        values["answers"] = [(number, now.answer(number).text) for number in now.numbers]
+    elif state.phase == "write":
+        waiting = state.still_writing
+        answered = tuple(seat for seat in state.writers if seat not in waiting)
+    elif state.phase == "guess" and now.unguessed:
+        values |= {"answer": now.unguessed[0], "text": now.answer(now.unguessed[0]).text}
+    elif state.phase == "guess":
+        ask, values["guesses"] = "lock", sorted(now.guesses.items())
+    # Favorite and guesses share an id: each names its answer, so taps can run ahead of the narrator.
+    stage = "guess" if state.phase == "favorite" else state.phase
+    return Prompt(f"{state.flips}.{now.question}.{stage}", ask, roller, waiting, answered, values)

@@ -1,0 +1,215 @@
+"""Starting a game, and what each move does."""
+
+from host.games.awkward import events, rounds
+from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist
+from host.games.awkward.board import SPACES, Space, best_space
+from host.games.awkward.moves import Favorite, Guess, Lock, NewPhoto, NewQuestion, Place, Roll, Write
+from host.games.awkward.rounds import Turn, change_round
+from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
+from host.games.game import (
+    Absence,
+    Arrival,
+    Curfew,
+    Departure,
+    Ending,
+    Move,
+    Outcome,
+    Play,
+    SeatId,
+    Setup,
+    require,
+    seat_after,
+)
+
+
+def start(setup: Setup) -> Outcome[Awkward]:
+    require(len(setup.seats) in SEATS, "seat_count", least=SEATS[0], most=SEATS[-1])
+    cards = setup.cards[: len(SPACES)]
+    menu = tuple(question["text"] for question in setup.content["menus"][setup.settings["menu"]])
+    first = setup.seats[0]
+    play = Play(
+        Awkward(
+            seed=setup.seed,
+            seats=setup.seats,
+            menu=menu,
+            board=(),
+            pile=(),
+            roller=first,
+            round=Round(cards[0]),
+        )
+    )
+    chance = play.chance()
+    play.set(board=tuple(chance.sample(cards, len(cards))), pile=tuple(chance.sample(cards, len(cards))))
+    play.tell(events.Pitch())
+    roller, rolls = rounds.roll_off(play, setup.seats)
+    play.tell(events.OpeningRoll(roller, rolls), roller=roller)
+    rounds.open_round(play)
+    return play.outcome()
+
+
+def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
+    require(state.winners is None, "game_over")
+    play = Play(state)
+    match move:
+        case Arrival():
+            _arrive(play, seat)
+        case Departure():
+            _depart(play, seat)
+        case Absence():
+            _skip(play, seat)
+        case Curfew(last_round):
+            play.set(last_round=last_round)
+            if state.phase == "short":
+                rounds.open_round(play)
+        case Ending():
+            rounds.end_on_most_chips(play)
+        case Write(text):
+            _write(play, seat, text)
+        case _:
+            require(seat == state.roller, "not_your_turn", mover=state.roller)
+            _rollers_move(play, move)
+    return play.outcome()
+
+
+def _rollers_move(play: Turn, move: Move) -> None:
+    state = play.state
+    match move, state.phase:
+        case Roll(number), "roll":
+            require(number is None or number in DIE, "no_such_question")
+            number = number or play.chance().choice(DIE)
+            play.tell(events.DieRoll(number))
+            _ask(play, _unused_question(state, number))
+        case NewQuestion(number), "write":
+            require(not state.round.answers, "question_fixed")
+            require(number is None or number in DIE, "no_such_question")
+            require(number != state.round.question, "same_question")
+            _ask(play, number or _unused_question(state, (state.round.question or 0) + 1))
+        case NewPhoto(), "roll" | "write":
+            require(state.pile, "no_more_photos")
+            rounds.turn_up_photo(play, phase=state.phase, question=state.round.question)
+            change_round(play, skipped=state.round.skipped)
+        case Favorite(answer), "favorite" | "guess":
+            require(not state.round.guesses, "favorite_fixed")
+            require(answer in state.round.numbers, "no_such_answer")
+            change_round(play, favorite=answer)
+            play.tell(events.FavoritePick(answer), phase="guess")
+        case Guess() | Lock(), "favorite":
+            require(False, "favorite_first")
+        case Guess(author, answer), "guess":
+            _guess(play, author, next(iter(state.round.unguessed), 0) if answer is None else answer)
+        case Lock(), "guess":
+            require(not state.round.unguessed, "guess_them_all")
+            rounds.reveal(play)
+        case Place(space), "place":
+            _place(play, space)
+        case _:
+            require(False, "not_now")
+
+
+def _unused_question(state: Awkward, number: int) -> int:
+    onward = [(number - 1 + step) % len(DIE) + 1 for step in range(len(DIE))]
+    return next(candidate for candidate in onward if candidate not in state.asked)
+
+
+def _ask(play: Turn, number: int) -> None:
+    asked = tuple(sorted({*play.state.asked, number}))
+    change_round(play, question=number)
+    play.set(phase="write", asked=() if len(asked) == len(DIE) else asked)
+    play.tell(events.Question(play.state.menu[number - 1]))
+
+
+def _write(play: Turn, seat: SeatId, text: str) -> None:
+    state = play.state
+    require(state.phase == "write", "not_now")
+    require(seat != state.roller, "roller_writes_nothing")
+    require(seat in state.writers, "sitting_out")
+    require(len(text) <= LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)
+    text = even_out(text)
+    require(len(text) <= 2 * LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)  # ligatures unfold
+    require(gist(text), "blank_answer")
+    _drop_answer(play, seat)
+    change_round(play, answers=(*play.state.round.answers, Answer(seat, text)))
+    rounds.read_when_all_are_in(play)
+
+
+def _drop_answer(play: Turn, seat: SeatId) -> None:
+    change_round(play, answers=tuple(answer for answer in play.state.round.answers if answer.author != seat))
+
+
+def _guess(play: Turn, author: SeatId, number: int) -> None:
+    state = play.state
+    require(number in state.round.numbers, "no_such_answer")
+    require(author in state.suspects, "not_a_suspect")
+    guesses = {n: seat for n, seat in state.round.guesses.items() if seat != author} | {number: author}
+    unnamed = [seat for seat in state.suspects if seat not in guesses.values()]
+    if len(unnamed) == 1:
+        guesses = {n: guesses.get(n, unnamed[0]) for n in state.round.numbers}
+    change_round(play, guesses=guesses)
+    if play.state.round.unguessed:  # otherwise the read-back says it
+        play.tell(events.GuessMade(number, author))
+
+
+def _place(play: Turn, space: Space | None) -> None:
+    state = play.state
+    if space is None:
+        space = best_space(state.chips, state.roller, state.vacant)
+    require(space in SPACES, "no_such_space")
+    require(space not in state.chips, "space_taken", space=space)
+    require(space != state.photo_space, "photo_space")
+    rounds.place_chip(play, space)
+
+
+def _arrive(play: Turn, seat: SeatId) -> None:
+    state = play.state
+    require(between_rounds(state), "between_rounds_only")
+    require(len(state.seats) < SEATS[-1], "seat_count", least=SEATS[0], most=SEATS[-1])
+    at = state.seats.index(state.roller) or len(state.seats)  # just before the roller, so as to roll last
+    play.set(seats=(*state.seats[:at], seat, *state.seats[at:]))
+    if state.phase == "short":
+        rounds.open_round(play)
+
+
+def _depart(play: Turn, seat: SeatId) -> None:
+    state = play.state
+    play.set(
+        seats=tuple(other for other in state.seats if other != seat),
+        chips={space: owner for space, owner in state.chips.items() if owner != seat},
+        roller=seat_after(state.seats, seat) if seat == state.roller else state.roller,
+    )
+    if not play.state.seats:
+        rounds.end_on_most_chips(play)
+    elif state.phase == "place":
+        if seat == state.roller:
+            rounds.close_round(play, play.state.roller)
+    elif state.phase == "short":
+        pass
+    elif len(play.state.seats) < SEATS.start:
+        rounds.void_round(play, "seats")
+    elif seat == state.roller:
+        rounds.void_round(play, "roller")
+    elif state.phase == "write":
+        _drop_answer(play, seat)
+        rounds.read_when_all_are_in(play)
+
+
+def _skip(play: Turn, seat: SeatId) -> None:
+    state = play.state
+    if state.phase == "write" and seat in state.still_writing:
+        change_round(play, skipped=(*state.round.skipped, seat))
+        rounds.read_when_all_are_in(play)
+        return
+    require(seat == state.roller and state.phase != "short", "not_waiting_for", seat=seat)
+    if state.phase == "place":
+        _place(play, None)
+    else:
+        play.set(roller=seat_after(state.seats, seat))
+        rounds.void_round(play, "roller")
+
+
+def between_rounds(state: Awkward) -> bool:
+    return state.phase in ("roll", "short", "over")
+
+
+def undoable(before: Awkward, after: Awkward) -> bool:
+    """Undo never crosses the reveal, or a photo that has been seen."""
+    return (before.flips, before.scored, before.winners) == (after.flips, after.scored, after.winners)

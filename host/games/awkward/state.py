@@ -1,0 +1,87 @@
+"""A game of Awkward Family Photos at one moment."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from host.games.awkward.board import SPACES, Space
+from host.games.game import CardId, SeatId, State
+
+SEATS = range(3, 7)
+DIE = range(1, 21)
+
+# A move never ends in "opening", "reading", "reveal" or "chips": they last while the narrator talks.
+Phase = Literal[
+    "opening", "roll", "write", "reading", "favorite", "guess", "reveal", "chips", "place", "short", "over"
+]
+
+
+class Answer(Struct, frozen=True):
+    author: SeatId
+    text: str
+
+
+class Round(Struct, frozen=True):
+    card: CardId
+    question: int | None = None  # its number on the die
+    skipped: tuple[SeatId, ...] = ()
+    answers: tuple[Answer, ...] = ()  # shuffled when the reading starts, then numbered from one
+    read: int = 0
+    favorite: int | None = None
+    guesses: dict[int, SeatId] = field(default_factory=dict)
+    spotlight: int | None = None
+    revealed: tuple[int, ...] = ()
+
+    @property
+    def numbers(self) -> range:
+        return range(1, len(self.answers) + 1)
+
+    @property
+    def unguessed(self) -> list[int]:
+        return [number for number in self.numbers if number not in self.guesses]
+
+    @property
+    def right_guesses(self) -> int:
+        return sum(self.guesses[number] == self.answer(number).author for number in self.revealed)
+
+    def answer(self, number: int) -> Answer:
+        return self.answers[number - 1]
+
+
+class Awkward(State, frozen=True, kw_only=True):
+    menu: tuple[str, ...]
+    board: tuple[CardId, ...]  # the photo on each of SPACES
+    pile: tuple[CardId, ...]
+    roller: SeatId
+    round: Round
+    phase: Phase = "opening"
+    flips: int = 0  # photos turned up so far
+    chips: dict[Space, SeatId] = field(default_factory=dict)
+    asked: tuple[int, ...] = ()
+    suspects: tuple[SeatId, ...] = ()  # this round's authors in seat order, fixed when the reading starts
+    scored: tuple[Round, ...] = ()
+
+    @property
+    def writers(self) -> tuple[SeatId, ...]:
+        return tuple(seat for seat in self.seats if seat != self.roller and seat not in self.round.skipped)
+
+    @property
+    def still_writing(self) -> tuple[SeatId, ...]:
+        done = {answer.author for answer in self.round.answers}
+        return tuple(seat for seat in self.writers if seat not in done)
+
+    @property
+    def photo_space(self) -> Space:
+        return SPACES[self.board.index(self.round.card)]
+
+    @property
+    def vacant(self) -> list[Space]:
+        return [space for space in SPACES if space not in self.chips and space != self.photo_space]
+
+    @property
+    def guesses_needed(self) -> int:
+        seats = len(self.round.answers) + 1
+        return 3 if seats == 6 else 2
+
+    def card_on(self, space: Space) -> CardId:
+        return self.board[SPACES.index(space)]

@@ -1,0 +1,50 @@
+"""What may be seen. Built from allowed fields only: an author leaves here once revealed, and no sooner."""
+
+from host.games.awkward.answers import LONGEST_ANSWER
+from host.games.awkward.board import SPACES, line_of
+from host.games.awkward.state import Awkward, Round
+from host.games.game import CardId, SeatId, View
+
+
+def view(state: Awkward, seat: SeatId | None) -> View:
+    now = state.round
+    photo_up = state.phase not in ("opening", "short")
+    writing = state.phase == "write"
+    return {
+        "phase": state.phase,
+        "round": len(state.scored) + (not now.revealed or state.phase == "reveal"),
+        "roller": state.roller if state.phase != "opening" else None,
+        "card": now.card if photo_up else None,
+        "space": state.photo_space if photo_up else None,
+        "number": now.question,
+        "question": state.menu[now.question - 1] if now.question else None,
+        "menu": state.menu,
+        "writers": state.writers if writing else (),
+        "still_writing": state.still_writing if writing else (),
+        "longest_answer": LONGEST_ANSWER,
+        "my_answer": next((a.text for a in now.answers if a.author == seat), None) if writing else None,
+        "suspects": state.suspects,
+        "answers": [_answer(now, number) for number in range(1, now.read + 1)],
+        "favorite": now.favorite,
+        "spotlight": now.spotlight,
+        "board": dict(zip(SPACES, state.board, strict=True)),
+        "chips": state.chips,
+        "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],
+    }
+
+
+def _answer(now: Round, number: int) -> View:
+    return {
+        "number": number,
+        "text": now.answer(number).text,
+        "guess": now.guesses.get(number),
+        "author": now.answer(number).author if number in now.revealed else None,
+    }
+
+
+def cards(state: Awkward) -> dict[CardId, bool]:
+    return {card: state.phase != "opening" and card not in state.pile for card in state.board}
+
+
+def readings(state: Awkward) -> list[str]:
+    return [answer.text for answer in state.round.answers[: state.round.read]]

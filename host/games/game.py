@@ -1,0 +1,164 @@
+"""What every game gives the party: pure functions over frozen values.
+
+`apply(state, seat, move)` returns the new state and the steps that led to it. Each step is an event with
+the state just after it, so that pages can follow the narrator. Chance lives in the state, as its seed.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+SeatId = str
+CardId = str
+View = dict[str, Any]
+Content = Mapping[str, Any]  # the game's own data from its wording, such as questions
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+
+
+class Move(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
+    secret: ClassVar[bool] = False  # never spoken, never undone
+    organizer_may: ClassVar[bool] = False  # the organizer can make it for the seat whose move it is
+
+
+class Event(Struct, frozen=True, tag=snake_case):
+    """Something that happened, and that everyone may know."""
+
+
+class NotAllowed(Exception):
+    """A well-formed move that the rules refuse. `reason` names a line under `refusals` in the wording."""
+
+    def __init__(self, reason: str, **values: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.values = values
+
+
+def require(allowed: object, reason: str, **values: object) -> None:
+    if not allowed:
+        raise NotAllowed(reason, **values)
+
+
+# What the table can do to any game. The seat passed to `apply` is the one it happens to.
+class Arrival(Move, frozen=True): ...
+
+
+class Departure(Move, frozen=True): ...
+
+
+class Absence(Move, frozen=True):
+    """The organizer skips a seat that the game is waiting for."""
+
+
+class Curfew(Move, frozen=True):
+    last_round: bool
+
+
+class Ending(Move, frozen=True): ...
+
+
+class State(Struct, frozen=True, kw_only=True):
+    seed: int
+    seats: tuple[SeatId, ...]  # clockwise
+    last_round: bool = False
+    winners: tuple[SeatId, ...] | None = None  # None until the game is over
+
+
+class Setup(Struct, frozen=True):
+    seats: tuple[SeatId, ...]
+    cards: tuple[CardId, ...]
+    seed: int
+    content: Content
+    settings: Mapping[str, str]
+
+
+class Prompt(Struct, frozen=True):
+    """What the game is waiting for."""
+
+    id: str  # a move that names another id is stale
+    ask: str  # names the lines under `asks` and `hints` in the wording
+    mover: SeatId | None = None  # whose move a spoken one is
+    waiting: tuple[SeatId, ...] = ()
+    answered: tuple[SeatId, ...] = ()  # where several seats move at once
+    values: Mapping[str, object] = {}
+
+
+class Saying(Struct, frozen=True):
+    """A move that can be spoken: `key` names its templates, which the move and `values` fill."""
+
+    key: str
+    move: Move
+    values: Mapping[str, object] = {}
+
+
+S = TypeVar("S", bound=State)
+
+
+class Step(NamedTuple, Generic[S]):
+    event: Event
+    state: S
+
+
+Outcome = tuple[S, list[Step[S]]]
+
+
+class Play(Generic[S]):
+    """Collects the steps of one move, so that a rule reads in the order in which things happen."""
+
+    def __init__(self, state: S) -> None:
+        self.state = state
+        self._steps: list[Step[S]] = []
+
+    def set(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def tell(self, event: Event, **changes: object) -> None:
+        self.set(**changes)
+        self._steps.append(Step(event, self.state))
+
+    def chance(self) -> Random:
+        chance = Random(self.state.seed)
+        self.set(seed=chance.getrandbits(63))
+        return chance
+
+    def outcome(self) -> Outcome[S]:
+        return self.state, self._steps
+
+
+def seat_after(seats: tuple[SeatId, ...], seat: SeatId) -> SeatId:
+    return seats[(seats.index(seat) + 1) % len(seats)]
+
+
+def leaders(scores: Mapping[SeatId, int]) -> tuple[SeatId, ...]:
+    """Ties are shared, but nobody wins with nothing."""
+    best = max(scores.values(), default=0)
+    return tuple(seat for seat, score in scores.items() if score == best > 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    name: str  # also names its wording file and its page
+    seats: range
+    takes_latecomers: bool
+    state_type: type[S]
+    move_types: tuple[type[Move], ...]
+    settings: Mapping[str, tuple[str, ...]]  # what a table can choose; the first choice is the default
+    start: Callable[[Setup], Outcome[S]]
+    apply: Callable[[S, SeatId, Move], Outcome[S]]
+    moves: Callable[[S, SeatId], list[Move]]  # legal now: the buttons, and what bots choose from
+    sayings: Callable[[S], Iterable[Saying]]  # also moves that are illegal just now, to refuse them
+    prompt: Callable[[S], Prompt]
+    view: Callable[[S, SeatId | None], View]  # the seat only adds its secrets
+    bot: Callable[[S, SeatId, Content], Move]
+    undoable: Callable[[S, S], bool]  # before and after a move
+    between_rounds: Callable[[S], bool]
+    scores: Callable[[S], dict[SeatId, int]]
+    cards: Callable[[S], dict[CardId, bool]]  # the pictures in this game, and whether each has been played
+    readings: Callable[[S], list[str]]  # numbered texts that can be read again

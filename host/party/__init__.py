@@ -1,0 +1,1 @@
+"""The people at the table, the one loop that applies their moves, and the saved evening."""

@@ -1,0 +1,22 @@
+"""When a bot moves. What it does is the game's business."""
+
+from host.party.change import Supplies
+from host.party.moves import Request
+from host.party.state import HOST, Party, prompt_id
+
+THINKING_S = 0.5
+# Longer when a bot's move would take a choice from a person: an undo, or a different question.
+COURTESY_S = 3.0
+
+
+def next_bot_move(party: Party, supplies: Supplies) -> tuple[float, Request] | None:
+    """The move, and how long to wait before making it."""
+    match = party.playing
+    if match is None or party.paused:
+        return None
+    prompt = match.prompt
+    bots = [seat for seat in prompt.waiting if party.seat(seat).bot]
+    if not bots or (len(bots) < len(prompt.waiting) and not prompt.answered):
+        return None
+    move = match.game.bot(match.state, bots[0], supplies.content[match.name])
+    return COURTESY_S if party.undo else THINKING_S, Request(HOST, move, prompt_id(match), bots[0])

@@ -1,0 +1,61 @@
+"""One move's work on the party, with the steps that the narrator will follow."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from host.games.game import CardId, Content, Event, Move, NotAllowed, Outcome, SeatId
+from host.party.state import Match, Party, Person, PersonId, Sender
+
+
+@dataclass(frozen=True)
+class Supplies:
+    """What the party needs from outside, so that its own rules stay pure."""
+
+    cards: Callable[[Party], Sequence[CardId]]
+    content: Mapping[str, Content]  # by game
+    bot_names: Sequence[str]
+
+
+class Step(NamedTuple):
+    event: Event
+    match: Match | None
+
+
+class Change:
+    def __init__(self, party: Party, sender: Sender, supplies: Supplies) -> None:
+        self.party, self.sender, self.supplies = party, sender, supplies
+        self.me = party.owner(sender.phone)
+        self.steps: list[Step] = []
+
+    def set(self, **changes: object) -> None:
+        self.party = replace(self.party, **changes)
+
+    def tell(self, event: Event) -> None:
+        self.steps.append(Step(event, self.party.match))
+
+    def new_id(self) -> int:
+        self.set(ids=self.party.ids + 1)
+        return self.party.ids
+
+    def person(self, person_id: PersonId) -> Person:
+        if (person := self.party.person(person_id)) is None:
+            raise NotAllowed("no_such_person")
+        return person
+
+    @property
+    def match(self) -> Match:
+        if (match := self.party.playing) is None:
+            raise NotAllowed("no_game")
+        return match
+
+    def play(self, seat: SeatId, move: Move) -> None:
+        match = self.match
+        self.follow(match, match.game.apply(match.state, seat, move))
+
+    def follow(self, match: Match, outcome: Outcome[Any]) -> None:
+        state, steps = outcome
+        self.steps += [Step(step.event, replace(match, state=step.state)) for step in steps]
+        self.set(match=replace(match, state=state), undo=())

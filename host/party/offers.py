@@ -1,0 +1,52 @@
+"""The moves that a sender can make just now. A page shows a button only for what is offered here."""
+
+from collections.abc import Iterator
+
+from host.games.game import Move, NotAllowed, SeatId
+from host.party import moves, rights, rules
+from host.party.change import Supplies
+from host.party.moves import Request
+from host.party.state import SETTINGS, Match, Party, Sender, prompt_id
+
+
+def game_moves(party: Party, match: Match, sender: Sender) -> dict[SeatId, list[Move]]:
+    if party.paused or match.over:
+        return {}
+    offers = {
+        seat: [
+            m for m in match.game.moves(match.state, seat) if rights.may_move(party, match, sender, seat, m)
+        ]
+        for seat in match.state.seats
+    }
+    return {seat: offered for seat, offered in offers.items() if offered}
+
+
+def party_moves(party: Party, sender: Sender, supplies: Supplies) -> list[Move]:
+    """Each is tried on the rules themselves, so a button and its rule cannot disagree."""
+    prompt = prompt_id(party.match)
+    return [move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), supplies)]
+
+
+def allowed(party: Party, request: Request, supplies: Supplies) -> bool:
+    try:
+        rules.apply(party, request, supplies)
+    except NotAllowed:
+        return False
+    return True
+
+
+def _candidates(party: Party) -> Iterator[Move]:
+    yield from (moves.Start(), moves.AddBot(), moves.Claim(), moves.Pause(), moves.Resume(), moves.Undo())
+    yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame())
+    yield from (moves.Choose(setting, choices[0]) for setting, choices in SETTINGS.items())
+    yield from (moves.MoveUp(seat.id) for seat in party.seats)
+    yield from (moves.Admit(person, True) for person in party.knocks)
+    if party.playing:
+        yield from (moves.Skip(seat) for seat in party.playing.prompt.waiting)
+    # Trying every couple would be slow at a big table; the smallest seats stand for the rest.
+    smallest = sorted((seat for seat in party.seats if not seat.bot), key=lambda seat: len(seat.people))
+    for person in party.people:
+        yield from (moves.Remove(person.id), moves.HandOver(person.id), moves.Unpair(person.id))
+        yield moves.Rename(person.id, person.name)
+        if partner := next((seat.people[0] for seat in smallest if person not in seat.people), None):
+            yield moves.Pair(person.id, partner.id)

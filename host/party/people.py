@@ -1,0 +1,114 @@
+"""What people can do about who is here: joining, pairing, leaving and organizing."""
+
+from host.games.game import NotAllowed, require
+from host.party import moves, names, seating
+from host.party.change import Change
+from host.party.moves import News
+from host.party.state import Person, PersonId, organizes
+
+
+def apply(change: Change, move: moves.PartyMove) -> None:
+    party, me = change.party, change.me
+    match move:
+        case moves.Join(name):
+            require(me is None and change.sender.phone, "already_here")
+            change.set(
+                knocks={who: phone for who, phone in party.knocks.items() if phone != change.sender.phone}
+            )
+            seating.add(change, names.checked(party, name), change.sender.phone)
+        case moves.Knock(name):
+            _knock(change, name)
+        case moves.Admit(person_id, yes):
+            _admit(change, change.person(person_id), yes)
+        case moves.AddPerson(name):
+            seating.add(change, names.checked(party, name))
+        case moves.AddBot():
+            game = party.playing.game if party.playing else party.next_game
+            require(len(party.seats) < game.seats[-1], "seats_full")
+            seating.add_bot(change)
+        case moves.Rename(person_id, name):
+            person = _in_my_care(change, person_id)
+            seating.update_person(change, person, name=names.checked(party, name, renaming=person))
+        case moves.Pair(person_id, partner_id):
+            _pair(change, _in_my_care(change, person_id), change.person(partner_id))
+        case moves.Unpair(person_id):
+            _unpair(change, _in_my_care(change, person_id))
+        case moves.Remove(person_id):
+            person = change.person(person_id)
+            require(person == me or organizes(party, change.sender), "organizer_only")
+            change.tell(News("left", person.name))
+            seating.stand_up(change, person)
+        case moves.MoveUp(seat_id):
+            require(not party.playing, "between_games_only")
+            at = next((at for at, seat in enumerate(party.seats) if seat.id == seat_id), 0)
+            require(at, "not_now")
+            seats = list(party.seats)
+            seats.insert(at - 1, seats.pop(at))
+            change.set(seats=tuple(seats))
+        case moves.HandOver(person_id):
+            person = change.person(person_id)
+            require(person.phone, "organizer_needs_phone")
+            if person.id != party.organizer:
+                change.tell(News("organizer", person.name))
+            change.set(organizer=person.id, claim=None)
+        case moves.Claim():
+            if me is None or me.id == party.organizer or party.claim:
+                raise NotAllowed("not_now")
+            change.set(claim=me.id)
+            change.tell(News("claim", me.name))
+
+
+def _in_my_care(change: Change, person_id: PersonId) -> Person:
+    """People look after themselves and anyone without a phone. The organizer looks after everyone."""
+    person = change.person(person_id)
+    require(
+        person == change.me or not person.phone or organizes(change.party, change.sender), "organizer_only"
+    )
+    return person
+
+
+def _knock(change: Change, name: str) -> None:
+    require(change.me is None and change.sender.phone, "already_here")
+    person = names.namesake(change.party, name)
+    if person is None or person.bot:
+        raise NotAllowed("no_such_person")
+    # The first knock stands until answered: a second phone must not slip in under its approval.
+    require(person.id not in change.party.knocks, "already_knocking", name=person.name)
+    require(change.sender.phone not in change.party.knocks.values(), "not_now")
+    change.set(knocks=change.party.knocks | {person.id: change.sender.phone})
+    change.tell(News("knock", person.name))
+
+
+def _admit(change: Change, person: Person, yes: bool) -> None:
+    party = change.party
+    require(person.id in party.knocks, "not_now")
+    # An organizer who lost their phone cannot vouch for themselves, so anyone else can.
+    require(organizes(party, change.sender) or person.id == party.organizer, "organizer_only")
+    change.set(knocks={who: phone for who, phone in party.knocks.items() if who != person.id})
+    if yes:
+        seating.update_person(change, person, phone=party.knocks[person.id])
+        change.set(sealed=party.sealed | {party.seat_of(person).id: None})
+        change.tell(News("back", person.name))
+
+
+def _require_between_rounds(change: Change) -> None:
+    match = change.party.playing
+    require(not match or match.game.between_rounds(match.state), "between_rounds_only")
+
+
+def _pair(change: Change, person: Person, partner: Person) -> None:
+    _require_between_rounds(change)
+    seat = change.party.seat_of(partner)
+    require(not person.bot and not partner.bot, "bots_play_alone")
+    require(person not in seat.people, "already_partners")
+    require(len(seat.people) < (3 if len(change.party.people) > 12 else 2), "seat_full", name=seat.name)
+    seating.pair(change, (person,), seat)
+
+
+def _unpair(change: Change, person: Person) -> None:
+    _require_between_rounds(change)
+    require(len(change.party.seat_of(person).people) > 1, "not_now")
+    if match := change.party.playing:
+        require(match.game.takes_latecomers and len(match.state.seats) < match.game.seats[-1], "seats_full")
+    seating.stand_up(change, person)
+    seating.seat_alone(change, person)

@@ -1,0 +1,113 @@
+"""Putting people in seats, and fitting the seats to a game."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from host.games.game import Arrival, Departure, require
+from host.party.change import Change
+from host.party.moves import News
+from host.party.names import namesake
+from host.party.state import COLORS, MOST_PEOPLE, Person, Phone, Seat
+
+
+def add(change: Change, name: str, phone: Phone | None = None, *, bot: bool = False) -> None:
+    require(len(change.party.people) < MOST_PEOPLE, "party_full", most=MOST_PEOPLE)
+    seat_alone(change, Person(f"p{change.new_id()}", name, phone, bot))
+    change.tell(News("bot" if bot else "welcome", name))
+
+
+def add_bot(change: Change) -> None:
+    name = next((name for name in change.supplies.bot_names if not namesake(change.party, name)), "")
+    require(name, "no_more_bots")
+    add(change, name, bot=True)
+
+
+def seat_alone(change: Change, person: Person) -> None:
+    seat = Seat(f"s{change.new_id()}", _free_color(change), (person,))
+    change.set(seats=(*change.party.seats, seat))
+
+
+def _free_color(change: Change) -> int:
+    return next(color for color in count() if all(seat.color != color for seat in change.party.seats))
+
+
+def _update(change: Change, seat: Seat, **changes: object) -> None:
+    change.set(seats=tuple(replace(s, **changes) if s.id == seat.id else s for s in change.party.seats))
+
+
+def update_person(change: Change, person: Person, **changes: object) -> None:
+    seat = change.party.seat_of(person)
+    _update(change, seat, people=tuple(replace(p, **changes) if p == person else p for p in seat.people))
+
+
+def stand_up(change: Change, person: Person) -> None:
+    """A seat lasts while one of its people stays."""
+    seat, match = change.party.seat_of(person), change.party.match
+    if len(seat.people) > 1:
+        _update(change, seat, people=tuple(other for other in seat.people if other != person))
+        return
+    change.set(seats=tuple(other for other in change.party.seats if other != seat))
+    if match:
+        nobody = tuple(replace(gone, phone=None) for gone in seat.people)
+        change.set(former=(*change.party.former, replace(seat, people=nobody)))
+        if not match.over and seat.id in match.state.seats:
+            change.play(seat.id, Departure())
+
+
+def pair(change: Change, people: tuple[Person, ...], seat: Seat) -> None:
+    for person in people:
+        stand_up(change, person)
+    _update(change, seat, people=seat.people + people)
+    # Whatever the seat held in secret before is not for its new people.
+    change.set(sealed=change.party.sealed | {seat.id: None})
+    change.tell(News("paired", change.party.seat(seat.id).name))
+
+
+def _dismiss_a_bot(change: Change, seats: list[Seat]) -> bool:
+    if bots := [seat for seat in seats if seat.bot]:
+        change.tell(News("left", bots[-1].name))
+        stand_up(change, bots[-1].people[0])
+    return bool(bots)
+
+
+def _partner_seat(seats: list[Seat]) -> Seat:
+    return min(reversed(seats), key=lambda seat: (len(seat.people), not seat.has_phone))
+
+
+def fit(change: Change, allowed: range) -> None:
+    """Too many: bots go, then people pair up, those without a phone first. Too few: bots sit in."""
+    while len(seats := list(change.party.seats)) > allowed[-1]:
+        if not _dismiss_a_bot(change, seats):
+            guest = min(reversed(seats), key=lambda seat: (len(seat.people), seat.has_phone))
+            pair(change, guest.people, _partner_seat([seat for seat in seats if seat != guest]))
+    while len(change.party.seats) < allowed[0]:
+        add_bot(change)
+
+
+def seat_latecomers(change: Change) -> None:
+    while (match := change.party.playing) and match.game.takes_latecomers:
+        seated = [seat for seat in change.party.seats if seat.id in match.state.seats]
+        late = next((seat for seat in change.party.seats if seat not in seated), None)
+        if late is None or not match.game.between_rounds(match.state):
+            return
+        if len(seated) < match.game.seats[-1]:
+            change.tell(News("seated", late.name))
+            change.play(late.id, Arrival())
+        elif not _dismiss_a_bot(change, [*seated, late]):
+            pair(change, late.people, _partner_seat(seated))
+
+
+def settle(change: Change) -> None:
+    """After any move: free colors go to seats that had none, and roles to people who are still here."""
+    for seat in change.party.seats:
+        if seat.color >= COLORS > _free_color(change):
+            _update(change, seat, color=_free_color(change))
+    party = change.party
+    organizer = party.person(party.organizer) or next((p for p in party.people if p.phone), None)
+    organizer_id = organizer.id if organizer else None
+    change.set(
+        organizer=organizer_id,
+        claim=party.claim if party.person(party.claim) and party.claim != organizer_id else None,
+        knocks={person: phone for person, phone in party.knocks.items() if party.person(person)},
+    )

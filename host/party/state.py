@@ -1,0 +1,131 @@
+"""A party at one moment: who is here, how they sit, and the game in play."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from host.games import GAMES
+from host.games.game import Game, Prompt, SeatId
+
+PersonId = str
+Phone = str  # the hash of a phone's token; the token itself is never stored
+
+MOST_PEOPLE = 18  # trios in the six seats of the smaller game
+COLORS = 8
+SETTINGS: dict[str, tuple[str, ...]] = {
+    "game": tuple(GAMES),
+    "side": ("blue", "red"),
+    "hearing": ("open", "name", "hold"),
+    **{name: choices for game in GAMES.values() for name, choices in game.settings.items()},
+}
+
+
+class Person(Struct, frozen=True):
+    id: PersonId
+    name: str
+    phone: Phone | None = None
+    bot: bool = False
+
+
+class Seat(Struct, frozen=True):
+    id: SeatId
+    color: int
+    people: tuple[Person, ...]
+
+    @property
+    def has_phone(self) -> bool:
+        return any(person.phone for person in self.people)
+
+    @property
+    def bot(self) -> bool:
+        return self.people[0].bot
+
+    @property
+    def name(self) -> str:
+        return " & ".join(person.name for person in self.people)
+
+
+class Match(Struct, frozen=True):
+    """One game, from its start to its winner."""
+
+    name: str
+    number: int
+    state: Any
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.name]
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.game.prompt(self.state)
+
+    @property
+    def over(self) -> bool:
+        return self.state.winners is not None
+
+
+class Undo(Struct, frozen=True):
+    seat: SeatId
+    match: Match
+
+
+class Party(Struct, frozen=True, kw_only=True):
+    seed: int
+    ids: int = 0  # how many have been handed out, to people, seats and matches
+    seats: tuple[Seat, ...] = ()
+    former: tuple[Seat, ...] = ()  # gone, but this match may still name them
+    organizer: PersonId | None = None
+    claim: PersonId | None = None  # has asked to be the organizer
+    knocks: dict[PersonId, Phone] = {}  # new phones that ask to be these people
+    settings: dict[str, str] = {}
+    match: Match | None = None
+    paused: bool = False
+    undo: tuple[Undo, ...] = ()
+    sealed: dict[SeatId, PersonId | None] = {}  # no phone may see these seats' secrets; who carried each
+
+    @property
+    def people(self) -> list[Person]:
+        return [person for seat in self.seats for person in seat.people]
+
+    @property
+    def playing(self) -> Match | None:
+        return self.match if self.match and not self.match.over else None
+
+    @property
+    def next_game(self) -> Game[Any]:
+        return GAMES[self.setting("game")]
+
+    def setting(self, name: str) -> str:
+        return self.settings.get(name, SETTINGS[name][0])
+
+    def person(self, person_id: PersonId | None) -> Person | None:
+        return next((person for person in self.people if person.id == person_id), None)
+
+    def owner(self, phone: Phone | None) -> Person | None:
+        return next((person for person in self.people if phone and person.phone == phone), None)
+
+    def seat(self, seat_id: SeatId) -> Seat:
+        return next(seat for seat in (*self.seats, *self.former) if seat.id == seat_id)
+
+    def seat_of(self, person: Person) -> Seat:
+        return next(seat for seat in self.seats if any(other.id == person.id for other in seat.people))
+
+
+def prompt_id(match: Match | None) -> str:
+    return f"{match.number}.{match.prompt.id}" if match else "lobby"
+
+
+class Sender(Struct, frozen=True):
+    """Where a move comes from. "host" is the host's own bots and timers."""
+
+    kind: Literal["phone", "table", "voice", "host"]
+    phone: Phone | None = None
+
+
+TABLE, VOICE, HOST = Sender("table"), Sender("voice"), Sender("host")
+
+
+def organizes(party: Party, sender: Sender) -> bool:
+    person = party.owner(sender.phone)
+    return sender in (TABLE, HOST) or (person is not None and person.id == party.organizer)

@@ -1,0 +1,78 @@
+"""The party as one sender may see it. Every field is named here; nothing is copied across wholesale."""
+
+from msgspec.structs import replace
+
+from host.games.game import NotAllowed, View
+from host.party import offers, rules
+from host.party.change import Supplies
+from host.party.moves import Request, Start
+from host.party.names import LONGEST_NAME
+from host.party.state import HOST, SETTINGS, Match, Party, Seat, Sender, organizes, prompt_id
+from host.photos.deck import Deck
+
+
+def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, deck: Deck) -> View:
+    """`shown` is the match as far as the narrator has told it."""
+    me = party.owner(sender.phone)
+    seat = party.seat_of(me).id if me else None
+    caught_up = prompt_id(shown) == prompt_id(party.match)
+    # Offers follow the shown match too, or a "play again" button would give the ending away.
+    as_told = party if caught_up else replace(party, match=shown, undo=())
+    party_moves = offers.party_moves(as_told, sender, supplies)
+    return {
+        "me": {"person": me.id if me else None, "seat": seat, "organizes": organizes(party, sender)},
+        "seats": [_seat(seat) for seat in party.seats],
+        "former": [_seat(seat) for seat in party.former],
+        "organizer": party.organizer,
+        "claim": party.claim,
+        "settings": {name: party.setting(name) for name in SETTINGS},
+        "choices": {name: SETTINGS[name] for name in _settings_of(party)},
+        "longest_name": LONGEST_NAME,
+        "proposal": _proposal(party, supplies) if caught_up else [],
+        "paused": party.paused,
+        "prompt": prompt_id(shown),
+        "party_moves": [
+            move for move in party_moves if caught_up or not rules.answers_a_prompt(Request(sender, move))
+        ],
+        "game_moves": offers.game_moves(party, shown, sender) if shown and caught_up else {},
+        "match": shown and _match(shown, None if seat in party.sealed else seat),
+        "cards": _cards(shown, deck) if shown else {},
+    }
+
+
+def _cards(match: Match, deck: Deck) -> View:
+    cards = {deck.card(card_id): played for card_id, played in match.game.cards(match.state).items()}
+    return {card.id: card if played else {"name": card.name} for card, played in cards.items()}
+
+
+def _settings_of(party: Party) -> list[str]:
+    return ["game", "side", *party.next_game.settings, "hearing"]
+
+
+def _seat(seat: Seat) -> View:
+    people = [{"id": p.id, "name": p.name, "phone": p.phone is not None} for p in seat.people]
+    return {"id": seat.id, "name": seat.name, "color": seat.color, "bot": seat.bot, "people": people}
+
+
+def _proposal(party: Party, supplies: Supplies) -> list[str]:
+    """The pairs and bots that Start would add."""
+    try:
+        started, _ = rules.apply(party, Request(HOST, Start(), prompt_id(party.match)), supplies)
+    except NotAllowed:
+        return []
+    known = {seat.name for seat in party.seats}
+    return [seat.name for seat in started.seats if seat.name not in known]
+
+
+def _match(match: Match, secrets_of: str | None) -> View:
+    prompt = match.prompt
+    return {
+        "name": match.name,
+        "seats": match.state.seats,
+        "scores": match.game.scores(match.state),
+        "mover": prompt.mover,
+        "waiting": prompt.waiting,
+        "last_round": match.state.last_round,
+        "winners": match.state.winners,
+        "game": match.game.view(match.state, secrets_of),
+    }
