@@ -9,6 +9,7 @@ from speech.grammar import Grammar
 
 Tokens = tuple[str, ...]
 # (word, is it part of a name) -> its tokens: none if it has no sound, None if it cannot be heard.
+# A name keeps its capitals, which tell how DeShawn is said.
 Speller = Callable[[str, bool], Tokens | None]
 
 
@@ -21,8 +22,9 @@ class Match(Struct, frozen=True):
 class Phrasebook:
     def __init__(self, grammar: Grammar, speller: Speller) -> None:
         self.grammar = grammar
-        names = {word for name in (*grammar.names, grammar.wake_word) for word in name.lower().split()}
-        self._spell_word = functools.cache(lambda word: speller(word, word.removesuffix("'s") in names))
+        parts = " ".join([*grammar.names, grammar.wake_word]).split()
+        names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
+        self._spell_word = functools.cache(lambda word: speller(names.get(word) or word, word in names))
         self.phrases: dict[Tokens, dict[str, str]] = {}  # tokens -> meaning -> words
         for words, meaning in grammar.phrases.items():
             if tokens := self._spell(words):

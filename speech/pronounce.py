@@ -68,6 +68,8 @@ def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
         return tuple(known)
     text = speakable(word.upper()).lower()  # in capitals, a name is not taken for text-speak
     guesses = [_from_espeak(text), *(known or [_from_spelling(text)])]
+    if re.search("[a-z][A-Z]", word):  # a capital starts a new part
+        guesses.insert(0, _from_espeak(speakable(word)))
     return tuple(dict.fromkeys(filter(None, guesses)))
 
 

@@ -61,6 +61,8 @@ class Voice:
         Lines rendered `ahead` wait for all others.
         """
         text = speakable(text)
+        if text[-1:].isalnum():
+            text += "."  # without an ending, Piper can trail off into a mumble
         with self._lock:
             line = self._lines.get(text) or Future()
             if self._closed:

@@ -1,6 +1,5 @@
 """Real sound without hardware: a private PulseAudio, and voices for the people at the table."""
 
-import atexit
 import contextlib
 import functools
 import io
@@ -9,7 +8,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Self
@@ -19,7 +18,8 @@ import soundfile
 
 from speech import models
 from speech.samples import Samples, read, to_pcm
-from speech.voice import RATE, Voice
+from speech.speakable import speakable
+from speech.voice import RATE
 
 __all__ = ["RATE", "PrivatePulse", "synthesize"]
 
@@ -27,10 +27,13 @@ _RAW = ["--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-
 
 
 @functools.cache
-def _piper(name: str) -> Voice:
-    voice = Voice(name)
-    atexit.register(voice.close)
-    return voice
+def _piper(name: str) -> Callable[[str], Samples]:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    from piper import PiperVoice, SynthesisConfig
+
+    voice = PiperVoice.load(next(models.find(name).glob("*.onnx")))
+    same_every_time = SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.8)
+    return lambda text: np.concatenate([s.audio_float_array for s in voice.synthesize(text, same_every_time)])
 
 
 def synthesize(text: str, voice: str | None = None) -> Samples:
@@ -38,9 +41,11 @@ def synthesize(text: str, voice: str | None = None) -> Samples:
 
     The default is never the host's own: Piper's "john" if it is installed, else espeak-ng.
     """
-    voice = voice or ("john" if find_spec("piper") and models.find("john") else "en-us+m3")
+    voice = voice or ("john" if find_spec("piper") and models.find("john") else "en-us+klatt")
     if voice in models.VOICES:
-        return _piper(voice).render(text).result()
+        sound = _piper(voice)(speakable(f"{text}."))
+        loud = np.flatnonzero(np.abs(sound) > 0.005)
+        return sound[loud[0] : loud[-1]]
     command = ["espeak-ng", "-v", voice, "-s", "150", "--stdout", "--stdin"]
     done = subprocess.run(command, input=f"{text}\n".encode(), capture_output=True, check=True)
     return read(io.BytesIO(done.stdout), RATE)

@@ -11,11 +11,13 @@ from speech import pronounce
 from speech.phrasebook import Phrasebook, Tokens
 from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import HEARING_RATE, Samples, to_pcm
+from speech.utterances import AFTER_S, BEFORE_S
 
 # The least sure word's confidence. Wrong words often get 1.0, so this only catches near ties:
 # higher asks more often, lower acts on a toss-up between two names.
 SURE_WORD, DOUBTFUL_WORD = 0.8, 0.4
 BREATH_S = 0.2  # an unknown sound this short is asked about; longer would let other talk through
+COVERAGE = 0.45  # words that explain less of the speech are asked about; higher asks in an echoing room
 DECOY_DISTANCE = 2  # in phones, from every word listened for; a nearer decoy steals real moves
 DECOYS = (
     "about actually after all always and any anybody are baby because been before but can come could did "
@@ -37,8 +39,8 @@ class Vosk:
         self._sentences = functools.lru_cache(1)(self._list_sentences)
 
     def spell(self, word: str, is_name: bool) -> Tokens | None:
-        if self._knows(word):  # Vosk would drop any other word without a sign
-            return (word,)
+        if self._knows(word.lower()):  # Vosk would drop any other word without a sign
+            return (word.lower(),)
         sounds = pronounce.pronunciations(word, is_name)
         return next(filter(None, map(self._stand_in, sounds)), None) if sounds else ()
 
@@ -51,7 +53,8 @@ class Vosk:
         words = [w for w in heard if w["word"] not in self._unknown or w["end"] - w["start"] > BREATH_S]
         weakest = min((word["conf"] for word in words), default=0)
         confidence = float(np.interp(weakest, [0, DOUBTFUL_WORD, SURE_WORD, 1], [0, CONFIRM, ACT, 1]))
-        if len(words) < len(heard):
+        speech_s = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+        if len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s:
             confidence = min(confidence, CONFIRM)
         return Reading(tuple(word["word"] for word in words), confidence)
 

@@ -18,10 +18,12 @@ from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import Samples, to_pcm
 
 # Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
-SURE_FIT, DOUBTFUL_FIT = -5.0, -12.0
-SURE_MARGIN = 60.0  # lower asks "did you say?" less often, and makes more wrong moves
+SURE_FIT, DOUBTFUL_FIT = -10.0, -17.0
+SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
 PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
 FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
+# Wider than the defaults, which can prune the right phrase, or a rival and so make a close call look sure.
+BEAMS = {"beam": 1e-80, "pbeam": 1e-80, "wbeam": 1e-60}
 
 Arc = tuple[int, int, float, str] | tuple[int, int, float]
 _START, _SAID, _END = range(3)
@@ -30,7 +32,9 @@ _START, _SAID, _END = range(3)
 class Sphinx:
     def __init__(self) -> None:
         # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
-        self._decoder = Decoder(lm=None, dict=None, compallsen=True, bestpath=False, loglevel="FATAL")
+        self._decoder = Decoder(
+            lm=None, dict=None, compallsen=True, topn=3, **BEAMS, bestpath=False, loglevel="FATAL"
+        )
         self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
         self._book: Phrasebook | None = None
         for phone in pronounce.PHONES:

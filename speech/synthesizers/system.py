@@ -7,6 +7,7 @@ from pathlib import Path
 import pyttsx3
 
 WORDS_PER_MINUTE = 165  # the default of 200 is hard to follow across a table
+ESPEAK_VOICE = "en-us+f2"  # a recognizer understands this variant far more often than the plain one
 
 
 class SystemVoice:
@@ -25,7 +26,7 @@ class SystemVoice:
         self._engine.connect("error", on_error)  # the only place where the drivers report one
         self._engine.setProperty("rate", WORDS_PER_MINUTE)
         if self._engine.driver_name == "espeak":  # the others start with the user's own choice
-            self._engine.setProperty("voice", "en-us")
+            self._engine.setProperty("voice", ESPEAK_VOICE)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "line.wav")
             self._engine.save_to_file(text, str(path))
