@@ -108,6 +108,8 @@ class Room:
     def _keep_devices(self) -> None:
         notes = (self._voice.description,)
         self._ear_tried.wait()  # models first, or sound would pile up behind them
+        if self._closed.is_set():
+            return
         try:
             self._speaker.open()
             self._microphone.open()
