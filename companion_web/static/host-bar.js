@@ -6,7 +6,7 @@ import { classes, HoldButton, html, Icon, IconButton } from "./ui.js";
 function ear({ ready, microphone, speaking, talking, heard, name }) {
   const { hearing } = view().settings;
   if (!ready) return ["off", "Warming up…"];
-  if (!microphone) return ["off", "No microphone: tap to play"];
+  if (!microphone) return ["off", "No microphone"];
   if (heard) return ["heard", `Heard “${heard}”`];
   if (speaking) return ["off", `${name} is talking`];
   if (hearing === "hold") return ["on", "Hold the button to talk"];

@@ -4,7 +4,7 @@ import { isTableScreen } from "./connection.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
 import { Menu } from "./menu.js";
-import { names, offer, offers, page, personName, send, take, view } from "./party.js";
+import { names, offer, offers, page, personName, seat, send, take, view } from "./party.js";
 import { Chip, classes, html, Icon, IconButton, Offer, Sheet, useLayoutEffect, useState, Who } from "./ui.js";
 
 export function Screen() {
@@ -14,6 +14,7 @@ export function Screen() {
   const pages = match && page.games[match.name];
   const close = () => open(null);
   useLayoutEffect(() => void document.documentElement.classList.toggle("on-table", asTable), [asTable]);
+  useLayoutEffect(() => void scrollTo(0, 0), [view().prompt]);
 
   let stage = html`<${Lobby} asTable=${asTable} />`;
   if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
@@ -59,13 +60,13 @@ function Scores() {
   return html`<ul class="scores">
     ${seats.map(
       (id) => html`<li key=${id} class=${classes(id === mover && !winners && "mover")}>
-        <${Who} of=${id} />
+        <${Chip} of=${id} /><bdi>${seat(id).name}</bdi>
         <span class="pips" role="img" aria-label="${scores[id]} of ${goal}">
           ${Array.from({ length: goal }, (_, pip) => html`<i class=${classes(pip < scores[id] && "won")} />`)}
         </span>
       </li>`,
     )}
-    ${last_round && !winners && html`<li class="mover">Last round!</li>`}
+    ${last_round && !winners && html`<li class="mover"><b>Last round!</b></li>`}
   </ul>`;
 }
 

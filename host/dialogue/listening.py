@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 
 from host.dialogue import commands, wording
 from host.games import GAMES
-from host.games.game import Saying
+from host.games.game import Move, Saying
 from host.party import moves
 from host.party.state import Match, Party
 from host.photos.deck import Deck
@@ -63,16 +63,17 @@ def listening(
     party: Party, shown: Match | None, deck: Deck, sayings: Sequence[Saying], *, needs_name: bool
 ) -> Listening:
     book = wording.phrases(shown.name if shown else None)
-    fits: dict[str, dict[int, Saying]] = {}
-    for number, saying in enumerate(sayings):
+    # A move is known by its first saying, whichever template it came by.
+    known: dict[Move, Saying] = {}
+    fits: dict[str, dict[Move, Saying]] = {}
+    for saying in sayings:
+        first = known.setdefault(saying.move, saying)
         values = {**asdict(saying.move), **saying.values}
         for template in book.get(saying.key, ()):
             for phrase in _fill(template, values, party, deck, book):
-                fits.setdefault(phrase, {})[number] = saying
-    # Sayings of the same move mean the same, whichever template they came by.
-    meanings = {phrase: {repr(s.move): s for s in reversed(found.values())} for phrase, found in fits.items()}
+                fits.setdefault(phrase, {})[saying.move] = first
     grammar = Grammar(
-        phrases={phrase: " or ".join(sorted(found)) for phrase, found in meanings.items()},
+        phrases={phrase: " or ".join(sorted(map(repr, found))) for phrase, found in fits.items()},
         names=tuple(dict.fromkeys(person.name for person in party.people)),
         lead_ins=tuple(book.get("lead_ins", ())),
         tails=tuple(book.get("tails", ())),
@@ -80,7 +81,7 @@ def listening(
         needs_wake_word=needs_name,
     )
     return Listening(
-        grammar, {grammar.phrases[p]: tuple(reversed(found.values())) for p, found in meanings.items()}
+        grammar, {grammar.phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
     )
 
 

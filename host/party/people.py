@@ -102,7 +102,7 @@ def _pair(change: Change, person: Person, partner: Person) -> None:
     require(not person.bot and not partner.bot, "bots_play_alone")
     require(person not in seat.people, "already_partners")
     require(len(seat.people) < (3 if len(change.party.people) > 12 else 2), "seat_full", name=seat.name)
-    seating.pair(change, (person,), seat)
+    seating.pair(change, person, seat)
 
 
 def _unpair(change: Change, person: Person) -> None:

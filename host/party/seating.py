@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from host.games.game import Arrival, Departure, require
+from host.games.game import Arrival, Departure, SeatId, require
 from host.party.change import Change
 from host.party.moves import News
 from host.party.names import namesake
@@ -55,10 +55,9 @@ def stand_up(change: Change, person: Person) -> None:
             change.play(seat.id, Departure())
 
 
-def pair(change: Change, people: tuple[Person, ...], seat: Seat) -> None:
-    for person in people:
-        stand_up(change, person)
-    _update(change, seat, people=seat.people + people)
+def pair(change: Change, person: Person, seat: Seat) -> None:
+    stand_up(change, person)
+    _update(change, seat, people=(*seat.people, person))
     # Whatever the seat held in secret before is not for its new people.
     change.set(sealed=change.party.sealed | {seat.id: None})
     change.tell(News("paired", change.party.seat(seat.id).name))
@@ -71,8 +70,10 @@ def _dismiss_a_bot(change: Change, seats: list[Seat]) -> bool:
     return bool(bots)
 
 
-def _partner_seat(seats: list[Seat]) -> Seat:
-    return min(reversed(seats), key=lambda seat: (len(seat.people), not seat.has_phone))
+def _share_out(change: Change, guests: Seat, among: set[SeatId]) -> None:
+    for person in guests.people:
+        seats = [seat for seat in reversed(change.party.seats) if seat.id in among]
+        pair(change, person, min(seats, key=lambda seat: (len(seat.people), not seat.has_phone)))
 
 
 def fit(change: Change, allowed: range) -> None:
@@ -80,7 +81,7 @@ def fit(change: Change, allowed: range) -> None:
     while len(seats := list(change.party.seats)) > allowed[-1]:
         if not _dismiss_a_bot(change, seats):
             guest = min(reversed(seats), key=lambda seat: (len(seat.people), seat.has_phone))
-            pair(change, guest.people, _partner_seat([seat for seat in seats if seat != guest]))
+            _share_out(change, guest, {seat.id for seat in seats if seat != guest})
     while len(change.party.seats) < allowed[0]:
         add_bot(change)
 
@@ -95,7 +96,7 @@ def seat_latecomers(change: Change) -> None:
             change.tell(News("seated", late.name))
             change.play(late.id, Arrival())
         elif not _dismiss_a_bot(change, [*seated, late]):
-            pair(change, late.people, _partner_seat(seated))
+            _share_out(change, late, {seat.id for seat in seated})
 
 
 def settle(change: Change) -> None:

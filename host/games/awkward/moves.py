@@ -115,6 +115,7 @@ def prompt(state: Awkward) -> Prompt:
         values |= {"answer": now.unguessed[0], "text": now.answer(now.unguessed[0]).text}
     elif state.phase == "guess":
         ask, values["guesses"] = "lock", sorted(now.guesses.items())
+    mover = None if state.phase in ("opening", "short", "over") else roller
     # Favorite and guesses share an id: each names its answer, so taps can run ahead of the narrator.
     stage = "guess" if state.phase == "favorite" else state.phase
-    return Prompt(f"{state.flips}.{now.question}.{stage}", ask, roller, waiting, answered, values)
+    return Prompt(f"{state.flips}.{now.question}.{stage}", ask, mover, waiting, answered, values)

@@ -23,11 +23,11 @@ function Verdict({ guess, author }) {
   </span>`;
 }
 
-function Answer({ answer, open, onOpen }) {
+function Answer({ answer, asked, open, onOpen }) {
   const { number, text } = answer;
   const { phase, favorite, spotlight, answers } = game();
   const item = useRef();
-  const inFocus = open || number === spotlight || (phase === "reading" && number === answers.length);
+  const inFocus = asked || number === spotlight || (phase === "reading" && number === answers.length);
   useEffect(() => void (inFocus && item.current.scrollIntoView({ block: "nearest" })), [inFocus]);
   const pick = offer("favorite", { answer: number });
   const guesses = offers("guess", { answer: number });
@@ -57,15 +57,19 @@ function Answer({ answer, open, onOpen }) {
   </li>`;
 }
 
-export function Answers() {
+export function Answers({ onTable }) {
   const [tapped, tap] = useState(null);
   const { phase, answers } = game();
-  const open = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
+  const asked = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
+  // The table screen is for reading, so its names wait for a click.
+  const open = onTable ? phase === "guess" && tapped : asked;
+  const crowded = answers.reduce((lines, { text }) => lines + Math.ceil(text.length / 32), 0) > 6;
   return html`<p class="status">${instruction()}</p>
-    <ol class="answers">
+    <ol class=${classes("answers", crowded && "crowded")}>
       ${answers.map(
         (answer) =>
-          html`<${Answer} key=${answer.number} answer=${answer} open=${answer.number === open} onOpen=${tap} />`,
+          html`<${Answer} key=${answer.number} answer=${answer} asked=${answer.number === asked}
+          open=${answer.number === open} onOpen=${tap} />`,
       )}
     </ol>
     <${Offer} type="lock" look="primary big lock">Lock it in<//>`;

@@ -82,7 +82,7 @@ export function Phone() {
   if (stage() === "answers") {
     return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Answers} />`;
   }
-  return html`<${Photo} card=${card} /><${Question} />
+  return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Question} />
     ${phase === "roll" ? html`<${Roll} />` : html`<${Writing} />`}<${Swaps} />`;
 }
 
@@ -90,11 +90,11 @@ export function Table() {
   const { phase, card } = game();
   return html`<div class="awkward stage-${stage()}">
     <div class="at-photo">${card && html`<${Photo} card=${card} />`}<${Aside} /></div>
-    <div class="at-play">
+    <div class="at-play" tabindex="0">
       ${stage() !== "board" && html`<${Question} />`}
       ${phase === "roll" && html`<${Roll} />`}
       ${phase === "write" && html`<${Writers} />`}
-      ${stage() === "answers" ? html`<${Answers} />` : html`<${Swaps} />`}
+      ${stage() === "answers" ? html`<${Answers} onTable />` : html`<${Swaps} />`}
     </div>
     <div class="at-board"><${Board} /></div>
   </div>`;

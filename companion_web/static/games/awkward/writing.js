@@ -36,14 +36,14 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   }
   // A keyboard that learns the borrower's words would suggest them to the owner.
   const helpful = borrowed ? "off" : "on";
-  return html`<form class="stack answer-box" onSubmit=${submit}>
+  return html`<form class="answer-box" onSubmit=${submit}>
     <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? `${seat(of).name}'s answer` : "Your answer"}</span>
       <textarea rows="2" value=${text} onInput=${type} placeholder="Something funny…" autocomplete="off"
         autocorrect=${helpful} spellcheck=${!borrowed} writingsuggestions=${String(!borrowed)} enterkeyhint="send"
         onKeyDown=${(event) => event.key === "Enter" && !event.isComposing && submit(event)} />
     </label>
+    <button class="primary">Send it</button>
     ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
-    <button class="primary big">Send it</button>
     ${children}
   </form>`;
 }

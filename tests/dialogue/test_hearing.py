@@ -1,0 +1,138 @@
+"""What the host does with what it hears. Real speech is in tests/speech and tests/end_to_end."""
+
+import pytest
+
+from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
+
+
+def test_a_whole_round_can_be_spoken():
+    table = Hosted(*FOUR)
+    assert "loud and clear" in table.hears("hello Pixie")
+    assert table.view()["host"]["sound_checked"]
+    table.hears("start the game", then=60)
+    table.hears("I rolled a seven")
+    table.hears("a different question")
+    assert table.state.round.question == 8
+    for name in table.writers:
+        table.do(name, "write", text=name)
+    table.hears("I like the second one")
+    table.hears("change my favorite to three")
+    first, second, third = (table.name(answer.author) for answer in table.state.round.answers)
+    assert "Who wrote number 2" in table.hears(second)
+    assert f"1, {second}. 2, {first}. 3, {third}." in table.hears(f"number two is {first}")
+    assert f"1, {first}. 2, {second}. 3, {third}." in table.hears(f"change number one to {first}")
+    table.hears("lock it in", then=60)
+    assert table.state.chips == {table.state.photo_space: table.seat(third)}
+    roller = table.state.roller
+    table.hears("you choose", then=30)
+    assert roller in table.state.chips.values()
+    assert f"{third}, one chip." in table.hears("what's the score")
+
+
+@pytest.mark.parametrize("way", ["B 4", "banana four", "put it on the {}"])
+def test_a_space_goes_by_its_letter_its_snack_or_its_photo(way):
+    table = awkward_at("place")
+    roller = table.state.roller
+    table.hears(way.replace("4", "four").format(deck().card(table.state.card_on("B4")).name), then=10)
+    assert table.state.chips["B4"] == roller
+
+
+def test_a17_ar10_repeats_keep_the_numbers():
+    table = awkward_at("favorite")
+    readings = [line for line in table.said if line.startswith("Number")]
+    assert " ".join(readings) in table.hears("repeat")
+    assert table.hears("read number three again") == readings[2]
+
+
+def test_an_illegal_spoken_move_is_refused_with_its_reason():
+    table = awkward_at("favorite")
+    assert table.hears(f"number one is {table.writers[0]}") == "Pick your favorite first."
+    assert table.state.round.guesses == {}
+
+
+def test_t4_the_lock_needs_its_own_phrase_and_a_beat_in_which_wait_cancels_it():
+    table = awkward_at("lock")
+    table.hears("yes", then=10)
+    assert "wait" in table.hears("lock it in")
+    table.loop.run(1.7)
+    assert table.view()["host"]["pending"]["kind"] == "beat"
+    table.hears("wait", verdict="confirm", then=30)
+    assert table.state.phase == "guess"
+    table.hears("lock it in")
+    table.loop.run(2.1)
+    assert table.state.phase == "place"
+
+
+def test_t4_a_changed_guess_or_the_wait_button_also_stops_the_lock():
+    for objection in (lambda t: t.hears(f"number one is {t.writers[0]}"), lambda t: t.do("Jo", "wait")):
+        table = awkward_at("lock")
+        table.hears("lock it in")
+        objection(table)
+        table.loop.run(30)
+        assert table.state.phase == "guess"
+
+
+@pytest.mark.parametrize(("reply", "favorite"), [("yes", 2), ("no", None), ("pass the salt", None)])
+def test_an_unsure_hearing_is_checked_first(reply, favorite):
+    table = awkward_at("favorite")
+    assert table.hears("number two", verdict="confirm") == "Did you say number 2?"
+    table.hears(reply, then=20)
+    assert table.state.round.favorite == favorite
+    assert table.view()["host"]["pending"] is None
+
+
+def test_two_misses_bring_the_words_and_the_button_and_chatter_does_not_keep_bringing_them():
+    table = awkward_at("favorite")
+    replies = [table.hears("mumble") for _ in range(7)]
+    assert [bool(reply) for reply in replies] == [False, True, False, False, False, True, False]
+    assert "“number two,” or tap it" in replies[1]
+    writing = awkward_at("write")
+    assert not any(writing.hears("mumble") for _ in range(5))
+
+
+def test_ar9_undo_takes_back_guesses_and_the_favorite_but_never_an_answer_or_the_reveal():
+    table = awkward_at("guess")
+    table.hears(table.writers[0])
+    assert table.refused(table.writers[-1], "undo") == "not_yours_to_undo"
+    table.hears("undo")
+    table.hears("undo")
+    assert (table.state.phase, table.state.round.guesses) == ("favorite", {})
+    assert table.hears("undo") == awkward_at("place").hears("undo") == "There's nothing I can undo."
+
+
+def test_a_pause_holds_the_story_and_the_moves_until_anyone_resumes():
+    table = awkward_at("lock")
+    table.send(TABLE, "lock")
+    table.hears("pause", then=600)
+    assert not any(answer["author"] for answer in table.view()["match"]["game"]["answers"])
+    table.hears("resume")
+    assert table.view()["match"]["game"]["phase"] == "place"
+    table.do("Tom", "pause")
+    assert table.refused(TABLE, "place") == "paused"
+    assert "resume" in table.hears("help")
+
+
+def test_t4_a_rowdy_table_can_require_the_hosts_name_except_for_wait():
+    table = awkward_at("lock", hearing="name")
+    assert table.host.hearing.listening().grammar.needs_wake_word
+    table.hears("lock it in")
+    assert not table.host.hearing.listening().grammar.needs_wake_word
+
+
+def test_t4_or_a_button_held_on_the_movers_phone_which_lets_go_by_itself():
+    table = awkward_at("favorite", hearing="hold")
+    assert table.hears("number one") == ""
+    assert table.refused(table.writers[0], "hold") == "not_now"
+    table.do(table.mover, "hold")
+    table.hears("number two")
+    table.loop.run(10)
+    table.hears("my favorite is number three")
+    assert table.state.round.favorite == 2
+
+
+def test_t4_t5_a_voice_can_call_the_last_round_and_take_it_back():
+    table = awkward_at("roll")
+    table.hears("last round")
+    assert table.state.last_round
+    table.hears("keep playing")
+    assert not table.state.last_round

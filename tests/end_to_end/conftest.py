@@ -1,0 +1,35 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.audio import PrivatePulse
+from tests.end_to_end.pages import Pages
+
+_MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = [os.environ.get("CHROMIUM"), *map(shutil.which, ["chromium", "chromium-browser"]), _MAC_CHROME]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=next(path for path in found if path and Path(path).exists()),
+            args=["--host-resolver-rules=MAP party.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+        )
+
+
+@pytest.fixture
+def pages(browser):
+    pages = Pages(browser)
+    yield pages
+    pages.close()
+
+
+@pytest.fixture
+def pulse():
+    with PrivatePulse() as pulse:
+        yield pulse

@@ -1,0 +1,70 @@
+"""Phones and the table screen in a real browser."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+class Pages:
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    def open(self, url, width=390, height=664, **options):
+        # Animations that never end would take the machine's cores from the voice.
+        context = self._browser.new_context(
+            viewport={"width": width, "height": height}, reduced_motion="reduce", **options
+        )
+        context.set_default_timeout(60_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("dialog", lambda dialog: self.errors.append(dialog.message))
+        page.goto(url)
+        return page
+
+    def table(self, host):
+        return self.open(host.on_another_name(host.table_url), 1280, 720)
+
+    def phone(self, host, name=None, **size):
+        page = self.open(host.on_another_name(host.join_url), is_mobile=True, has_touch=True, **size)
+        if name:
+            page.get_by_label("Your name").fill(name)
+            tap(page, "Join the party")
+            expect(page.locator("header")).to_contain_text(name)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        assert not self.errors
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def tap(page, name):
+    button(page, name).click()
+
+
+def write(page, text):
+    page.get_by_role("textbox").fill(text)
+    tap(page, "Send it")
+    expect(page.get_by_role("textbox")).to_have_count(0)
+
+
+def inspect(page, name):
+    """Nothing is too wide for the screen, and axe-core finds nothing. SCREENSHOTS=DIR also keeps a picture."""
+    page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run()")["violations"]
+    assert not [(name, v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]]

@@ -1,0 +1,146 @@
+"""A whole host in this process, on an instant clock, reached the way that pages and voices reach it."""
+
+import functools
+import itertools
+import json
+
+from msgspec import to_builtins
+
+from companion_web.app import create_app
+from host.cli.evening import Evening, built_in_deck
+from host.cli.guests import Guests
+from host.dialogue.listening import words
+from host.party.loop import InstantLoop
+from host.party.state import Party
+from host.party.store import Links, Store
+from speech.grammar import Heard
+
+CODE, TABLE = "ACFH", "table"
+deck = functools.cache(built_in_deck)
+
+
+def token(who):
+    return who.encode().hex().ljust(32, "x")
+
+
+class Hosted:
+    """People are named by their names. Each has one phone, whose token follows from the name."""
+
+    def __init__(self, *people, folder=None, seed=1, **settings):
+        self.store = Store(folder)
+        if not self.store.party().seats:
+            self.store.save(Party(seed=seed, settings=settings))
+        self.said = []
+        self.loop = InstantLoop()
+        self.evening = Evening(self.loop, self.store, deck(), lambda line: self.said.append(line.text))
+        self.evening.join_url = f"http://party.test/{CODE}"
+        self.host = self.evening.host
+        self.web = create_app(Guests(self.evening, Links(CODE, token(TABLE)))).test_client()
+        self._ids = (f"{id(self)}.{n}" for n in itertools.count())
+        for name in people:
+            self.do(name, "join", name=name)
+
+    @property
+    def party(self):
+        return self.host.party
+
+    @property
+    def state(self):
+        return self.party.match.state
+
+    def get(self, who, path="/api/view"):
+        return self.web.get(path, headers={"Authorization": f"Bearer {token(who)}"})
+
+    def view(self, who=TABLE):
+        return self.get(who).json
+
+    def post(self, who, body):
+        body = body if isinstance(body, bytes) else json.dumps(body)
+        return self.web.post("/api/move", data=body, headers={"Authorization": f"Bearer {token(who)}"})
+
+    def envelope(self, who, move, /, *, seat_of=None, **fields):
+        move = {"type": move, **fields} if isinstance(move, str) else to_builtins(move)
+        seat = self.seat(seat_of) if seat_of else None
+        return {
+            "id": next(self._ids),
+            "prompt": self.view()["prompt"],
+            "code": CODE,
+            "seat": seat,
+            "move": move,
+        }
+
+    def send(self, who, move, /, **fields):
+        """Sends a move without waiting for the narrator. Returns the reply."""
+        return self.post(who, self.envelope(who, move, **fields)).json
+
+    def do(self, who, move, /, **fields):
+        reply = self.send(who, move, **fields)
+        assert reply == {"ok": True}
+        self.listen()
+
+    def refused(self, who, move, /, **fields):
+        before = self.party
+        reply = self.send(who, move, **fields)
+        assert self.party == before
+        assert not reply["ok"]
+        assert reply["message"]
+        return reply["reason"]
+
+    def listen(self):
+        """Lets the narrator finish."""
+        self.loop.run(0)
+        while not self.host.narrator.idle:
+            self.loop.run(0.1)
+
+    def hears(self, phrase, verdict="act", then=None):
+        """Returns what the host says in reply, within `then` seconds or until it has finished."""
+        already = len(self.said)
+        meaning = self.host.hearing.listening().grammar.phrases.get(words(phrase))
+        heard = (
+            Heard(verdict=verdict, meanings=(meaning,), words=phrase) if meaning else Heard(verdict="ignore")
+        )
+        self.loop.post(lambda: self.host.hearing.on_heard(heard))
+        self.listen() if then is None else self.loop.run(then)
+        return " ".join(self.said[already:])
+
+    def person(self, name):
+        return next(person for person in self.party.people if person.name == name).id
+
+    def seat(self, name):
+        return self.party.seat_of(self.party.person(self.person(name))).id
+
+    def name(self, seat):
+        return self.party.seat(seat).people[0].name
+
+    def seating(self):
+        return [seat.name for seat in self.party.seats]
+
+    @property
+    def mover(self):
+        return self.name(self.party.match.prompt.mover)
+
+    @property
+    def writers(self):
+        return [self.name(seat) for seat in self.state.writers]
+
+
+FOUR = ("Maria", "Tom", "Priya", "Jo")
+
+
+def awkward_at(phase, people=FOUR, **options):
+    """A game of Awkward Family Photos, played up to a phase. Everyone's answer names its author."""
+    table = Hosted(*people, **options)
+    table.do(TABLE, "start")
+    if phase != "roll":
+        table.do(TABLE, "roll")
+    if phase not in ("roll", "write"):
+        for name in table.writers:
+            table.do(name, "write", text=f"by {name}")
+    if phase in ("guess", "lock", "place"):
+        table.do(TABLE, "favorite", answer=1)
+    if phase in ("lock", "place"):
+        for number, answer in enumerate(table.state.round.answers, 1):
+            table.do(TABLE, "guess", answer=number, author=answer.author)
+    if phase == "place":
+        table.do(TABLE, "lock")
+    return table
