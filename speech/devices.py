@@ -115,6 +115,7 @@ class Speaker(_Device):
         super().__init__()
         self._lock = threading.Lock()
         self._rest: Samples = np.zeros(0, np.float32)
+        self._chime: Samples = np.zeros(0, np.float32)
         self._audible: deque[tuple[float, float]] = deque([(0.0, 0.0)], maxlen=64)  # each line's span
 
     @property
@@ -129,6 +130,12 @@ class Speaker(_Device):
             self._rest = sound
             now = time.monotonic()
             self._audible.append((now, max(now, self._audible[-1][1])))
+
+    def chime(self, sound: Samples, rate: int) -> None:
+        sound = samples.resample(sound, rate, self.rate)
+        with self._lock:
+            shorter, longer = sorted((self._chime, sound), key=len)
+            self._chime = longer + np.pad(shorter, (0, len(longer) - len(shorter)))
 
     def hush(self) -> None:
         with self._lock:
@@ -148,6 +155,7 @@ class Speaker(_Device):
         self._called = time.monotonic()
         with self._lock:
             block, self._rest = self._rest[:frames], self._rest[frames:]
+            chime, self._chime = self._chime[:frames], self._chime[frames:]
             if len(block):
                 # Some drivers give no times, and some a better figure than the stream's nominal latency.
                 ahead = times.outputBufferDacTime - times.currentTime
@@ -155,6 +163,9 @@ class Speaker(_Device):
                 self._audible[-1] = (self._audible[-1][0], self._called + delay + len(block) / self.rate)
         data.fill(0)
         data[: len(block), 0] = block
+        if len(chime):
+            data[: len(chime), 0] += chime
+            data[:] = samples.limited(data)
 
 
 class Block(Struct, frozen=True):

@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
+import numpy as np
 import soxr
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ from speech import devices
 from speech.ear import Ear
 from speech.errors import SpeechError
 from speech.grammar import Grammar, Heard
-from speech.samples import HEARING_RATE, Samples
+from speech.samples import HEARING_RATE, Samples, limited
 from speech.speakable import speakable
 from speech.status import Status
 from speech.voice import RATE, Voice
@@ -46,6 +47,7 @@ class _Line(Struct, eq=False):
     text: str
     sound: Future[Samples]
     done: Callable[[bool], None]
+    volume: float
     due: float | None = None  # when it could first have been played
     playing: bool = False
 
@@ -66,6 +68,7 @@ class Room:
         self._grammar: Grammar | None = None
         self._lines: deque[_Line] = deque()
         self._lock = threading.RLock()  # over the lines and the speaker's playing of them
+        self._volume = 1.0
         self._talking = False
         self._own_words: tuple[str, ...] = ()
         self._patient_from = 0.0
@@ -82,9 +85,19 @@ class Room:
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         """Queue a line. `done` is told, once, whether it was spoken."""
-        line = _Line(text, self._voice.render(text), done)
+        line = _Line(text, self._voice.render(text), done, self._volume)
         with self._lock:
             self._lines.append(line)
+
+    def chime(self, samples: Samples) -> None:
+        """Play a sound at RATE over whatever is playing. The ear stays open."""
+        if self._speaker.alive:
+            self._speaker.chime(samples * np.float32(self._volume), RATE)
+
+    def tune(self, voice: str | None, speed: float, volume: float) -> None:
+        """From the next line on. A voice that is not in `Status.voices` leaves the current one."""
+        self._voice.tune(voice, speed)
+        self._volume = volume
 
     def hush(self) -> None:
         """Stop talking and forget the queued lines, without calling their `done`."""
@@ -106,7 +119,7 @@ class Room:
                 thread.join(RETRY_S)
 
     def _keep_devices(self) -> None:
-        notes = (self._voice.description,)
+        _ = self._voice.works  # waits for its trial line
         self._ear_tried.wait()  # models first, or sound would pile up behind them
         if self._closed.is_set():
             return
@@ -120,7 +133,7 @@ class Room:
         self._ready.set()
         reported, tried, scanned = None, time.monotonic(), time.monotonic()
         while not self._closed.wait(5 * TICK_S):
-            if (status := self._status(notes)) != reported:
+            if (status := self._status()) != reported:
                 _tell(self._on_status, reported := status)
             now = time.monotonic()
             lost = [device for device in (self._speaker, self._microphone) if not device.alive]
@@ -141,7 +154,7 @@ class Room:
         self._speaker.open()
         self._microphone.open()
 
-    def _status(self, notes: tuple[str, ...]) -> Status:
+    def _status(self) -> Status:
         speaker, microphone = self._speaker.alive, self._microphone.alive
         zeros = microphone and self._microphone.only_zeros
         problems = {NO_SPEAKER: not speaker, NO_MICROPHONE: not microphone, ONLY_ZEROS: zeros}
@@ -149,8 +162,9 @@ class Room:
             speaker=speaker and self._voice.works,
             microphone=microphone and self._ear_works and not zeros,
             talking=self._talking,
-            notes=(*notes, self._ear_note, *(note for note, applies in problems.items() if applies)),
+            notes=(self._voice.description, self._ear_note, *filter(problems.get, problems)),
             ready=True,
+            voices=self._voice.choices,
         )
 
     def _speak(self) -> None:
@@ -183,7 +197,7 @@ class Room:
             if now - line.due < YIELD_S:
                 return None
             self._patient_from = now + IMPATIENT_S
-        self._speaker.play(line.sound.result(), RATE)
+        self._speaker.play(limited(line.sound.result() * np.float32(line.volume)), RATE)
         # Until it is over, a hush could make any of them the last.
         self._own_words = tuple(re.findall(r"[\w']+", speakable(line.text).lower()))
         line.playing = True

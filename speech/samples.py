@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 HEARING_RATE = 16_000  # what the voice detector and every recognizer are trained on
+KNEE = 0.85  # lower distorts a line at its normal volume, higher makes a loud one harsh
 
 
 def resample(samples: Samples, old_rate: float, new_rate: float) -> Samples:
@@ -21,6 +22,13 @@ def read(source: Path | BinaryIO, rate: int) -> Samples:
     """The format is told by content: macOS writes AIFF into a file named .wav."""
     channels, own_rate = soundfile.read(source, dtype="float32", always_2d=True)
     return resample(np.nan_to_num(channels).clip(-1, 1).mean(axis=1), own_rate, rate)
+
+
+def limited(samples: Samples) -> Samples:
+    """Bends what is over the knee so that it never clips."""
+    over = np.maximum(np.abs(samples) - KNEE, 0)
+    bent = samples - np.sign(samples) * (over - (1 - KNEE) * np.tanh(over / (1 - KNEE)))
+    return np.asarray(bent, dtype=np.float32)
 
 
 def to_pcm(samples: Samples) -> bytes:

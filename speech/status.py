@@ -9,3 +9,4 @@ class Status(Struct, frozen=True):
     talking: bool = False  # a person is speaking just now
     notes: tuple[str, ...] = ()  # plain sentences: what is in use, and each problem with its fix
     ready: bool = False  # start-up has finished, well or badly
+    voices: tuple[str, ...] = ()  # those that `Room.tune` can choose

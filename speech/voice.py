@@ -7,6 +7,7 @@ import threading
 from collections import OrderedDict
 from concurrent.futures import Future
 from importlib.util import find_spec
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -24,22 +25,32 @@ SILENCE = 0.01  # of the peak; more would clip a soft "f" or "s"
 MARGIN_S = 0.03  # kept around the trimmed line
 PEAK = 0.85  # headroom for resampling to the speaker's rate
 TRIAL_LINE = "Hello."
+SYSTEM = "pyttsx3"
 
 _STOP, _NOW, _AHEAD = range(3)
 _GET_PIPER = "install partyhost[natural] and run `partyhost models install ljspeech`"
+
+
+class _Take(NamedTuple):
+    text: str
+    voice: str
+    speed: float
 
 
 class Voice:
     """`choice` is "piper", "pyttsx3", a Piper voice's name, or None for the best there is."""
 
     def __init__(self, choice: str | None = None) -> None:
-        self._name = _piper_voice(choice)
-        folder = models.find(self._name) if self._name else None
-        self._piper = Worker("Piper", "speech.synthesizers.natural:NaturalVoice", folder)
-        self._system = Worker("The system voice", "speech.synthesizers.system:SystemVoice")
+        self._name, self._speed = _piper_voice(choice) or SYSTEM, 1.0
+        self._workers = {
+            name: Worker("Piper", "speech.synthesizers.natural:NaturalVoice", folder)
+            for name in models.VOICES
+            if find_spec("piper") and (folder := models.find(name))
+        } | {SYSTEM: Worker("The system voice", "speech.synthesizers.system:SystemVoice")}
+        self.choices = tuple(self._workers)
         self._trial: Future[tuple[bool, str]] = Future()
-        self._lines: OrderedDict[str, Future[Samples]] = OrderedDict()
-        self._jobs: queue.PriorityQueue[tuple[int, int, str]] = queue.PriorityQueue()
+        self._lines: OrderedDict[_Take, Future[Samples]] = OrderedDict()
+        self._jobs: queue.PriorityQueue[tuple[int, int, _Take | None]] = queue.PriorityQueue()
         self._order = itertools.count()
         self._lock = threading.Lock()
         self._closed = False
@@ -53,7 +64,16 @@ class Voice:
     @property
     def description(self) -> str:
         """Waits for the trial line."""
-        return self._trial.result()[1]
+        works, advice = self._trial.result()
+        if not works:
+            return f"No voice works, so there are only captions: install espeak-ng, or {_GET_PIPER}."
+        if self._name == SYSTEM:
+            return f"Speaking with the system voice (pyttsx3); {advice}."
+        return f"Speaking with Piper's {self._name} voice."
+
+    def tune(self, name: str | None, speed: float) -> None:
+        """For lines rendered from now on. A name that is not among the `choices` changes no voice."""
+        self._name, self._speed = name if name in self.choices else self._name, speed
 
     def render(self, text: str, *, ahead: bool = False) -> Future[Samples]:
         """Read-only mono at RATE (empty if there is nothing to say), or a SpeechError.
@@ -63,39 +83,39 @@ class Voice:
         text = speakable(text)
         if text[-1:].isalnum():
             text += "."  # without an ending, Piper can trail off into a mumble
+        take = _Take(text, self._name, self._speed)
         with self._lock:
-            line = self._lines.get(text) or Future()
+            line = self._lines.get(take) or Future()
             if self._closed:
                 line = Future()
                 line.set_exception(SpeechError("The voice has been closed."))
                 return line
-            if text not in self._lines:
+            if take not in self._lines:
                 line.set_running_or_notify_cancel()  # it is shared, so no one caller may cancel it
-                self._lines[text] = line
-            self._lines.move_to_end(text)
+                self._lines[take] = line
+            self._lines.move_to_end(take)
             if not line.done():
-                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), text))
+                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), take))
             return line
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._jobs.put((_STOP, next(self._order), ""))
-        self._piper.close()
-        self._system.close()
+            self._jobs.put((_STOP, next(self._order), None))
+        for worker in self._workers.values():
+            worker.close()
 
     def _run(self) -> None:
         self._trial.set_result(self._try_out())
-        while (job := self._jobs.get())[0] != _STOP:
-            text = job[2]
-            line = self._lines.get(text)
+        while take := self._jobs.get()[2]:
+            line = self._lines.get(take)
             if line is None or line.done():  # it was queued twice
                 continue
             try:
-                sound = self._synthesize(text) if text else np.zeros(0, np.float32)
+                sound = self._synthesize(take) if take.text else np.zeros(0, np.float32)
             except SpeechError as error:
                 with self._lock:
-                    del self._lines[text]  # so that it is tried again
+                    del self._lines[take]  # so that it is tried again
                 line.set_exception(error)
             else:
                 self._make_room(len(sound))
@@ -105,39 +125,39 @@ class Voice:
                 line.set_exception(SpeechError("The voice has been closed."))
 
     def _try_out(self) -> tuple[bool, str]:
-        advice = f"for a natural voice, {_GET_PIPER}"
-        if self._name:
+        """Whether any voice works, and what to tell someone who has the system's."""
+        has_piper = len(self.choices) > 1
+        advice = "`--voice piper` sounds more natural" if has_piper else f"for a natural voice, {_GET_PIPER}"
+        for name in dict.fromkeys([self._name, SYSTEM]):
             try:
-                self._synthesize(TRIAL_LINE)
-                return True, f"Speaking with Piper's {self._name} voice."
+                self._synthesize(_Take(TRIAL_LINE, name, 1.0))
+                return True, advice
             except SpeechError as error:
-                self._name, advice = None, str(error).rstrip(".")
-        elif _piper_voice(None):
-            advice = "`--voice piper` sounds more natural"
-        try:
-            self._synthesize(TRIAL_LINE)
-        except SpeechError:
-            return False, f"No voice works, so there are only captions: install espeak-ng, or {_GET_PIPER}."
-        return True, f"Speaking with the system voice (pyttsx3); {advice}."
+                self.choices = tuple(choice for choice in self.choices if choice != name)
+                self._name, advice = SYSTEM, str(error).rstrip(".")
+        return False, advice
 
-    def _synthesize(self, text: str) -> Samples:
-        worker = self._piper if self._name else self._system
+    def _synthesize(self, take: _Take) -> Samples:
+        name = take.voice if take.voice in self.choices else SYSTEM  # it may have failed its trial since
+        for other in self._workers.keys() - {name}:
+            self._workers[other].stop()  # only one voice is kept in memory
+        timeout = TIMEOUT_S + TIMEOUT_PER_CHARACTER_S * len(take.text)
         try:
-            file = worker.call("speak", text, timeout=TIMEOUT_S + TIMEOUT_PER_CHARACTER_S * len(text))
+            file = self._workers[name].call("speak", take.text, take.speed, timeout=timeout)
             return _trimmed(samples.read(io.BytesIO(file), RATE))
         except soundfile.SoundFileError as error:
             raise SpeechError("The voice made no sound.") from error
         finally:
-            self._system.stop()  # pyttsx3 is only good for one line per process
+            self._workers[SYSTEM].stop()  # pyttsx3 is only good for one line per process
 
     def _make_room(self, needed: int) -> None:
         with self._lock:
-            sizes = {text: len(line.result()) for text, line in self._lines.items() if line.done()}
+            sizes = {take: len(line.result()) for take, line in self._lines.items() if line.done()}
             excess = sum(sizes.values()) + needed - CACHE_SECONDS * RATE
-            for text, size in sizes.items():
+            for take, size in sizes.items():
                 if excess <= 0:
                     break
-                del self._lines[text]
+                del self._lines[take]
                 excess -= size
 
 

@@ -1,1 +1,1 @@
-"""The voices, as they run inside a worker. Each has `speak(text)`, which returns an audio file's bytes."""
+"""The voices, as they run inside a worker. Each has `speak(text, speed)`, giving an audio file's bytes."""

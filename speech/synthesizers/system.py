@@ -14,7 +14,7 @@ class SystemVoice:
     def __init__(self) -> None:
         self._engine = pyttsx3.init()
 
-    def speak(self, text: str) -> bytes:
+    def speak(self, text: str, speed: float) -> bytes:
         finished = threading.Event()
         errors: list[Exception] = []
 
@@ -24,7 +24,7 @@ class SystemVoice:
 
         self._engine.connect("finished-utterance", lambda **_: finished.set())
         self._engine.connect("error", on_error)  # the only place where the drivers report one
-        self._engine.setProperty("rate", WORDS_PER_MINUTE)
+        self._engine.setProperty("rate", round(WORDS_PER_MINUTE * speed))
         if self._engine.driver_name == "espeak":  # the others start with the user's own choice
             self._engine.setProperty("voice", ESPEAK_VOICE)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

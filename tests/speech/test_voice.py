@@ -89,3 +89,17 @@ def test_a_broken_piper_gives_way_to_the_system_voice(tmp_path, monkeypatch):
     assert "(pyttsx3); Piper failed" in voice.description
     assert len(voice.render("Hello").result()) > 0
     voice.close()
+
+
+def test_a_voice_can_be_tuned_and_a_missing_one_changes_nothing():
+    voice = Voice()
+    lengths = []
+    for speed in (0.7, 1.3):
+        voice.tune("nobody", speed)
+        lengths.append(len(voice.render("Which of these is your favorite answer?").result()))
+    assert lengths[0] > 1.2 * lengths[1]
+    assert voice.choices[0] in voice.description
+    voice.tune("pyttsx3", 1.0)
+    assert len(voice.render("Hello").result())
+    assert "system voice" in voice.description
+    voice.close()
