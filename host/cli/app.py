@@ -5,9 +5,10 @@ import sys
 
 import typer
 
-from host.cli import demo, hear, models, party
+from host.cli import demo, hear, models, party, photos
 from host.cli.options import Mistake
 from host.party.store import StoreError
+from host.photos.limits import PhotoError
 from speech.errors import SpeechError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,6 +16,7 @@ app.callback(invoke_without_command=True)(party.party)
 app.command()(demo.demo)
 app.command()(hear.hear)
 app.add_typer(models.app, name="models")
+app.add_typer(photos.app, name="photos")
 
 
 def run() -> None:
@@ -22,7 +24,7 @@ def run() -> None:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)  # a name may be in any script
     try:
         sys.exit(app(prog_name="partyhost", standalone_mode=False))
-    except (Mistake, SpeechError, StoreError) as error:
+    except (Mistake, PhotoError, SpeechError, StoreError) as error:
         message = str(error)
     except typer.TyperException as error:
         message = " ".join(error.format_message().split())

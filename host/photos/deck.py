@@ -6,7 +6,9 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 Side = Literal["blue", "red"]
-Size = Literal["thumb", "full"]
+Size = Literal["thumb", "full", "puzzle"]  # a puzzle is cropped so that none of its quarters is blank
+THUMB = (240, 180)
+PUZZLE = (800, 600)
 
 
 class Card(Struct, frozen=True):

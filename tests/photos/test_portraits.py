@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageStat
 from rapidfuzz.distance import Levenshtein
 
 from host.photos import portraits
-from host.photos.deck import Deck, Side
+from host.photos.deck import Deck, Side, Size
 from host.photos.portraits import Portraits, easel
 from host.photos.portraits.artwork import pieces
 from host.photos.portraits.scene import ART, Person, Prop, find, scenes
@@ -42,9 +42,9 @@ def drawn(monkeypatch: pytest.MonkeyPatch) -> list[str]:
     """The cards that were really drawn, and not read from the cache."""
     card_ids = []
 
-    def draw(card_id: str, width: int) -> bytes:
+    def draw(card_id: str, size: Size) -> bytes:
         card_ids.append(card_id)
-        return easel.draw(card_id, width)
+        return easel.draw(card_id, size)
 
     monkeypatch.setattr(portraits, "draw", draw)
     return card_ids
@@ -165,8 +165,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(tmp_path: Path) -> None:
 
 def test_a_dead_worker_is_replaced() -> None:
     before = DECK.picture("red-frog", "thumb")
-    assert easel._worker
-    easel._worker.kill()
+    easel._workers.all[0].start().kill()
     assert DECK.picture("red-frog", "thumb") == before
 
 

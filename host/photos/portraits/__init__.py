@@ -15,8 +15,6 @@ from host.photos.deck import Card, Side, Size
 from host.photos.portraits.easel import draw
 from host.photos.portraits.scene import ART, find, scenes
 
-WIDTHS: dict[Size, int] = {"full": 1200, "thumb": 240}
-
 
 class Portraits:
     """A `Deck`. Pictures are kept in `cache_dir` when it can be written."""
@@ -34,14 +32,14 @@ class Portraits:
     def picture(self, card_id: str, size: Size) -> bytes:
         scene = find(card_id)
         if self._cache_dir is None:
-            return draw(card_id, WIDTHS[size])
+            return draw(card_id, size)
         key = hashlib.sha256(_renderer_digest() + repr(scene).encode()).hexdigest()[:16]
         file = self._cache_dir / f"{card_id}.{size}.{key}.jpg"
         with suppress(OSError):
             jpeg = file.read_bytes()
             if jpeg.endswith(b"\xff\xd9"):  # a power cut can leave the file short
                 return jpeg
-        jpeg = draw(card_id, WIDTHS[size])
+        jpeg = draw(card_id, size)
         with suppress(OSError):
             self._cache_dir.mkdir(parents=True, exist_ok=True)
             for outdated in self._cache_dir.glob(f"{card_id}.{size}.*.jpg"):
@@ -55,5 +53,5 @@ class Portraits:
 @cache
 def _renderer_digest() -> bytes:
     """Covers all that a picture depends on besides its own scene."""
-    files = sorted([*ART.glob("*.py"), ART / "cast.toml", *ART.rglob("*.svg")])
+    files = sorted([*ART.glob("*.py"), ART.parent / "cropping.py", ART / "cast.toml", *ART.rglob("*.svg")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()

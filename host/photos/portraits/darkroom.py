@@ -5,10 +5,13 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
+from host.photos.cropping import puzzle
+from host.photos.deck import THUMB, Size
 from host.photos.portraits.artwork import rasterize
 from host.photos.portraits.scene import Scene
 from host.photos.portraits.stage import compose
 
+FULL_WIDTH = 1200
 # Each row makes one of red, green and blue from the three of them and a constant.
 DYES = {
     "faded": (0.78, 0.12, 0.02, 30, 0.06, 0.78, 0.04, 20, 0.04, 0.12, 0.62, 16),
@@ -17,13 +20,16 @@ DYES = {
 }
 
 
-def develop(scene: Scene, width: int) -> bytes:
+def develop(scene: Scene, size: Size) -> bytes:
+    width = THUMB[0] if size == "thumb" else FULL_WIDTH
     image = rasterize(compose(scene), "0 0 120 90", width).convert("RGB")
     for effect in scene.effects:
         if effect in DYES:
             image = image.convert("RGB", DYES[effect])
     depth = 0.42 if {"flash", "sepia"} & set(scene.effects) else 0.14
     image = ImageChops.multiply(image, _vignette(image.size, depth))
+    if size == "puzzle":
+        image = puzzle(image)
     jpeg = BytesIO()
     image.save(jpeg, "JPEG", quality=85, subsampling=0)
     return jpeg.getvalue()

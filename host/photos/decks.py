@@ -1,0 +1,57 @@
+"""The built-in cards and the family's own photos as one deck, which knows what was played lately."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from io import BytesIO
+
+from host.photos.deck import PUZZLE, THUMB, Card, Deck, Side, Size
+from host.photos.library import Library, OwnPhoto
+from host.photos.naming import REMOVED_NAME
+
+_OWN_ID = re.compile(r"own-[0-9a-f]{16}")
+
+
+class Decks:
+    """A `Deck`. A saved game may name an own photo that is gone, and then gets a stand-in."""
+
+    def __init__(self, built_in: Deck, library: Library) -> None:
+        self._built_in, self._index = built_in, library.index
+
+    def cards(self, side: Side) -> Sequence[Card]:
+        return self._built_in.cards(side)
+
+    def card(self, card_id: str) -> Card:
+        if not _OWN_ID.fullmatch(card_id):
+            return self._built_in.card(card_id)
+        if photo := self._index.photo(card_id):
+            return _card(photo)
+        return Card(card_id, REMOVED_NAME, f"The {REMOVED_NAME}", "A gray card, where a photo was removed.")
+
+    def picture(self, card_id: str, size: Size) -> bytes:
+        if not _OWN_ID.fullmatch(card_id):
+            return self._built_in.picture(card_id, size)
+        return self._index.picture(card_id, size) or _placeholder(size)
+
+    def ranked(self, side: Side) -> list[tuple[Card, int]]:
+        """Lower ranks are dealt first: own 0 and built-in 1, or 2 and 3 if seen in a recent game."""
+        seen = self._index.recently_seen()
+        kinds = (map(_card, self._index.photos()), self.cards(side))
+        return [(card, rank + 2 * (card.id in seen)) for rank, cards in enumerate(kinds) for card in cards]
+
+    def mark_seen(self, card_ids: Iterable[str], game: str) -> None:
+        self._index.mark_seen(card_ids, game)
+
+
+def _card(photo: OwnPhoto) -> Card:
+    caption = photo.title.rstrip(". ") or f"The {photo.name}"
+    return Card(photo.id, photo.name, caption, f"One of the family's own photos: {caption}.")
+
+
+@cache
+def _placeholder(size: Size) -> bytes:
+    from PIL import Image  # slow to import, and seldom needed
+
+    jpeg = BytesIO()
+    Image.new("RGB", THUMB if size == "thumb" else PUZZLE, "#ccc").save(jpeg, "JPEG")
+    return jpeg.getvalue()

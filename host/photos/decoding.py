@@ -1,0 +1,92 @@
+"""Turns a file's bytes into upright sRGB JPEGs that hold pixels and nothing else. Runs in a worker."""
+
+from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
+
+import pillow_heif
+from PIL import ExifTags, Image, ImageCms, ImageOps
+
+from host.photos import cropping
+from host.photos.deck import THUMB
+from host.photos.index import Prints
+from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS
+
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "GIF")
+KEPT_PIXELS = 1600 * 1200  # fills a table screen, and reaches eight phones quickly
+KEPT_SIDE = 3200  # for panoramas
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS  # Pillow's own limit refuses a phone's 200 megapixels
+
+
+def develop(data: bytes) -> Prints | str:
+    """The prints, or why there are none. A reason is returned, since raising it would cost the worker."""
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as original:
+            reducible = original.format in ("JPEG", "MPO") and not original.info.get("progressive")
+            most, pixels = MOST_JPEG_PIXELS if reducible else MOST_PIXELS, original.width * original.height
+            if pixels > most:
+                return f"is too large: {-(-pixels // MEGA)} megapixels, and the limit is {most // MEGA}"
+            image = _kept(original)
+    except Image.DecompressionBombError:
+        return f"is too large: more than {MOST_JPEG_PIXELS // MEGA} megapixels"
+    except MemoryError:
+        return "is too large for this computer's memory"
+    except Exception:  # each decoder has errors of its own
+        return "is damaged or cut short"
+    small = image.reduce(max(1, min(image.size) // THUMB[0]))
+    thumb = ImageOps.fit(small, THUMB, centering=cropping.CENTERING)
+    return Prints(image.width, image.height, _jpeg(image), _jpeg(thumb), _jpeg(cropping.puzzle(image)))
+
+
+def _kept(original: Image.Image) -> Image.Image:
+    original.draft(None, _kept_size(original))
+    original.load()  # before the size and the orientation are read: TIFF and HEIF turn themselves
+    image = _eight_bits(original)
+    image = image.resize(_kept_size(image), Image.Resampling.HAMMING, reducing_gap=2)
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    if profile := original.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError, OSError, TypeError):  # a bad profile need not cost the photo
+            image = _to_srgb(profile, image.mode).apply(image)
+    with suppress(Exception):  # nor need bad EXIF
+        image = image.transpose(_TURNS[original.getexif()[ExifTags.Base.Orientation]])
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _kept_size(image: Image.Image) -> tuple[int, int]:
+    scale = min(1, (KEPT_PIXELS / (image.width * image.height)) ** 0.5, KEPT_SIDE / max(image.size))
+    return max(1, round(image.width * scale)), max(1, round(image.height * scale))
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):  # a scanner's deep grays, which `convert` would clip to white
+        deep = image.convert("F")
+        brightest = deep.getextrema()[1]
+        assert isinstance(brightest, float)
+        white = next((level for level in (1, 255, 65535) if brightest <= level), brightest)
+        return deep.point(lambda level: level * (255 / white)).convert("L")
+    mode = "RGBA" if image.has_transparency_data else image.mode if image.mode in ("L", "CMYK") else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+@lru_cache(maxsize=4)
+def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform:
+    return ImageCms.buildTransform(BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB")
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    image.info = {}  # Pillow would carry a comment over
+    jpeg = BytesIO()
+    image.save(jpeg, "JPEG", quality=85)
+    return jpeg.getvalue()

@@ -1,0 +1,192 @@
+"""The library's one SQLite file. The pictures are in it too, so a photo is added whole or not at all.
+
+Reading has a connection of its own, and so never waits for a write to reach the disk.
+"""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from host.photos import naming
+from host.photos.deck import Size
+from host.photos.limits import PhotoError
+
+FILE_NAME = "photos.sqlite3"
+# The statements of each format version. Those of a released version never change.
+MIGRATIONS = (
+    (
+        """CREATE TABLE photos (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
+           title TEXT NOT NULL, name TEXT NOT NULL UNIQUE, owner TEXT, width INTEGER, height INTEGER)""",
+        "CREATE TABLE pictures (photo TEXT, size TEXT, jpeg BLOB NOT NULL, PRIMARY KEY (photo, size))",
+        "CREATE TABLE fingerprints (digest TEXT PRIMARY KEY, photo TEXT NOT NULL)",
+        "CREATE TABLE seen (number INTEGER PRIMARY KEY, game TEXT, card TEXT, UNIQUE (game, card))",
+    ),
+)
+RECENT_GAMES = 3
+BUSY_TIMEOUT_S = 30.0
+
+
+class OwnPhoto(Struct, frozen=True):
+    id: str
+    title: str  # "" if it has none
+    name: str  # one to three words that people can say after "the"
+    owner: str | None
+    width: int
+    height: int
+
+
+class Prints(NamedTuple):
+    width: int
+    height: int
+    full: bytes
+    thumb: bytes
+    puzzle: bytes
+
+
+class Index:
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / FILE_NAME
+        self._read_lock, self._write_lock = threading.Lock(), threading.Lock()
+        with self._explained():
+            folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            folder.mkdir(exist_ok=True, mode=0o700)
+            self._reader, self._writer = (
+                sqlite3.connect(self._file, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+                for _ in range(2)
+            )
+        try:
+            self._migrate()
+        except PhotoError:
+            self.close()
+            raise
+
+    def _migrate(self) -> None:
+        with self._explained():
+            outdated = self._version() < len(MIGRATIONS)
+            self._use_write_ahead_log()
+            self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
+        if outdated:
+            with self._writing() as db:
+                for statements in MIGRATIONS[self._version() :]:  # another process may have been quicker
+                    for statement in statements:
+                        db.execute(statement)
+                db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self) -> int:
+        (version,) = self._writer.execute("PRAGMA user_version").fetchone()
+        if version > len(MIGRATIONS):
+            raise PhotoError(f"{self._file} was saved by a newer Party Host; upgrade to open it.")
+        return int(version)
+
+    def _use_write_ahead_log(self) -> None:
+        deadline = time.monotonic() + BUSY_TIMEOUT_S
+        while True:  # for this one statement, SQLite does not wait for a lock by itself
+            try:
+                self._writer.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            raise PhotoError(f"Cannot use the photos at {self._file}: {error}.") from error
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._write_lock, self._explained(), self._writer as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._read_lock, self._explained():
+            return self._reader.execute(query, values).fetchall()
+
+    def photos(self) -> list[OwnPhoto]:
+        return [OwnPhoto(*row[1:]) for row in self._rows("SELECT * FROM photos ORDER BY number")]
+
+    def photo(self, photo_id: str) -> OwnPhoto | None:
+        rows = self._rows("SELECT * FROM photos WHERE id = ?", photo_id)
+        return OwnPhoto(*rows[0][1:]) if rows else None
+
+    def picture(self, photo_id: str, size: Size) -> bytes | None:
+        rows = self._rows("SELECT jpeg FROM pictures WHERE photo = ? AND size = ?", photo_id, size)
+        return rows[0][0] if rows else None
+
+    def recognize(self, digest: str) -> str | None:
+        """The id of the photo with this fingerprint, even if it has been removed since."""
+        rows = self._rows("SELECT photo FROM fingerprints WHERE digest = ?", digest)
+        return rows[0][0] if rows else None
+
+    def remember(self, photo_id: str, digests: Iterable[str]) -> None:
+        if new := [digest for digest in digests if self.recognize(digest) != photo_id]:
+            with self._writing() as db:
+                _fingerprint(db, photo_id, new)
+
+    def insert(
+        self, photo_id: str, prints: Prints, title: str, owner: str | None, digests: Iterable[str]
+    ) -> tuple[OwnPhoto, bool]:
+        """Also tells whether the photo is new."""
+        with self._writing() as db:
+            _fingerprint(db, photo_id, digests)
+            if row := db.execute("SELECT * FROM photos WHERE id = ?", (photo_id,)).fetchone():
+                return OwnPhoto(*row[1:]), False
+            (last,) = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'photos'").fetchone()
+            name = _free_name(db, photo_id, title, last or 0)
+            row = (photo_id, title, name, owner, prints.width, prints.height)
+            db.execute("INSERT INTO photos VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+            for size in ("full", "thumb", "puzzle"):
+                db.execute("INSERT INTO pictures VALUES (?, ?, ?)", (photo_id, size, getattr(prints, size)))
+            return OwnPhoto(*row), True
+
+    def retitle(self, photo_id: str, title: str) -> None:
+        with self._writing() as db:
+            if not (row := db.execute("SELECT number FROM photos WHERE id = ?", (photo_id,)).fetchone()):
+                raise PhotoError("That photo is no longer here.")
+            name = _free_name(db, photo_id, title, row[0] - 1)
+            db.execute("UPDATE photos SET title = ?, name = ? WHERE id = ?", (title, name, photo_id))
+
+    def remove(self, photo_id: str) -> None:
+        with self._writing() as db:
+            db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
+            db.execute("DELETE FROM pictures WHERE photo = ?", (photo_id,))
+        with self._write_lock, self._explained():
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # the log has a copy too
+
+    def recently_seen(self) -> set[str]:
+        return {card for (card,) in self._rows("SELECT card FROM seen")}
+
+    def mark_seen(self, card_ids: Iterable[str], game: str) -> None:
+        if new := set(card_ids) - {
+            row[0] for row in self._rows("SELECT card FROM seen WHERE game = ?", game)
+        }:
+            with self._writing() as db:
+                db.executemany("INSERT OR IGNORE INTO seen VALUES (NULL, ?, ?)", [(game, id) for id in new])
+                recent = "SELECT game FROM seen GROUP BY game ORDER BY max(number) DESC LIMIT ?"
+                db.execute(f"DELETE FROM seen WHERE game NOT IN ({recent})", (RECENT_GAMES,))
+
+    def close(self) -> None:
+        with self._write_lock, self._read_lock:
+            self._reader.close()
+            self._writer.close()
+
+
+def _fingerprint(db: sqlite3.Connection, photo_id: str, digests: Iterable[str]) -> None:
+    db.executemany("REPLACE INTO fingerprints VALUES (?, ?)", [(digest, photo_id) for digest in digests])
+
+
+def _free_name(db: sqlite3.Connection, photo_id: str, title: str, number: int) -> str:
+    for name in naming.names(title, number):
+        if not db.execute("SELECT 1 FROM photos WHERE name = ? AND id != ?", (name, photo_id)).fetchone():
+            return name
+    raise PhotoError("There is no room for more photos; remove some first.")

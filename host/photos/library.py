@@ -1,0 +1,143 @@
+"""The family's own photos. Any thread may use a library, and several processes may share its folder.
+
+A file is read here, decoded in a worker, and saved in one transaction. It is recognized again by its
+place and date, by its bytes, or failing those by its pixels, which also make its id.
+"""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from host.photos import naming, sources
+from host.photos.index import Index, OwnPhoto, Prints
+from host.photos.limits import DECODE_TIMEOUT_S, LARGEST_FILE, LONGEST_TITLE, PhotoError, Refused, Skipped
+from host.photos.sources import Source
+from host.photos.workers import Workers
+
+__all__ = ["LARGEST_FILE", "LONGEST_TITLE", "Added", "Library", "OwnPhoto", "PhotoError"]
+
+Outcome = Literal["added", "duplicate", "skipped", "refused"]
+WORKERS = min(os.cpu_count() or 1, 4)  # each takes about 70 MB for an ordinary photo
+
+
+class Added(Struct, frozen=True):
+    outcome: Outcome
+    message: str
+    photo: OwnPhoto | None = None  # when added or a duplicate
+
+
+class _Decoded(NamedTuple):
+    label: str
+    prints: Prints
+    fingerprints: list[str]
+
+
+class Library:
+    """Every method raises PhotoError when the folder cannot be read or written."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.index = Index(folder)
+        self._workers = Workers("Decoding", "host.photos.decoding", count=WORKERS, low_priority=True)
+
+    def photos(self) -> list[OwnPhoto]:
+        """In the order they were added."""
+        return self.index.photos()
+
+    def add(self, file: Path, label: str, owner: str | None) -> Added:
+        """`label` is what the file was called where it came from."""
+        upload = sources.single(file, label)._replace(stamp="")  # its place will be used again
+        return self._save(self._decode(upload, restore=True), owner)
+
+    def add_all(
+        self,
+        paths: Iterable[Path],
+        on_progress: Callable[[int, int, Added], None] = lambda done, total, added: None,
+        *,
+        restore: bool = True,
+    ) -> list[Added]:
+        """Adds files, folders and zips. Without `restore`, a photo that was once removed stays out."""
+        results: list[Added] = []
+        with ExitStack() as stack:
+            found = list(sources.find(paths, stack, avoiding=self._folder))
+            pool = ThreadPoolExecutor(WORKERS + 1)  # one reads ahead
+            stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+            # Saved in order, so that names do not depend on a race; only a few wait, to bound memory.
+            waiting: deque[Future[Added | _Decoded]] = deque()
+            for number, source in enumerate(found, 1):
+                waiting.append(pool.submit(self._decode, source, restore))
+                while len(waiting) > (4 * WORKERS if number < len(found) else 0):
+                    results.append(self._save(waiting.popleft().result(), None))
+                    on_progress(len(results), len(found), results[-1])
+        return results
+
+    def retitle(self, photo_id: str, title: str) -> None:
+        """The name follows the title. An empty title brings back a made-up name."""
+        self.index.retitle(photo_id, naming.checked(title))
+
+    def remove(self, photo_id: str) -> None:
+        """Overwrites the pictures and the title. Removing twice is no error."""
+        self.index.remove(photo_id)
+
+    def close(self) -> None:
+        self._workers.close()
+        self.index.close()
+
+    def _decode(self, source: Source, restore: bool) -> Added | _Decoded:
+        fingerprints = [_digest(os.fsencode(source.stamp))] if source.stamp else []
+        try:
+            if fingerprints and (known := self._known(source.label, fingerprints, restore)):
+                return known
+            data = source.read()
+            fingerprints.append(_digest(data))
+            if known := self._known(source.label, fingerprints, restore):
+                return known
+            return _Decoded(source.label, self._develop(data), fingerprints)
+        except Skipped as reason:
+            return _result("skipped", source.label, reason)
+        except Refused as reason:
+            return _result("refused", source.label, reason)
+
+    def _known(self, label: str, fingerprints: list[str], restore: bool) -> Added | None:
+        """Goes by the last fingerprint, and learns the others."""
+        if not (photo_id := self.index.recognize(fingerprints[-1])):
+            return None
+        if photo := self.index.photo(photo_id):
+            self.index.remember(photo_id, fingerprints[:-1])
+            return _result("duplicate", label, "is already here", photo)
+        return None if restore else _result("skipped", label, "was removed earlier")
+
+    def _develop(self, data: bytes) -> Prints:
+        try:
+            prints: Prints | str = self._workers.call("develop", data, timeout=DECODE_TIMEOUT_S)
+        except PhotoError as error:
+            raise Refused("could not be opened: the decoder crashed or took too long") from error
+        if isinstance(prints, str):
+            raise Refused(prints)
+        return prints
+
+    def _save(self, decoded: Added | _Decoded, owner: str | None) -> Added:
+        if isinstance(decoded, Added):
+            return decoded
+        label, prints, fingerprints = decoded
+        digest = _digest(prints.full)  # as a fingerprint, it recognizes the photo's own export
+        title = naming.title_from(label)
+        photo, new = self.index.insert(f"own-{digest[:16]}", prints, title, owner, [*fingerprints, digest])
+        if new:
+            return _result("added", label, "was added", photo)
+        return _result("duplicate", label, "is already here", photo)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _result(outcome: Outcome, label: str, what: object, photo: OwnPhoto | None = None) -> Added:
+    return Added(outcome, f"{naming.printable(label).strip() or 'The file'} {what}.", photo)

@@ -1,0 +1,123 @@
+"""Titles are shown; names are said and heard, after "the". A photo with no title gets a made-up name."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from anyascii import anyascii
+
+from host.photos.limits import LONGEST_TITLE, PhotoError
+from host.photos.portraits.scene import scenes
+
+REMOVED_NAME = "missing photo"
+
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
+# The lengths share no factor, so that counting through both changes each word every time and meets all pairs.
+ADJECTIVES = _words(
+    "famous golden mysterious priceless legendary dazzling curious splendid glorious unlikely notorious "
+    "charming dramatic forgotten majestic peculiar heroic cozy daring elegant fabulous gentle humble jolly "
+    "lucky mighty noble official precious royal secret timeless ultimate vintage wonderful zesty brilliant "
+    "candid epic fancy genuine"
+)
+NOUNS = _words(
+    "souvenir masterpiece incident treasure heirloom snapshot occasion relic evidence adventure memory "
+    "spectacle episode keepsake surprise exhibit postcard highlight situation artifact caper discovery "
+    "encounter flashback gem hullabaloo jubilee landmark miracle nugget outing phenomenon riddle saga "
+    "triumph vision whirlwind chapter bonanza scoop"
+)
+# What cameras, scanners and apps call their files.
+_MACHINE_WORDS = _words(
+    "img image images dsc dscn dscf pxl mvimg pic pics pict picture photo photos foto scan scanned screen "
+    "shot screenshot capture whatsapp signal telegram snapchat messenger received download file untitled "
+    "unnamed unknown copy edit edited final original resized cropped export burst cover pano hdr portrait "
+    "night motion effects collage full size render jpg jpeg png heic tmp temp upload blob camera win sam "
+    "gopro dji pro raw new test am pm mp wa fb"
+)
+_SMALL_WORDS = _words("the a an at in on of to for with and from by is are was my our his her their this")
+# Alone, these mean something else at the table.
+_TAKEN_WORDS = _words(
+    "photo card puzzle last next first second third one two three four five six yes no swap take draw bonus "
+    "roll score skip undo stop pause repeat help"
+)
+
+
+def checked(title: str) -> str:
+    if printable(title) != title:
+        raise PhotoError("A title must be one line of plain text.")
+    title = " ".join(unicodedata.normalize("NFC", title).split())
+    if len(title) > LONGEST_TITLE:
+        raise PhotoError(f"A title can have at most {LONGEST_TITLE} characters.")
+    return title
+
+
+def printable(text: str) -> str:
+    """Joiners stay, because emoji and several scripts are spelled with them."""
+    hidden = ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return "".join(" " if unicodedata.category(c) in hidden and c not in "\u200c\u200d" else c for c in text)
+
+
+def title_from(label: str) -> str:
+    """What a person called the file, or "" if a machine named it."""
+    stem = re.sub(r"(\.\w{2,4})+$", "", re.split(r"[/\\]", printable(label))[-1])
+    stem = re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\(\d+\)", " ", stem, flags=re.IGNORECASE)
+    words = []
+    for part in re.split(r"[\s_.+~-]+", unicodedata.normalize("NFC", stem)):
+        if re.fullmatch(r"(19|20)\d\d|\d{1,3}(st|nd|rd|th)", part):
+            words.append(part)
+        elif len(re.findall(r"\d+", part)) < 2:  # more is a serial number
+            spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|\d+", " ", part)
+            words += [word for word in spaced.split() if word.lower() not in _MACHINE_WORDS]
+    if not any(_means_something(word) for word in words):
+        return ""
+    title = " ".join(words)
+    if len(title) > LONGEST_TITLE:
+        title = title[:LONGEST_TITLE].rsplit(" ", 1)[0]
+    return title[0].title() + title[1:]
+
+
+def _means_something(word: str) -> bool:
+    if any(c.isalpha() and not c.isascii() for c in word):
+        return True
+    word = re.sub(r"['\u2019]s$|^\W+|\W+$", "", word.lower())
+    return len(word) > 2 and word.isalpha() and word not in _SMALL_WORDS and f"\n{word} " in _dictionary()
+
+
+@cache
+def _dictionary() -> str:
+    import pocketsphinx
+
+    return Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8")
+
+
+def names(title: str, number: int) -> Iterator[str]:
+    """Names for the library's `number`th photo, best first."""
+    reserved = {scene.name for side in (scenes("blue"), scenes("red")) for scene in side.values()}
+    reserved |= {REMOVED_NAME, *_TAKEN_WORDS}
+    return (name for name in _candidates(_sayable(title), number) if name not in reserved)
+
+
+def _sayable(title: str) -> list[str]:
+    # Other scripts come out of `anyascii` as nothing that an English ear would know.
+    latin = "".join(c if c < "\u0250" or "\u1e00" <= c < "\u1f00" or c == "\u2019" else " " for c in title)
+    words = re.findall(r"\b[a-z]+(?:'[a-z]+)?\b", anyascii(latin).lower())
+    words = [word for word in words if len(word) <= 16 and re.search("[aeiouy]", word)]
+    if len(words) > 3 or {*words[:1], *words[-1:]} & {*_SMALL_WORDS}:
+        words = [word for word in words if word not in _SMALL_WORDS]
+    return words[:3]
+
+
+def _candidates(words: list[str], number: int) -> Iterator[str]:
+    if words:
+        yield " ".join(words)
+        core = " ".join([word for word in words if word not in _SMALL_WORDS][-2:])
+        yield from (f"{adjective} {core}" for adjective in ADJECTIVES if adjective not in words)
+    pairs, firsts = len(ADJECTIVES) * len(NOUNS), ["", *ADJECTIVES, *NOUNS]
+    for turn in range(number, number + pairs * len(firsts)):
+        first = firsts[turn // pairs % len(firsts)]  # a third word, once the pairs have run out
+        yield f"{first} {ADJECTIVES[turn % len(ADJECTIVES)]} {NOUNS[turn % len(NOUNS)]}".strip()
