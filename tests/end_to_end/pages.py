@@ -59,7 +59,7 @@ def write(page, text):
 
 
 def inspect(page, name):
-    """Nothing is too wide for the screen, and axe-core finds nothing. SCREENSHOTS=DIR also keeps a picture."""
+    """Nothing is too wide for the screen, and axe-core finds nothing. SCREENSHOTS=DIR keeps a picture."""
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"))

@@ -1,0 +1,44 @@
+"""The wheel and the git URL, installed away from the checkout."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests.end_to_end.pages import inspect, tap
+from tests.end_to_end.running import RunningHost
+
+ROOT = Path(__file__).parents[2]
+
+
+def pip(*arguments):
+    subprocess.run([sys.executable, "-m", "pip", "--quiet", *map(str, arguments)], check=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
+def test_an_installed_copy_plays_with_its_own_pages_wording_and_art(tmp_path, pages, source):
+    home = tmp_path / "env"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
+    python = home / "bin/python"
+    if source == "git":  # with whatever dependencies pip finds today, and no extra
+        pip("--python", python, "install", f"git+{ROOT.as_uri()}")
+    else:
+        pip("wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+        pip("--python", python, "install", "--no-deps", *tmp_path.glob("*.whl"))
+        # Borrows the libraries. The checkout stays out of reach: its own .pth file is not followed from here.
+        (next(home.glob("lib/*/site-packages")) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    where = subprocess.check_output(
+        [python, "-c", "import host; print(host.__file__)"], cwd=tmp_path, text=True
+    )
+    assert where.startswith(str(home))
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    with RunningHost(tmp_path / "data", command=[home / "bin/partyhost"], env=env) as host:
+        assert host.printed("Listening with")
+        phone = pages.phone(host, "Maria")
+        tap(phone, "Start the game")
+        host.hurry_to(lambda: host.game["phase"] == "roll")
+        phone.wait_for_function("() => document.querySelector('.photo img')?.naturalWidth === 1200")
+        inspect(phone, "phone-installed")
