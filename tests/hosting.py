@@ -1,6 +1,7 @@
 """A whole host in this process, on an instant clock, reached the way that pages and voices reach it."""
 
 import functools
+import hashlib
 import itertools
 import json
 
@@ -23,13 +24,17 @@ def token(who):
     return who.encode().hex().ljust(32, "x")
 
 
+def phone(who):
+    return hashlib.sha256(token(who).encode()).hexdigest()
+
+
 class Hosted:
     """People are named by their names. Each has one phone, whose token follows from the name."""
 
-    def __init__(self, *people, folder=None, seed=1, **settings):
+    def __init__(self, *people, folder=None, seed=1, party=None, **settings):
         self.store = Store(folder)
         if not self.store.party().seats:
-            self.store.save(Party(seed=seed, settings=settings))
+            self.store.save(party or Party(seed=seed, settings=settings))
         self.said = []
         self.loop = InstantLoop()
         self.evening = Evening(self.loop, self.store, deck(), lambda line: self.said.append(line.text))
@@ -114,6 +119,10 @@ class Hosted:
 
     def seating(self):
         return [seat.name for seat in self.party.seats]
+
+    def pass_over(self, *names):
+        while self.mover in names:
+            self.do(TABLE, "skip", seat=self.party.match.prompt.mover)
 
     @property
     def mover(self):

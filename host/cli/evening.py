@@ -10,6 +10,7 @@ from host.dialogue import wording
 from host.dialogue.host import Host, Scene
 from host.dialogue.narrator import Mouth, Mute
 from host.dialogue.wording import Line
+from host.games.game import Picture
 from host.party.change import Supplies
 from host.party.keeper import Keeper
 from host.party.loop import Loop
@@ -32,10 +33,11 @@ def built_in_deck() -> Deck:
 
 
 def supplies_from(deck: Deck) -> Supplies:
-    def cards(party: Party) -> list[str]:
-        return [card.id for card in deck.cards("red" if party.setting("side") == "red" else "blue")]
+    def pictures(party: Party) -> list[Picture]:
+        cards = deck.cards("red" if party.setting("side") == "red" else "blue")
+        return [Picture(card.id, bold=number < 19) for number, card in enumerate(cards)]
 
-    return Supplies(cards, wording.content(), wording.load("party")["bots"])
+    return Supplies(pictures, wording.content(), wording.load("party")["bots"])
 
 
 class Evening:

@@ -112,7 +112,7 @@ def _ways_to_say(value: Any, form: str, party: Party, deck: Deck, book: wording.
             names = [words(person.name) for person in party.seat(value).people]
             return names + ([" and ".join(names), " and ".join(reversed(names))] if len(names) > 1 else [])
         case "card":
-            return [deck.card(value).name]
+            return book.get("card", {}).get(value) or [deck.card(value).name]
         case "space":
             column, row = value[0], value[1:]
             return [f"{c} {r}" for c in book["column"][column] for r in book["number"][row]]

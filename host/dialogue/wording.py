@@ -107,7 +107,7 @@ class Script(string.Formatter):
             case ["caption"]:
                 return self._deck.card(value).caption
             case ["card"]:
-                return self._deck.card(value).name
+                return str(_find(f"cards.{value}", self.game) or self._deck.card(value).name)
             case ["each", key]:
                 return "".join(
                     self._fill(_find(f"each.{key}", self.game), {}, *item) for item in value

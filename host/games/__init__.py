@@ -3,6 +3,7 @@
 from typing import Any
 
 from host.games.awkward import AWKWARD
+from host.games.feud import FEUD
 from host.games.game import Game
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (AWKWARD,)}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (AWKWARD, FEUD)}

@@ -5,7 +5,7 @@ the state just after it, so that pages can follow the narrator. Chance lives in 
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -71,9 +71,22 @@ class State(Struct, frozen=True, kw_only=True):
     winners: tuple[SeatId, ...] | None = None  # None until the game is over
 
 
+class Picture(Struct, frozen=True):
+    id: CardId
+    rank: int = 0  # lower ones are used first
+    bold: bool = True  # can be known by a quarter of it
+
+
+def in_order(pictures: Sequence[Picture], chance: Random) -> tuple[CardId, ...]:
+    """Shuffled within each rank."""
+    return tuple(
+        picture.id for picture in sorted(pictures, key=lambda picture: (picture.rank, chance.random()))
+    )
+
+
 class Setup(Struct, frozen=True):
     seats: tuple[SeatId, ...]
-    cards: tuple[CardId, ...]
+    pictures: Sequence[Picture]
     seed: int
     content: Content
     settings: Mapping[str, str]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from host.games.game import CardId, Content, Event, Move, NotAllowed, Outcome, SeatId
+from host.games.game import Content, Event, Move, NotAllowed, Outcome, Picture, SeatId
 from host.party.state import Match, Party, Person, PersonId, Sender
 
 
@@ -14,7 +14,7 @@ from host.party.state import Match, Party, Person, PersonId, Sender
 class Supplies:
     """What the party needs from outside, so that its own rules stay pure."""
 
-    cards: Callable[[Party], Sequence[CardId]]
+    pictures: Callable[[Party], Sequence[Picture]]
     content: Mapping[str, Content]  # by game
     bot_names: Sequence[str]
 

@@ -76,7 +76,7 @@ def _start(change: Change) -> None:
     party, chance = change.party, Random(change.party.seed)
     setup = Setup(
         seats=tuple(seat.id for seat in party.seats),
-        cards=tuple(change.supplies.cards(party)),
+        pictures=change.supplies.pictures(party),
         seed=chance.getrandbits(63),
         content=change.supplies.content[game.name],
         settings={name: party.setting(name) for name in game.settings},

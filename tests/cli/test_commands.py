@@ -37,6 +37,13 @@ def test_demo_plays_to_a_winner(run, players, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_demo_plays_foto_feud(run, players):
+    done = run("demo", "--fast", "--game", "feud", "--players", players, "--seed", 5)
+    assert "This is Foto Feud!" in done.stdout
+    assert done.stdout.splitlines()[-1].startswith("Winner: ")
+
+
 def test_a_seed_decides_the_demo(run):
     first, again, other = (run("demo", "--fast", "--seed", seed).stdout for seed in (1, 1, 2))
     assert first == again != other

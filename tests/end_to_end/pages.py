@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.hosting import token
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
@@ -16,9 +18,8 @@ class Pages:
 
     def open(self, url, width=390, height=664, **options):
         # Animations that never end would take the machine's cores from the voice.
-        context = self._browser.new_context(
-            viewport={"width": width, "height": height}, reduced_motion="reduce", **options
-        )
+        options = {"reduced_motion": "reduce", "viewport": {"width": width, "height": height}} | options
+        context = self._browser.new_context(**options)
         context.set_default_timeout(60_000)
         self._contexts.append(context)
         page = context.new_page()
@@ -37,6 +38,15 @@ class Pages:
             tap(page, "Join the party")
             expect(page.locator("header")).to_contain_text(name)
         return page
+
+    def seated(self, host, name, **size):
+        """The phone of someone whom the test put into the saved party."""
+        origin = host.on_another_name(host.base)
+        storage = {
+            "cookies": [],
+            "origins": [{"origin": origin, "localStorage": [{"name": "token", "value": token(name)}]}],
+        }
+        return self.open(origin, is_mobile=True, has_touch=True, storage_state=storage, **size)
 
     def close(self):
         for context in self._contexts:

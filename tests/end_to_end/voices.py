@@ -18,9 +18,7 @@ class Speaker:
     def __init__(self, host, pulse, voice=None, yes="Yes."):
         self._host, self._pulse, self._voice, self._yes = host, pulse, voice, yes
         self.moves = self.repeats = 0
-        host.wait(lambda: host.view["host"]["ready"], "the voice and ear to load")
-        assert host.view["host"]["microphone"], host.output
-        assert host.view["host"]["speaker"], host.output
+        host.wait(lambda: host.view["host"]["microphone"] and host.view["host"]["speaker"], host.output)
 
     def _utter(self, text):
         sound = synthesize(text, self._voice)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from host.dialogue import wording
-from host.games.game import NotAllowed, Setup
+from host.games.game import NotAllowed, Picture, Setup
 
 PLAYERS = ("Maria", "Tom", "Priya", "Jo", "Nana", "Theo", "Ida", "Sam")
 CARDS = tuple(f"card{number}" for number in range(62))
@@ -12,7 +12,11 @@ CARDS = tuple(f"card{number}" for number in range(62))
 
 def start(game, seats, seed, **settings):
     defaults = {name: choices[0] for name, choices in game.settings.items()}
-    return game.start(Setup(PLAYERS[:seats], CARDS, seed, wording.content()[game.name], defaults | settings))
+    return game.start(
+        Setup(
+            PLAYERS[:seats], [*map(Picture, CARDS)], seed, wording.content()[game.name], defaults | settings
+        )
+    )
 
 
 class Table:

@@ -42,10 +42,8 @@ def test_two_people_get_a_bot_which_waits_for_a_person_to_answer():
     table = Hosted("Maria", "Tom")
     assert table.view()["proposal"] == ["Robo"]
     table.do("Tom", "start")
-    table.loop.run(30)
-    if table.state.phase == "roll":
-        table.do(TABLE, "roll")
-    assert "Robo" in table.writers
+    table.pass_over("Robo")
+    table.do(TABLE, "roll")
     table.loop.run(600)
     assert table.state.round.answers == ()
     table.do(next(name for name in table.writers if name != "Robo"), "write", text="me first")
@@ -80,6 +78,7 @@ def test_ar7_a_pair_shares_an_answer_and_either_name_is_a_guess_for_both():
     table = Hosted(*FOUR, "Sam")
     table.do("Sam", "pair", person=table.person("Sam"), partner=table.person("Jo"))
     table.do(TABLE, "start")
+    table.pass_over("Jo")
     table.do(TABLE, "roll")
     table.do("Sam", "write", text="ours")
     assert table.view("Jo")["match"]["game"]["my_answer"] == "ours"

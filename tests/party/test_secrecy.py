@@ -12,8 +12,7 @@ def everything_given_out(texts, seed):
     table = Hosted(*FOUR, seed=seed)
     table.do(TABLE, "add_person", name="Nana")
     table.do(TABLE, "start")
-    while table.mover == "Nana":
-        table.do(TABLE, "skip", seat=table.seat("Nana"))
+    table.pass_over("Nana")
     roller, log = table.mover, []
     publish = table.loop.after_each
 

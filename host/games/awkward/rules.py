@@ -1,5 +1,7 @@
 """Starting a game, and what each move does."""
 
+from random import Random
+
 from host.games.awkward import events, rounds
 from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist
 from host.games.awkward.board import SPACES, Space, best_space
@@ -17,6 +19,7 @@ from host.games.game import (
     Play,
     SeatId,
     Setup,
+    in_order,
     require,
     seat_after,
 )
@@ -24,22 +27,18 @@ from host.games.game import (
 
 def start(setup: Setup) -> Outcome[Awkward]:
     require(len(setup.seats) in SEATS, "seat_count", least=SEATS[0], most=SEATS[-1])
-    cards = setup.cards[: len(SPACES)]
-    menu = tuple(question["text"] for question in setup.content["menus"][setup.settings["menu"]])
-    first = setup.seats[0]
-    play = Play(
-        Awkward(
-            seed=setup.seed,
-            seats=setup.seats,
-            menu=menu,
-            board=(),
-            pile=(),
-            roller=first,
-            round=Round(cards[0]),
-        )
+    chance = Random(setup.seed)
+    pile = in_order(setup.pictures, chance)[: len(SPACES)]
+    state = Awkward(
+        seed=chance.getrandbits(63),
+        seats=setup.seats,
+        menu=tuple(question["text"] for question in setup.content["menus"][setup.settings["menu"]]),
+        board=tuple(chance.sample(pile, len(pile))),
+        pile=pile,
+        roller=setup.seats[0],
+        round=Round(pile[0]),
     )
-    chance = play.chance()
-    play.set(board=tuple(chance.sample(cards, len(cards))), pile=tuple(chance.sample(cards, len(cards))))
+    play = Play(state)
     play.tell(events.Pitch())
     roller, rolls = rounds.roll_off(play, setup.seats)
     play.tell(events.OpeningRoll(roller, rolls), roller=roller)

@@ -1,0 +1,82 @@
+// Card faces. A piece is "picture-quarter" and an action is "kind-copy", as the host names them.
+
+import { game, picture, view } from "../../party.js";
+import { classes, html } from "../../ui.js";
+
+// One for each picture, so that a quarter can be known without its color.
+const SYMBOLS = [
+  "M12 3a9 9 0 100 18 9 9 0 000-18z",
+  "M12 2l10 19H2z",
+  "M4 4h16v16H4z",
+  "M12 1l3 8h8l-6.500 5.200L19 23l-7-5-7 5 2.500-8.800L1 9h8z",
+  "M12 22L3 12a5.500 5.500 0 019-6 5.500 5.500 0 019 6z",
+  "M9 2h6v7h7v6h-7v7H9v-7H2V9h7z",
+  "M15 2a10 10 0 107 15A9 9 0 0115 2z",
+  "M14 1L4 14h6l-1 9 11-14h-7z",
+  "M12 1l8 11-8 11-8-11z",
+  "M12 1l6 11a7 7 0 11-12 0z",
+  "M4 2h18l-5 6 5 6H7v8H4z",
+  "M2 5l6 6 4-8 4 8 6-6-2 15H4z",
+  "M2 9h10V3l10 9-10 9v-6H2z",
+  "M4 2h16l-6 10 6 10H4l6-10z",
+  "M12 2a10 10 0 100 20 10 10 0 000-20zm0 5a5 5 0 110 10 5 5 0 010-10z",
+  "M2 3h20v4H2zM2 10h20v4H2zM2 17h20v4H2z",
+  "M12 2l11 10h-3v10h-6v-7h-4v7H4V12H1z",
+  "M1 13l4-4 5 5 9-11 4 4-13 15z",
+  "M1 13a11 11 0 0122 0h-9v10h-4V13z",
+];
+
+export const ACTIONS = {
+  take: { title: "I'll Take That", does: "Steal any card", symbol: "🧲" },
+  bring: { title: "Bring It Back", does: "Fetch any discard", symbol: "🎣" },
+  swap: { title: "Foto Swap", does: "Trade whole puzzles", symbol: "🔄" },
+  bonus: { title: "Bonus Foto", does: "Build a second puzzle", symbol: "🎁" },
+};
+const QUARTERS = ["top left", "top right", "bottom left", "bottom right"];
+
+export const kind = (card) => card.split("-")[0];
+export const quarter = (card) => (ACTIONS[kind(card)] ? -1 : Number(card.split("-")[1]));
+export const cardName = (card) =>
+  ACTIONS[kind(card)]?.title ?? view().cards[game().pictures[kind(card)]].name;
+
+function Face({ card }) {
+  const action = ACTIONS[kind(card)];
+  if (action) {
+    return html`<span class="face action ${kind(card)}">
+      <span class="symbol">${action.symbol}</span><b>${action.title}</b><small>${action.does}</small>
+    </span>`;
+  }
+  const number = Number(kind(card));
+  const style = {
+    backgroundImage: `url("${picture(game().pictures[number], "puzzle")}")`,
+    "--tint": `hsl(${(number * 137.5 + 45) % 360} 90% ${number % 2 ? 80 : 70}%)`,
+  };
+  return html`<span class="face piece quarter-${quarter(card)}" style=${style}>
+    <span class="badge"><svg viewBox="0 0 24 24"><path d=${SYMBOLS[number]} /></svg><span>${cardName(card)}</span></span>
+  </span>`;
+}
+
+// With `onTap` the card lights up as a button, and `does` says what tapping it will do.
+export function Card({ card, look, onTap, does }) {
+  const name = quarter(card) < 0 ? cardName(card) : `${cardName(card)}, ${QUARTERS[quarter(card)]}`;
+  const shared = { "data-card": card, children: html`<${Face} card=${card} />` };
+  return onTap
+    ? html`<button type="button" class=${classes("bare card lit", look)} aria-label="${does} ${name}"
+        onClick=${onTap} ...${shared} />`
+    : html`<span class=${classes("card", look)} role="img" aria-label=${name} ...${shared} />`;
+}
+
+// The fullest picture gets its own corners first, so that matching pieces join up.
+export function arrange(puzzle) {
+  const count = (card) => puzzle.filter((other) => quarter(other) >= 0 && kind(other) === kind(card)).length;
+  const slots = [null, null, null, null];
+  const homeless = [];
+  for (const card of [...puzzle].sort((a, b) => count(b) - count(a) || a.localeCompare(b))) {
+    if (slots[quarter(card)] === null) slots[quarter(card)] = card;
+    else homeless.push(card);
+  }
+  return slots.map((card, slot) => {
+    const placed = card ?? homeless.shift();
+    return { card: placed, joined: Boolean(card) && count(card) > 1 && quarter(card) === slot };
+  });
+}

@@ -1,0 +1,72 @@
+// Foto Feud, on a phone and on the table screen.
+
+import { game, view } from "../../party.js";
+import { html, useEffect } from "../../ui.js";
+import { ACTIONS, Card } from "./cards.js";
+import { useMotion } from "./motion.js";
+import { Hand, Middle, Row, Status } from "./parts.js";
+import { useTaps } from "./taps.js";
+
+export const title = "Foto Feud";
+export const tagline = "Collect four pieces of a photo. Stealing allowed.";
+export const goal = 4;
+export const glance = "Cards";
+export const settings = { laps: { label: "Turn limit", choices: { thirty: "30 turns", endless: "None" } } };
+
+export const Glance = () => html`<div class="glossary">
+  ${Object.keys(ACTIONS).map((action) => html`<${Card} card="${action}-0" />`)}
+</div>`;
+
+const Rules = () => html`<ol class="paper steps">
+  <li>Collect all four pieces of one photo.</li>
+  <li>Draw a card, or take the last discard.</li>
+  <li>Swap it for one of yours, or discard it.</li>
+  <li>Action cards let you steal!</li>
+</ol>`;
+
+function PhoneGame() {
+  const [taps, root] = [useTaps(), useMotion()];
+  const { seats, mover } = view().match;
+  // A phone that taps for someone without one holds their hand for that turn.
+  const mine = view().game_moves[mover] ? mover : view().me.seat;
+  const others = seats.filter((id) => id !== mine);
+  useEffect(() => {
+    const target = root.current.querySelector(".others .lit, .discards .lit");
+    if (taps.chosen !== undefined) target?.scrollIntoView({ block: "center", behavior: "smooth" });
+  }, [taps.chosen]);
+  return html`<div class="feud on-phone" ref=${root}>
+    <${Status} taps=${taps} />
+    <div class="mine">${seats.includes(mine) && html`<${Hand} of=${mine} taps=${taps} />`}<${Middle} taps=${taps} /></div>
+    <div class="others">${others.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
+    <${Row} taps=${taps} />
+  </div>`;
+}
+
+// The fewest columns that hold every hand in that many rows.
+function columnsFor(widths, rows) {
+  for (let columns = 2; ; columns++) {
+    let [used, free] = [0, 0];
+    for (const width of widths)
+      [used, free] = width > free ? [used + 1, columns - width] : [used, free - width];
+    if (used <= rows) return columns;
+  }
+}
+
+function TableGame() {
+  const [taps, root] = [useTaps(), useMotion()];
+  const { seats } = view().match;
+  const widths = seats.map((id) => game().puzzles[id].length);
+  const rows = widths.reduce((sum, width) => sum + width, 0) > 3 ? 2 : 1;
+  return html`<div class="feud on-screen" ref=${root}>
+    <div class="side"><${Status} taps=${taps} /><${Middle} taps=${taps} /></div>
+    <div class="hands" style=${{ "--columns": columnsFor(widths, rows), "--rows": rows }}>
+      <div>${seats.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
+    </div>
+    <${Row} taps=${taps} />
+  </div>`;
+}
+
+const dealt = () => Object.keys(game().puzzles).length > 0;
+export const Phone = () => (dealt() ? html`<${PhoneGame} />` : html`<${Rules} />`);
+export const Table = () =>
+  dealt() ? html`<${TableGame} />` : html`<div class="feud-rules"><${Rules} /></div>`;

@@ -1,0 +1,49 @@
+// What tapping each thing does just now. Only what the host offers lights up.
+
+import { offer, offers, take, view } from "../../party.js";
+import { useState } from "../../ui.js";
+
+export function useTaps() {
+  const [choice, setChoice] = useState({});
+  const chosen = choice.prompt === view().prompt ? choice.what : undefined;
+  const choose = (what) => setChoice({ prompt: view().prompt, what });
+  const make = (does, found) => found && { does, onTap: () => take(found).then(() => choose()) };
+
+  function card(card) {
+    if (card === chosen) return { does: "Put down", onTap: () => choose(), look: "chosen" };
+    if (typeof chosen === "string") {
+      return (
+        make("Steal", offer("play_take", { using: chosen, card })) ??
+        make("Bring back", offer("play_bring", { using: chosen, card })) ??
+        make("Trade places with", offer("shift", { card: chosen, other: card }))
+      );
+    }
+    if (offer("play_take", { using: card }) || offer("play_bring", { using: card })) {
+      return { does: "Play", onTap: () => choose(card) };
+    }
+    if (offer("shift", { card })) return { does: "Move", onTap: () => choose(card), look: "quiet" };
+    return make("Swap it for", offer("exchange", { card }));
+  }
+
+  const isMovers = (seat) => seat === view().match.mover;
+  function hole(seat, at, puzzle) {
+    if (!isMovers(seat)) return undefined;
+    const moving = typeof chosen === "string" && !puzzle.includes(chosen);
+    return make(
+      "Put it here",
+      moving ? offer("shift", { card: chosen, other: null }) : offer("keep", { puzzle: at }),
+    );
+  }
+
+  // Someone with two puzzles to offer first chooses which one goes.
+  const offered = [...new Set(offers("swap").map(({ move }) => move.mine))];
+  const giving = offered.length === 1 ? offered[0] : chosen;
+  function puzzle(seat, at) {
+    if (!isMovers(seat))
+      return make("Swap for this", offer("swap", { opponent: seat, theirs: at, mine: giving }));
+    if (offered.length < 2) return undefined;
+    return { does: at === giving ? "Giving this" : "Give this one", onTap: () => choose(at) };
+  }
+
+  return { chosen, giving, card, hole, puzzle, cancel: () => choose() };
+}

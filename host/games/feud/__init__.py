@@ -1,0 +1,25 @@
+"""Foto Feud: collect the four quarters of one picture, by drawing, stealing and swapping."""
+
+from host.games.feud import bot, moves, rules, sayings, state, table, view
+from host.games.game import Game
+
+FEUD = Game(
+    name="feud",
+    seats=state.SEATS,
+    takes_latecomers=False,
+    state_type=state.Feud,
+    move_types=moves.MOVE_TYPES,
+    settings={"laps": ("thirty", "endless")},
+    start=rules.start,
+    apply=rules.apply,
+    moves=moves.legal_moves,
+    sayings=sayings.sayings,
+    prompt=moves.prompt,
+    view=view.view,
+    bot=bot.bot,
+    undoable=rules.undoable,
+    between_rounds=lambda state: True,  # nothing is secret, so a partner can sit down at any time
+    scores=table.scores,
+    cards=lambda state: dict.fromkeys(state.pictures, True),
+    readings=lambda state: [],
+)

@@ -1,0 +1,63 @@
+"""What can happen in Foto Feud. A `face` is a picture's id, or the kind of an action card."""
+
+from typing import Literal
+
+from host.games.game import Event, SeatId
+
+
+class Pitch(Event, frozen=True): ...
+
+
+class Deal(Event, frozen=True):
+    seat: SeatId
+
+
+class Lesson(Event, frozen=True):
+    variant: str  # a kind of action card, at its first appearance
+
+
+class Reshuffle(Event, frozen=True): ...
+
+
+class Gain(Event, frozen=True):
+    variant: Literal["drawn", "last", "brought", "swap", "bonus", "spare_bonus"]
+    seat: SeatId
+    face: str
+
+
+class Theft(Event, frozen=True):
+    variant: Literal["card", "heartbreak"]  # the second breaks up three of four
+    seat: SeatId
+    victim: SeatId
+    face: str
+
+
+class Placing(Event, frozen=True):
+    variant: Literal["kept", "exchanged", "discarded"]
+    face: str  # the card that was kept, or else the one that went
+
+
+class Shifting(Event, frozen=True):
+    seat: SeatId
+    face: str
+
+
+class Swapping(Event, frozen=True):
+    variant: Literal["swapped", "declined", "impossible"]
+    seat: SeatId
+    opponent: SeatId | None = None
+
+
+class ThreeOfFour(Event, frozen=True):
+    seat: SeatId
+    face: str
+
+
+class LapWarning(Event, frozen=True):
+    turns: int
+
+
+class Win(Event, frozen=True):
+    variant: Literal["puzzle", "survivor", "most", "tie", "nobody"]
+    winners: tuple[SeatId, ...]
+    face: str | None = None

@@ -1,0 +1,58 @@
+"""A game of Foto Feud at one moment. Everything in it is public but the order of the deck."""
+
+from typing import Literal
+
+from msgspec import field
+
+from host.games.feud.cards import PIECES, Card, Puzzle, is_piece, kind
+from host.games.game import CardId, SeatId, State
+
+SEATS = range(2, 9)
+LAST_LAP = 30
+WARNING_LAP = 25
+
+# "hold": a card has been gained and must go somewhere. A move never ends in "opening" or "telling".
+Phase = Literal["opening", "turn", "hold", "swap", "telling", "over"]
+
+
+class Feud(State, frozen=True, kw_only=True):
+    pictures: tuple[CardId, ...]
+    lap_limit: bool
+    deck: tuple[Card, ...] = ()
+    row: tuple[Card, ...] = ()  # discarded pieces, oldest first
+    pile: tuple[Card, ...] = ()  # discarded actions
+    aside: tuple[Card, ...] = ()  # Bonus cards, granted or out of the game
+    puzzles: dict[SeatId, tuple[Puzzle, ...]] = field(default_factory=dict)
+    to_go: tuple[SeatId, ...] = ()  # in this lap; the first is the one whose turn it is
+    lap: int = 1
+    phase: Phase = "opening"
+    held: Card | None = None
+    must_keep: bool = False  # only a drawn card can be discarded
+    met: tuple[str, ...] = ()  # the kinds of action card that have turned up
+
+    @property
+    def player(self) -> SeatId:
+        return self.to_go[0]
+
+    @property
+    def mine(self) -> tuple[Puzzle, ...]:
+        return self.puzzles[self.player]
+
+    @property
+    def my_cards(self) -> list[Card]:
+        return [card for puzzle in self.mine for card in puzzle]
+
+    @property
+    def open_puzzles(self) -> list[int]:
+        return [at for at, puzzle in enumerate(self.mine) if len(puzzle) < PIECES]
+
+    @property
+    def opponents(self) -> list[SeatId]:
+        return [seat for seat in self.seats if seat != self.player]
+
+    def owner(self, card: Card) -> SeatId | None:
+        return next((seat for seat, puzzles in self.puzzles.items() if any(card in p for p in puzzles)), None)
+
+    def face(self, card: Card) -> str:
+        """What the card is called by: its picture, or its action."""
+        return self.pictures[int(kind(card))] if is_piece(card) else kind(card)

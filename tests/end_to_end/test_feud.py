@@ -1,0 +1,208 @@
+"""Foto Feud through the real pages, and by voice."""
+
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from host.games.feud import FEUD, moves
+from host.party.state import Match, Party, Person, Seat
+from host.party.store import Store
+from tests.end_to_end.pages import button, inspect, tap
+from tests.end_to_end.running import RunningHost
+from tests.end_to_end.voices import Speaker
+from tests.games.feud.hosted import feud_party
+from tests.games.table import start
+from tests.hosting import deck, phone
+
+
+def save(folder, party):
+    with closing(Store(folder)) as store:
+        store.save(party)
+    return folder
+
+
+def saved_state(folder):
+    with closing(Store(folder)) as store:
+        return store.party().match.state
+
+
+def tap_card(page, card):
+    page.locator(f'button[data-card="{card}"]').click()
+
+
+def turn_of(host, seat):
+    host.hurry_to(lambda: seat in host.view["game_moves"])
+
+
+def test_each_action_card_is_played_through_the_page(tmp_path, pages):
+    party = feud_party(
+        maria="0-0 0-1 2-0 take-0",
+        tom="1-0 1-1 0-2 bring-0",
+        deck="bonus-0 5-1 swap-0 1-3",
+        row="1-2 0-3 8-3",
+    )
+    with RunningHost(save(tmp_path / "data", party), "--no-audio") as host:
+        maria = pages.seated(host, "Maria", reduced_motion="no-preference")
+        tom, priya = pages.seated(host, "Tom", width=320, height=568), pages.seated(host, "Priya")
+        table = pages.table(host)
+        expect(button(maria, "Draw")).to_be_visible()
+        expect(tom.locator(".lit")).to_have_count(0)
+        inspect(table, "feud-table-turn")
+        tap_card(maria, "take-0")
+        lit = maria.locator("button[data-card]").evaluate_all(
+            "cards => cards.map((card) => card.dataset.card)"
+        )
+        assert set(lit) == {"take-0", "1-0", "1-1", "0-2", "bring-0", "4-0", "5-0", "6-0", "7-0"}
+        maria.evaluate("""() => {
+            const animate = Element.prototype.animate;
+            window.moved = [];
+            Element.prototype.animate = function (...all) {
+                moved.push(this.dataset.card);
+                return animate.apply(this, all);
+            };
+        }""")
+        tap_card(maria, "0-2")
+        turn_of(host, "Tom")
+        expect(maria.locator(".mine .joined")).to_have_count(3)
+        assert "0-2" in maria.evaluate("moved")
+        maria.emulate_media(reduced_motion="reduce")
+
+        expect(button(tom, "Draw")).to_be_visible()
+        inspect(tom, "feud-phone-turn")
+        tap_card(tom, "bring-0")
+        inspect(tom, "feud-phone-bring")
+        tap_card(tom, "1-2")
+        turn_of(host, "Priya")
+        tap(priya, "Draw")  # the Bonus
+        turn_of(host, "Maria")
+        tap(maria, "Draw")
+        expect(button(maria, "Discard")).to_be_visible()
+        inspect(maria, "feud-phone-hold")
+        inspect(table, "feud-table-hold")
+        tap(maria, "Discard")
+        turn_of(host, "Tom")
+        host.send(type="skip", seat="Tom")
+        turn_of(host, "Priya")
+        tap_card(priya, "7-0")
+        inspect(priya, "feud-phone-move")
+        tap(priya, "Put it here")
+        turn_of(host, "Maria")
+        assert host.game["puzzles"]["Priya"] == [["4-0", "5-0", "6-0"], ["7-0"]]
+        tap(maria, "Draw")  # the Swap
+        expect(button(maria, "No swap")).to_be_visible()
+        inspect(maria, "feud-phone-swap")
+        tap(maria, "Tom's puzzle 1")
+        turn_of(host, "Tom")
+        assert sorted(host.game["puzzles"]["Maria"][0]) == ["1-0", "1-1", "1-2"]
+        for seat in ("Tom", "Priya"):
+            turn_of(host, seat)
+            host.send(type="skip", seat=seat)
+        turn_of(host, "Maria")
+        tap(maria, "Draw")
+        host.hurry_to(lambda: host.view["match"]["winners"])
+        expect(tom.locator(".finale")).to_contain_text("Maria won")
+        inspect(table, "feud-table-over")
+        inspect(maria, "feud-phone-over")
+        tap(maria, "Cards")
+        inspect(maria, "feud-phone-cards")
+
+
+def test_the_table_screen_holds_eight_seats_and_a_long_row(tmp_path, pages):
+    state, _ = start(FEUD, 8, seed=3)
+    pieces = [f"{picture}-{quarter}" for quarter in range(4) for picture in range(19)]
+    puzzles = {
+        seat: (tuple(pieces[n * 3 :][:3]),) + ((pieces[24 + n],),) * (n % 2)
+        for n, seat in enumerate(state.seats)
+    }
+    pictures = tuple(card.id for card in deck().cards("blue")[:19])
+    state = replace(
+        state, puzzles=puzzles, row=tuple(pieces[32:]), pictures=pictures, phase="turn", held=None
+    )
+    seats = [Seat(s, n, (Person(s, f"{s} Featherstone"[:16], phone(s)),)) for n, s in enumerate(state.seats)]
+    party = Party(seed=1, seats=tuple(seats), match=Match("feud", 1, state))
+    with RunningHost(save(tmp_path / "data", party), "--no-audio") as host:
+        table = pages.table(host)
+        expect(table.locator("[data-card]")).to_have_count(72)
+        table.wait_for_function(
+            "() => performance.getEntries().filter((e) => e.name.includes('/puzzle')).length >= 19"
+        )
+        inspect(table, "feud-table-eight")
+        boxes = [card.bounding_box() for card in table.locator("[data-card]").all()]
+        top_of_bar = table.locator(".host-bar").bounding_box()["y"]
+        assert all(
+            box["width"] >= 48 and box["y"] > 0 and box["y"] + box["height"] <= top_of_bar for box in boxes
+        )
+
+
+def spoken(state, move):
+    def name(card):
+        face = state.face(card)
+        return {"take": "take that card", "bring": "bring it back card"}.get(face) or deck().card(face).name
+
+    match move:
+        case moves.Draw():
+            return "I'll draw a card."
+        case moves.TakeLast():
+            return "Take the last one."
+        case moves.Discard():
+            return "Discard it."
+        case moves.Exchange(card) if len(state.mine) == 1:
+            return f"Swap it for the {name(card)}."
+        case moves.PlayBring(card):
+            return f"Bring back the {name(card)}."
+    return None
+
+
+def tapped(page, host, move):
+    match move:
+        case moves.PlayTake(card, first) | moves.PlayBring(card, first) | moves.Shift(first, card):
+            tap_card(page, first)
+            tap_card(page, card) if card else tap(page, "Put it here")
+        case moves.Exchange(card):
+            tap_card(page, card)
+        case moves.Keep(at):
+            page.locator(".mine .puzzle").nth(at).get_by_role("button", name="Put it here").first.click()
+        case moves.Swap(opponent, mine, theirs):
+            if len({offer.get("mine") for offer in host.view["game_moves"][host.view["match"]["mover"]]}) > 2:
+                page.locator(".mine .whole").nth(mine).click()
+            tap(page, f"{host.seat(opponent)['name']}'s puzzle {theirs + 1}")
+        case _:
+            names = {
+                "Draw": "Draw",
+                "TakeLast": "Take the last one",
+                "Discard": "Discard",
+                "NoSwap": "No swap",
+            }
+            tap(page, names[type(move).__name__])
+
+
+@pytest.mark.parametrize("laps", [2, pytest.param(99, marks=pytest.mark.full, id="whole game")])
+def test_maria_speaks_her_turns_and_tom_taps_his(tmp_path, pulse, pages, laps):
+    folder = save(tmp_path / "data", Party(seed=3))
+    with RunningHost(folder, env=pulse.env) as host:
+        maria = Speaker(host, pulse)
+        phones = {name: pages.phone(host, name) for name in ("Maria", "Tom")}
+        host.send(type="hurry")
+        maria.say("Let's play Photo Feud.", lambda: host.view["settings"]["game"] == "feud")
+        tap(phones["Tom"], "Start the game")
+        host.hurry_to(lambda: host.view["game_moves"])
+        while (state := saved_state(folder)).winners is None and state.lap <= laps:
+            move, name = FEUD.bot(state, state.player, {}), host.seat(state.player)["name"]
+
+            def made(state=state):
+                return saved_state(folder) != state
+
+            if name == "Maria" and (words := spoken(state, move)):
+                maria.say(words, made)
+            else:
+                tapped(phones[name], host, move)
+                host.wait(made, move)
+            host.wait(lambda: host.view_of(host.table_token)["game_moves"] or host.view["match"]["winners"])
+            host.view = host.view_of(host.table_token)
+        if laps > 2:
+            expect(phones["Tom"].locator(".finale")).to_contain_text(host.seat(state.winners[0])["name"])
+    print(*host.captions, f"{maria.repeats} of {maria.moves} spoken moves had to be repeated", sep="\n")
+    assert maria.moves >= 3
+    assert maria.repeats <= 1 + maria.moves // 10
