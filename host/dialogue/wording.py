@@ -36,7 +36,14 @@ def phrases(game: str | None) -> Table:
 
 
 def content() -> dict[str, Table]:
-    return {game: load(f"{game}-content") if load(game).get("has_content") else {} for game in GAMES}
+    return {game: _content(game) if load(game).get("has_content") else {} for game in GAMES}
+
+
+def _content(game: str) -> Table:
+    table = load(f"{game}-content")
+    return table | {
+        "menus": {name: load(f"{game}-menu-{name}")["questions"] for name in table.get("menus", ())}
+    }
 
 
 def host_name() -> str:

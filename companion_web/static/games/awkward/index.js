@@ -11,7 +11,9 @@ export const tagline = "Write something funny. Guess who wrote what.";
 export const goal = 5;
 export const glance = "Board";
 export const Glance = Board;
-export const settings = { menu: { label: "Questions", choices: { classic: "Classic" } } };
+export const settings = {
+  menu: { label: "Questions", choices: { classic: "Classic", kids: "Kids", cheeky: "Cheeky" } },
+};
 
 const STAGES = {
   roll: "photo",

@@ -1,0 +1,148 @@
+"""Reads a table's own questions: one per line, however Notepad or a spreadsheet saved them.
+
+A file is plain lines unless it shows that it is a table, because a comma is mostly just a comma.
+"""
+
+import codecs
+import csv
+import re
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
+LONGEST_QUESTION = 160  # what a phone shows whole, and about ten seconds of speech
+LARGEST_FILE = 1_000_000
+
+Row = tuple[int, list[str]]  # the line that it starts on, and its cells
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MOST_TITLE_ROWS = 5
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+_NUMBERING = re.compile(
+    r"(?:(?:q|question )?[#(]?\d{1,3}(?:[.):](?!\d)| [-\u2013] )|#\d+ |[-*\u2022\u2013] ) *", re.I
+)
+_HEADING = re.compile(r"(?:[\w'\u2019]+ ){0,3}(?:questions?|prompts?)(?:[ _](?:text|list))?:?|text", re.I)
+# Within a sentence, a comma has a space after it or stands in a number.
+_PARTINGS = {"\t": r"\S *\t"} | {mark: rf"[{mark}](?! |\d{{3}}\b)|(^\d+|\?) *[{mark}]" for mark in ";,|"}
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+class QuestionsError(Exception):
+    """One plain sentence that names the file, the line and the cause."""
+
+
+def read_questions(path: Path) -> list[str]:
+    questions: dict[str, str] = {}
+    for line, cell in _column(path, _rows(_lines(path))):
+        if numbering := _NUMBERING.match(cell):
+            cell = cell[numbering.end() :]
+        if len(cell) > LONGEST_QUESTION:
+            raise _error(path, line, f"a question can have {LONGEST_QUESTION} characters, not {len(cell)}")
+        if any(c.isalpha() for c in cell):
+            questions.setdefault("".join(c for c in cell.casefold() if c.isalnum()), cell)
+    if not questions:
+        raise QuestionsError(f"{path} has no questions in it; write one per line.")
+    return list(questions.values())
+
+
+def _error(path: Path, line: int, cause: str) -> QuestionsError:
+    return QuestionsError(f"{path}, line {line}: {cause}.")
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise QuestionsError(f"Cannot read questions from {path}: {error.strerror}.") from error
+    if data.startswith(_DOCUMENTS):
+        raise QuestionsError(f"{path} is not plain text; save it as a .txt or .csv file.")
+    if len(data) > LARGEST_FILE:
+        raise QuestionsError(f"{path} is too large to be a list of questions.")
+    lines = re.split(r"\r\n|[\r\n\f\x85\u2028\u2029]", _decoded(data).rstrip("\x1a\0"))
+    for number, line in enumerate(lines, 1):
+        if re.search(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]", line):
+            raise _error(path, number, "there is a character that is not text; save the file as UTF-8")
+    return [_INVISIBLE.sub("", line) for line in lines]
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 20:  # in UTF-16, spaces and Latin letters have a zero on one side
+        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Excel for Mac saves its own encoding, and gives it away by ending lines with a bare return.
+        guesses = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman")]
+        return min(guesses, key=_oddities) if b"\n" not in data else guesses[0]
+
+
+def _oddities(text: str) -> int:
+    return len(re.findall(r"[a-z][\u00c0-\u00de\u017d\u0152\u0160]|\ufffd", text))
+
+
+def _rows(lines: list[str]) -> list[Row]:
+    if hint := re.fullmatch(r"sep=(.)", lines[0]):  # Excel's
+        return _table(["", *lines[1:]], hint[1])
+    written = [re.sub(r'"[^"]*"', '""', line) for line in lines if line.strip()]
+    for delimiter in _PARTINGS:
+        cells = written[0].split(delimiter) if written else []
+        if len(cells) > 1 and all(cells) and any(_HEADING.fullmatch(cell.strip()) for cell in cells):
+            return _table(lines, delimiter)
+    for delimiter, parting in _PARTINGS.items():
+        if sum(bool(re.search(parting, line)) for line in written) > len(written) / 2:
+            return _table(lines, delimiter)
+    return _table(lines, "\0")
+
+
+def _table(lines: list[str], delimiter: str) -> list[Row]:
+    rows, start = [], 0
+    while start < len(lines):
+        rest = (f"{lines[number].strip(' ')}\n" for number in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, taken = next(reader), reader.line_num
+        except csv.Error:  # quotation marks that a person typed, and so part of the question
+            cells, taken = lines[start].split(delimiter), 1
+        if not re.match(r"\s*#( |$)", lines[start]) or any(map(_HEADING.fullmatch, cells[1:])):
+            rows.append((start + 1, [" ".join(unicodedata.normalize("NFC", c).split()) for c in cells]))
+        start += taken
+    return [row for row in rows if any(row[1])]
+
+
+def _column(path: Path, rows: list[Row]) -> list[tuple[int, str]]:
+    """The cells that hold the questions, without the heading or the titles above it."""
+    heading: list[str] = []
+    for place, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if any("?" in cell for cell in cells) or cells[0].endswith("."):
+            break
+        if any(map(_HEADING.fullmatch, cells)):
+            heading, body = cells, rows[place + 1 :]
+    rows = body if heading else rows
+    votes = Counter(_likeliest(cells) for _, cells in rows)
+    named = [column for column, cell in enumerate(heading) if _HEADING.fullmatch(cell)]
+    column = max(named or votes or [0], key=lambda column: votes[column])
+    found = []
+    for line, cells in rows:
+        asking = [cell for cell in cells if cell.endswith("?")]
+        if len(asking) > 1 and not named:
+            raise _error(path, line, "there are questions in several columns; keep one per line")
+        if len(heading) > 1 and any(cells[len(heading) :]):
+            raise _error(path, line, "there are more columns than headings; put the question in quotes")
+        if cells != heading:
+            fallback = cells if len(cells) == 1 else asking
+            found.append((line, next(filter(None, [*cells[column : column + 1], *fallback]), "")))
+    return found
+
+
+def _likeliest(cells: list[str]) -> int:
+    return max(range(len(cells)), key=lambda column: ("?" in cells[column], cells[column].count(" ")))
