@@ -57,17 +57,21 @@ def import_photos(library: Library, paths: Sequence[Path], *, restore: bool = Fa
             path.stat()
         except OSError as error:
             raise Mistake(f"Cannot add photos from {path}: {error.strerror}.") from error
-    with _progress("Adding photos") as bar:
-        task = bar.add_task("", total=None)
+    bar = _progress("Adding photos")
+    task = bar.add_task("")
 
-        def on_progress(done: int, total: int, added: Added) -> None:
-            bar.update(task, completed=done, total=total)
-            if added.outcome == "refused":
-                bar.console.out(added.message, highlight=False)
+    def on_progress(done: int, total: int, added: Added) -> None:
+        bar.update(task, completed=done, total=total)
+        if added.outcome == "refused":
+            bar.console.out(added.message, highlight=False)
+        elif added.photo and total > 1:
+            bar.start()  # no sooner, so that a mistake gets its sentence and nothing else
 
+    try:
         results = library.add_all(paths, on_progress, restore=restore)
-        if len(results) < 2 or not any(added.photo for added in results):
-            bar.update(task, visible=False)
+    finally:
+        if bar.live.is_started:
+            bar.stop()
     counts = Counter(added.outcome for added in results)
     others = {
         "already here": counts["duplicate"],

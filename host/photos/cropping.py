@@ -14,7 +14,7 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, as share
 CENTERING = (0.5, 0.3)  # faces are mostly above the middle
 ZOOMS = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2)
 EDGE = 24  # of 255; less would count the grain of a sky, more would miss a face in soft light
-ENOUGH_EDGES = 0.08  # as a share of a quarter; more would zoom in on pictures that are fine whole
+ENOUGH_EDGES = 0.05  # as a share of a quarter; more would zoom in on pictures that are fine whole
 _PLACES = sorted(
     product([step / 10 for step in range(11)], repeat=2),
     key=lambda place: abs(place[0] - CENTERING[0]) + abs(place[1] - CENTERING[1]),
@@ -34,7 +34,7 @@ def puzzle(image: Image.Image) -> Image.Image:
             best, most = box, emptiest
         if most >= ENOUGH_EDGES:
             break
-    return image.resize(PUZZLE, Image.Resampling.BILINEAR, _in_pixels(best, image))
+    return image.resize(PUZZLE, Image.Resampling.BILINEAR, _in_pixels(best, image), reducing_gap=1)
 
 
 def _edges(image: Image.Image) -> Image.Image:

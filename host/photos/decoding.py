@@ -14,6 +14,7 @@ from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "GIF")
 KEPT_PIXELS = 1600 * 1200  # fills a table screen, and reaches eight phones quickly
+SPARED_PIXELS = 2048 * 1536  # not worth resizing, which takes a third of the time; 12 megapixels halved fit
 KEPT_SIDE = 3200  # for panoramas
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -53,7 +54,8 @@ def _kept(original: Image.Image) -> Image.Image:
     original.draft(None, _kept_size(original))
     original.load()  # before the size and the orientation are read: TIFF and HEIF turn themselves
     image = _eight_bits(original)
-    image = image.resize(_kept_size(image), Image.Resampling.HAMMING, reducing_gap=2)
+    if image.width * image.height > SPARED_PIXELS or max(image.size) > KEPT_SIDE:
+        image = image.resize(_kept_size(image), Image.Resampling.HAMMING, reducing_gap=2)
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     if profile := original.info.get("icc_profile"):
@@ -61,7 +63,7 @@ def _kept(original: Image.Image) -> Image.Image:
             image = _to_srgb(profile, image.mode).apply(image)
     with suppress(Exception):  # nor need bad EXIF
         image = image.transpose(_TURNS[original.getexif()[ExifTags.Base.Orientation]])
-    return image if image.mode == "RGB" else image.convert("RGB")
+    return image.convert("RGB")  # always a copy, which outlives the open file
 
 
 def _kept_size(image: Image.Image) -> tuple[int, int]:
@@ -88,5 +90,5 @@ def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform:
 def _jpeg(image: Image.Image) -> bytes:
     image.info = {}  # Pillow would carry a comment over
     jpeg = BytesIO()
-    image.save(jpeg, "JPEG", quality=85)
+    image.save(jpeg, "JPEG", quality=80)
     return jpeg.getvalue()

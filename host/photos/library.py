@@ -6,10 +6,11 @@ place and date, by its bytes, or failing those by its pixels, which also make it
 
 import hashlib
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -46,6 +47,7 @@ class Library:
         self._folder = folder
         self.index = Index(folder)
         self._workers = Workers("Decoding", "host.photos.decoding", count=WORKERS, low_priority=True)
+        self._one_at_a_time = threading.Lock()
 
     def photos(self) -> list[OwnPhoto]:
         """In the order they were added."""
@@ -76,6 +78,7 @@ class Library:
                 while len(waiting) > (4 * WORKERS if number < len(found) else 0):
                     results.append(self._save(waiting.popleft().result(), None))
                     on_progress(len(results), len(found), results[-1])
+        self._workers.rest()
         return results
 
     def retitle(self, photo_id: str, title: str) -> None:
@@ -116,7 +119,9 @@ class Library:
 
     def _develop(self, data: bytes) -> Prints:
         try:
-            prints: Prints | str = self._workers.call("develop", data, timeout=DECODE_TIMEOUT_S)
+            # Only JPEG is decoded reduced; several panoramas at once would fill a small computer's memory.
+            with nullcontext() if data.startswith(sources.JPEG) else self._one_at_a_time:
+                prints: Prints | str = self._workers.call("develop", data, timeout=DECODE_TIMEOUT_S)
         except PhotoError as error:
             raise Refused("could not be opened: the decoder crashed or took too long") from error
         if isinstance(prints, str):

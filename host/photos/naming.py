@@ -22,7 +22,7 @@ def _words(text: str) -> list[str]:
 ADJECTIVES = _words(
     "famous golden mysterious priceless legendary dazzling curious splendid glorious unlikely notorious "
     "charming dramatic forgotten majestic peculiar heroic cozy daring elegant fabulous gentle humble jolly "
-    "lucky mighty noble official precious royal secret timeless ultimate vintage wonderful zesty brilliant "
+    "lucky mighty noble official precious royal secret timeless ultimate vintage wonderful zany brilliant "
     "candid epic fancy genuine"
 )
 NOUNS = _words(
@@ -34,10 +34,13 @@ NOUNS = _words(
 # What cameras, scanners and apps call their files.
 _MACHINE_WORDS = _words(
     "img image images dsc dscn dscf pxl mvimg pic pics pict picture photo photos foto scan scanned screen "
-    "shot screenshot capture whatsapp signal telegram snapchat messenger received download file untitled "
-    "unnamed unknown copy edit edited final original resized cropped export burst cover pano hdr portrait "
-    "night motion effects collage full size render jpg jpeg png heic tmp temp upload blob camera win sam "
-    "gopro dji pro raw new test am pm mp wa fb"
+    "screenshot capture signal telegram snapchat messenger received download file untitled "
+    "unnamed unknown copy edit edited final original resized cropped export burst pano hdr "
+    "render jpg jpeg png heic tmp temp upload blob gopro dji pm mp wa fb"
+)
+# These come from cameras too, but are kept beside a word that does not: "Prom night".
+_WEAK_WORDS = _words(
+    "portrait night motion effects collage full size camera win sam pro raw new test cover shot"
 )
 _SMALL_WORDS = _words("the a an at in on of to for with and from by is are was my our his her their this")
 # Alone, these mean something else at the table.
@@ -66,6 +69,7 @@ def title_from(label: str) -> str:
     """What a person called the file, or "" if a machine named it."""
     stem = re.sub(r"(\.\w{2,4})+$", "", re.split(r"[/\\]", printable(label))[-1])
     stem = re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\(\d+\)", " ", stem, flags=re.IGNORECASE)
+    stem = stem.replace("WhatsApp", " ")  # which would be split into two good words
     words = []
     for part in re.split(r"[\s_.+~-]+", unicodedata.normalize("NFC", stem)):
         if re.fullmatch(r"(19|20)\d\d|\d{1,3}(st|nd|rd|th)", part):
@@ -85,7 +89,12 @@ def _means_something(word: str) -> bool:
     if any(c.isalpha() and not c.isascii() for c in word):
         return True
     word = re.sub(r"['\u2019]s$|^\W+|\W+$", "", word.lower())
-    return len(word) > 2 and word.isalpha() and word not in _SMALL_WORDS and f"\n{word} " in _dictionary()
+    return (
+        len(word) > 2
+        and word.isalpha()
+        and word not in _SMALL_WORDS + _WEAK_WORDS
+        and f"\n{word} " in _dictionary()
+    )
 
 
 @cache

@@ -12,6 +12,7 @@ from typing import IO, NamedTuple, NoReturn
 
 from host.photos.limits import LARGEST_FILE, MEGA, MOST_ZIP_ENTRIES, MOST_ZIP_GROWTH, Refused, Skipped
 
+JPEG = b"\xff\xd8"
 _PHOTO = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+]|....ftyp(hei[cxms]|hev[cx]|m[is]f1|avi[fs])",
     re.DOTALL,
@@ -45,7 +46,7 @@ class Source(NamedTuple):
             raise Refused("is damaged or cut short") from error
 
     def _check(self, head: bytes) -> None:
-        if _RAW_NAME.search(self.label) and not head.startswith(b"\xff\xd8"):
+        if _RAW_NAME.search(self.label) and not head.startswith(JPEG):
             raise Skipped("is a camera's raw file; add its JPEG instead")
         if _PHOTO.match(head):
             if self.size > LARGEST_FILE:

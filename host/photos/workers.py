@@ -35,6 +35,11 @@ class Workers:
         finally:
             self._idle.put(worker)
 
+    def rest(self) -> None:
+        """Gives the processes' memory back until the next call."""
+        for worker in self.all:
+            worker.stop()
+
     def close(self) -> None:
         for worker in self.all:
             worker.close()

@@ -1,0 +1,77 @@
+from itertools import islice
+
+import pytest
+
+from host.photos import naming
+from host.photos.library import LONGEST_TITLE, PhotoError
+from tests.photos.files import encoded, scene
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "IMG_5195.HEIC",
+        "holidays/DSCN0010.jpg",
+        "PXL_20240102_123456789.PORTRAIT.jpg",
+        "IMG-20240102-WA0003 (1).jpeg",
+        "WhatsApp Image 2024-01-02 at 10.11.12.jpeg",
+        "Screenshot 2024-01-02 at 9.41.00\u202fAM.png",
+        "FullSizeRender-edited.jpg",
+        "0FACE123-BEEF-4BAD-ACED-0123456789AB.jpeg",
+        "3fade7bed9a1.jpg",
+        "xkqzt.jpg",
+        "",
+    ],
+)
+def test_a_machines_file_name_is_no_title(label):
+    assert naming.title_from(label) == ""
+
+
+@pytest.mark.parametrize(
+    ("label", "title", "name"),
+    [
+        ("C:\\fakepath\\grandma_at_the_beach_1987.JPG", "Grandma at the beach 1987", "grandma beach"),
+        ("IMG_0042 LakeTahoe copy.jpg", "Lake Tahoe", "lake tahoe"),
+        ("The first day of school.png", "The first day of school", "first day school"),
+        ("Our new dog.png", "Our new dog", "new dog"),
+        ("Prom night.jpg", "Prom night", "prom night"),
+        ("Zoë\u2019s 5th birthday.jpg", "Zoë\u2019s 5th birthday", "zoe's birthday"),
+        ("goat.jpg", "Goat", "famous goat"),
+        ("奶奶的生日.jpg", "奶奶的生日", "famous souvenir"),
+    ],
+)
+def test_a_persons_file_name_gives_the_title_and_the_name(upload, label, title, name):
+    photo = upload(encoded(scene()), label).photo
+    assert (photo.title, photo.name) == (title, name)
+
+
+def test_made_up_names_are_plenty_and_in_the_dictionary():
+    names = list(islice(naming.names("", 0), 5000))
+    assert len(set(names)) == 5000
+    words = {word for name in names for word in name.split()}
+    assert [word for word in words if f"\n{word} " not in naming._dictionary()] == []
+
+
+def test_the_name_follows_the_title_and_stays_unique(library, upload):
+    first, second = (upload(encoded(scene(seed))).photo for seed in range(2))
+    for photo in (first, second, first):
+        library.retitle(photo.id, "  The  Big Splash! ")
+    assert [photo.name for photo in library.photos()] == ["big splash", "famous big splash"]
+    library.retitle(second.id, "")
+    assert [photo.title for photo in library.photos()] == ["The Big Splash!", ""]
+    assert library.photos()[1] == second
+
+
+@pytest.mark.parametrize(
+    "title", ["two\nlines", "\x1b[31m", "\u202eback", "\ud800", "a" * (LONGEST_TITLE + 1)]
+)
+def test_a_bad_title_changes_nothing(library, upload, title):
+    photo = upload(encoded(scene())).photo
+    with pytest.raises(PhotoError, match=r"^A title"):
+        library.retitle(photo.id, title)
+    assert library.photos() == [photo]
+
+
+def test_a_photo_that_is_gone_cannot_be_retitled(library):
+    with pytest.raises(PhotoError, match="no longer here"):
+        library.retitle("own-0123456789abcdef", "Too late")
