@@ -9,9 +9,10 @@ from host.games.feud.state import Feud
 from host.games.game import Content, Move, SeatId
 
 MATCH_WORTH = (0.0, 1.0, 5.0, 14.0, 1000.0)  # by the number of pieces of one picture in a puzzle
-ACTION_WORTH = {TAKE: 3.0, BRING: 2.5}
-DRAW_WORTH = 1.0  # what a turn must gain to beat a draw
-BLOCK_WORTH = 10.0  # keeping an opponent from their fourth piece: more than a third piece, less than a win
+ACTION_WORTH = {TAKE: 6.0, BRING: 5.0}
+DRAW_WORTH = 0.9  # what a turn must gain to beat a draw
+BLOCK_WORTH = 5.0  # keeping an opponent from their fourth piece: worth a pair, but not three of a kind
+PATIENCE = 8  # laps of blocking; two bots that never give way can hold each other up for ever
 
 
 def bot(state: Feud, seat: SeatId, content: Content) -> Move:
@@ -42,10 +43,9 @@ def _completes(state: Feud, seat: SeatId, card: Card) -> bool:
 
 def _risk(state: Feud, discarded: Card) -> float:
     """Of letting a card go. A piece that an opponent could steal anyway is safer buried in the row."""
-    following = state.seats[(state.seats.index(state.player) + 1) % len(state.seats)]
-    for seat in state.opponents:
+    for seat in state.opponents if state.lap <= PATIENCE else ():
         if _completes(state, seat, discarded):
-            if seat == following or _holds(state, seat, BRING):
+            if seat == state.opponents[0] or _holds(state, seat, BRING):
                 return BLOCK_WORTH
             return -BLOCK_WORTH / 2 if _holds(state, seat, TAKE) else 1.0
     return 0.0
@@ -64,7 +64,7 @@ def _harm(state: Feud, card: Card) -> float:
     """What stealing a card spoils: three of four, or the Bring that would fetch a fourth."""
     victim = state.owner(card) or ""
     spoils_bring = kind(card) == BRING and any(_completes(state, victim, piece) for piece in state.row)
-    return BLOCK_WORTH * (1.5 if spoils_bring else 0.7 * _completes(state, victim, card))
+    return BLOCK_WORTH * (2 if spoils_bring else 1.4 * _completes(state, victim, card))
 
 
 def _promise(state: Feud, move: Move) -> float:

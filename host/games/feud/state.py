@@ -48,7 +48,9 @@ class Feud(State, frozen=True, kw_only=True):
 
     @property
     def opponents(self) -> list[SeatId]:
-        return [seat for seat in self.seats if seat != self.player]
+        """Clockwise, from the next to play."""
+        at = self.seats.index(self.player)
+        return [*self.seats[at + 1 :], *self.seats[:at]]
 
     def owner(self, card: Card) -> SeatId | None:
         return next((seat for seat, puzzles in self.puzzles.items() if any(card in p for p in puzzles)), None)
