@@ -77,17 +77,21 @@ def main() -> int:
         (folder := Path(scratch, "originals")).mkdir()
         files = make_photos(folder, count)
         photos = [sys.executable, "-m", "host", "photos", "--data-dir", str(Path(scratch, "data"))]
+        before = time.process_time()
         plain = plain_loop(files)
+        plain_cpu = time.process_time() - before
         loads = [os.getloadavg()[0]]
         seconds, megabytes = run([*photos, "add", str(folder)])
+        cpu = os.times().children_user + os.times().children_system
         loads.append(os.getloadavg()[0])
         again, _ = run([*photos, "add", str(folder)])
         imported = len(json.loads(subprocess.check_output([*photos, "list", "--json"])))
         print(f"{imported} of {count} JPEGs of {files[0].stat().st_size / 1e6:.1f} MB imported")
     print(f"{os.cpu_count()} cores; load average {loads[0]:.1f} before the import and {loads[1]:.1f} after")
-    print(f"Plain loop  {plain:6.1f} s")
-    print(f"Import      {seconds:6.1f} s, {plain / seconds:.1f} times as fast, {megabytes:.0f} MB at most")
+    print(f"Plain loop  {plain:6.1f} s ({plain_cpu:.0f} s of CPU)")
+    print(f"Import      {seconds:6.1f} s ({cpu:.0f} s of CPU), {megabytes:.0f} MB at most")
     print(f"Once more   {again:6.1f} s")
+    print(f"The import is {plain / seconds:.1f} times as fast as the plain loop")
     return int(imported != count or plain / seconds < LEAST_SPEEDUP or megabytes >= MOST_MEGABYTES)
 
 
