@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 from companion_web.party import Party, Refused
 
 LARGEST_MOVE = 4096  # bytes
+LARGEST_UPLOAD = 120_000_000
 # No public DNS answers for these, so no web site can point such a name at the host.
 _LOCAL_SUFFIXES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
 _HEADERS = {
@@ -49,10 +50,14 @@ def create_app(party: Party) -> Flask:
 
     @app.post("/api/move")
     def move() -> Response:
-        party.move(_token(), request.get_data(), request.remote_addr or "")
-        return jsonify(ok=True)
+        message = party.move(_token(), request.get_data(), request.remote_addr or "")
+        return jsonify(ok=True, message=message) if message else jsonify(ok=True)
 
-    # An image cannot send a header.
+    @app.get("/api/help")
+    def rules_help() -> Response:
+        return Response(party.help(), mimetype="application/json")
+
+    # An image or a download cannot send a header.
     @app.get("/api/picture/<card_id>/<size>")
     def picture(card_id: str, size: str) -> Response:
         jpeg = party.picture(request.args.get("token", ""), card_id, size)
@@ -61,6 +66,32 @@ def create_app(party: Party) -> Flask:
     @app.get("/api/qr")
     def qr_code() -> Response:
         return Response(party.qr_code(request.args.get("token", "")), mimetype="image/svg+xml")
+
+    @app.get("/api/album")
+    def album() -> Response:
+        page = party.album(request.args.get("token", ""))
+        return Response(page, headers={"Content-Disposition": 'attachment; filename="our-evening.html"'})
+
+    @app.get("/api/photos")
+    def photos() -> Response:
+        return Response(party.photos(_token()), mimetype="application/json")
+
+    @app.post("/api/photos")
+    def add_photo() -> Response:
+        request.max_content_length = LARGEST_UPLOAD
+        return jsonify(
+            ok=True, message=party.add_photo(_token(), request.stream, request.args.get("name", ""))
+        )
+
+    @app.put("/api/photos/<photo_id>")
+    def retitle_photo(photo_id: str) -> Response:
+        party.retitle_photo(_token(), photo_id, request.get_data(as_text=True))
+        return jsonify(ok=True)
+
+    @app.delete("/api/photos/<photo_id>")
+    def remove_photo(photo_id: str) -> Response:
+        party.remove_photo(_token(), photo_id)
+        return jsonify(ok=True)
 
     @app.errorhandler(Refused)
     def refuse(refusal: Refused) -> tuple[Response, int]:

@@ -7,12 +7,11 @@ import threading
 
 from waitress.server import create_server
 
-from companion_web.app import create_app
+from companion_web.app import LARGEST_UPLOAD, create_app
 from companion_web.party import Party
 
 THREADS = 96  # every open page holds one while it waits for news
 CONNECTIONS = 500  # browsers open six each; select() manages little more than this on Windows
-LARGEST_BODY = 65_536
 
 
 def bind(address: str, port: int) -> socket.socket:
@@ -35,7 +34,7 @@ def serve(party: Party, listener: socket.socket) -> None:
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
-        max_request_body_size=LARGEST_BODY,
+        max_request_body_size=LARGEST_UPLOAD + 1,
         channel_request_lookahead=1,  # lets a waiting request notice that its page has gone
         channel_timeout=30,
         cleanup_interval=5,

@@ -104,7 +104,7 @@ class Hosted:
         heard = (
             Heard(verdict=verdict, meanings=(meaning,), words=phrase) if meaning else Heard(verdict="ignore")
         )
-        self.loop.post(lambda: self.host.hearing.on_heard(heard))
+        self.loop.post(lambda: self.host.on_heard(heard))
         self.listen() if then is None else self.loop.run(then)
         return " ".join(self.said[already:])
 

@@ -1,6 +1,7 @@
 // The line to the host: whole snapshots come by long polling, and moves go by POST.
 
 const RETRY_MS = 1000;
+const UNREACHABLE = { ok: false, message: "Can't reach the host. Check your Wi-Fi and try again." };
 const MOVE_TRIES = 15;
 const POLL_MS = 30_000; // longer than the host holds a poll, so this only ends a dead connection
 
@@ -73,5 +74,26 @@ export async function post(move, seat) {
       await sleep(RETRY_MS);
     }
   }
-  return { ok: false, message: "Can't reach the host. Check your Wi-Fi and try again." };
+  return UNREACHABLE;
+}
+
+export const call = (method, url, body) =>
+  fetchWithin(POLL_MS, url, { method, body }).then(
+    (result) => result.body,
+    () => UNREACHABLE,
+  );
+
+// fetch() cannot report how much of a file has gone.
+export function upload(file, largest, onProgress) {
+  if (file.size > largest) return { ok: false, message: `${file.name} is over ${largest / 1e6} MB.` };
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `/api/photos?name=${encodeURIComponent(file.name)}`);
+    request.setRequestHeader("Authorization", headers.Authorization);
+    request.responseType = "json";
+    request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+    request.onloadend = () =>
+      resolve(request.response ?? { ok: false, message: `${file.name}: ${UNREACHABLE.message}` });
+    request.send(file);
+  });
 }

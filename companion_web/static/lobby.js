@@ -4,6 +4,8 @@ import { People } from "./people.js";
 import { classes, html, Icon, Offer } from "./ui.js";
 
 const SETTINGS = {
+  talk: { label: "Talk", choices: { chatty: "Chatty", brief: "Brief" } },
+  voice: { label: "Voice", choices: { usual: "Usual", ljspeech: "Woman", john: "Man", pyttsx3: "Robot" } },
   side: { label: "Photos", choices: { blue: "Blue deck", red: "Red deck" } },
   hearing: {
     label: "Listen to",
@@ -48,19 +50,34 @@ function GameChoice() {
 
 export function Settings() {
   const labels = { ...SETTINGS, ...page.games[view().settings.game].settings };
-  return Object.entries(view().choices)
-    .filter(([setting]) => labels[setting] && offer("choose", { setting }))
+  const { voices, speaker } = view().host;
+  const choices = { ...view().choices, voice: voices.length > 1 ? ["usual", ...voices] : null };
+  const adjust = (label, setting, by) =>
+    html`<button type="button" onClick=${() => send({ type: "adjust", setting, by })}>${label}</button>`;
+  const settings = Object.entries(choices)
+    .filter(([setting, all]) => all && labels[setting] && offer("choose", { setting }))
     .map(([setting, choices]) => {
       const { label, choices: words } = labels[setting];
       return html`<fieldset class="setting"><legend>${label}</legend>
         ${choices.map((choice) => html`<button ...${choose(setting, choice)}>${words[choice]}</button>`)}
       </fieldset>`;
     });
+  return html`<details class="options"><summary>Options</summary>${settings}
+    ${
+      speaker &&
+      html`<fieldset class="setting"><legend>Speaking</legend>
+        ${adjust("Slower", "speed", -1)}${adjust("Faster", "speed", 1)}
+        ${adjust("Quieter", "volume", -1)}${adjust("Louder", "volume", 1)}
+      </fieldset>`
+    }
+  </details>`;
 }
 
 function StartButton() {
   const { proposal } = view();
-  return html`<${Offer} type="start" look="primary big">Start the game<//>
+  return html`<div class="starts">
+      <${Offer} type="start" look="primary big">Start the game<//><${Offer} type="teach">Teach us<//>
+    </div>
     ${proposal.length > 0 && html`<p class="hint">To fit the game, we'll seat ${list(proposal)}.</p>`}`;
 }
 
@@ -69,7 +86,7 @@ export const NextGame = () => html`<${GameChoice} /><${StartButton} /><${People}
 export function Lobby({ asTable }) {
   if (!asTable) {
     return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} /><${SoundCheck} /></section>
-      <section class="paper stack"><h2>At the table</h2><${People} /></section>
+      <section class="paper stack"><h2>At the table</h2><${People} /><${Settings} /></section>
       <section class="paper"><${Invitation} /></section>`;
   }
   return html`<div class="lobby">

@@ -6,13 +6,15 @@ import { offers, seat, send, view } from "./party.js";
 import { People } from "./people.js";
 import { Careful, html, Offer, Sheet } from "./ui.js";
 
-export function Menu({ onClose, asTable, setAsTable }) {
+export function Menu({ onClose, onHelp, asTable, setAsTable }) {
   const action = (label, act) =>
     html`<button type="button" onClick=${() => [act(), onClose()]}>${label}</button>`;
   const ask = (label, type) => action(label, () => send({ type }));
   return html`<${Sheet} title="Menu" onClose=${onClose}>
     <div class="actions">
-      ${ask("Repeat", "repeat")}${ask("Help", "help")}${view().match && ask("Say the score", "score")}
+      ${ask("Repeat", "repeat")}${ask("What can I do?", "options")}${ask("Why?", "why")}
+      <button type="button" onClick=${onHelp}>How to play</button>${view().match && ask("Say the score", "score")}
+      ${view().match?.game.card && ask("Describe the photo", "describe")}
       <${Offer} type="pause" after=${onClose}>Pause<//>
       <${Offer} type="resume" after=${onClose}>Resume<//>
       ${offers("skip").map(

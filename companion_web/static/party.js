@@ -10,7 +10,9 @@ export const game = () => link.view.match.game;
 export const seat = (id) => [...view().seats, ...view().former].find((seat) => seat.id === id);
 export const people = () => view().seats.flatMap((seat) => seat.people);
 export const personName = (id) => people().find((person) => person.id === id)?.name;
-export const picture = (card, size) => `/api/picture/${card}/${size}?token=${token}`;
+// A family photo can be removed, and must then leave the browser's cache too.
+export const picture = (card, size) =>
+  `/api/picture/${card}/${size}?token=${token}${card.startsWith("own-") ? `&v=${view().photo_changes}` : ""}`;
 export const list = (items) =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}` : items.join("");
 export const names = (seats) => list(seats.map((id) => seat(id).name));
@@ -43,7 +45,7 @@ export function send(move, seat) {
     const sending = post(move, seat).then((reply) => {
       onTheirWay.delete(key);
       toast(reply.ok ? "" : reply.message);
-      return reply.ok;
+      return reply.ok && reply;
     });
     onTheirWay.set(key, sending);
   }

@@ -1,6 +1,7 @@
 // Who is at the table. Tapping a person shows whatever the host lets this page do about them.
 
 import { offer, people, send, take, view } from "./party.js";
+import { PhotosButton } from "./photos.js";
 import { Careful, Chip, html, NameForm, Offer, Sheet, useState } from "./ui.js";
 
 function role(person, seat) {
@@ -28,6 +29,7 @@ export function People() {
     <div class="row">
       <button type="button" class="small" onClick=${() => setOpen("new")}>Add someone with no phone</button>
       <${Offer} type="add_bot" look="small">Add a robot<//>
+      <${PhotosButton} />
     </div>
     ${
       open === "new" &&
@@ -70,7 +72,10 @@ function Person({ person, close }) {
     <//>
     ${
       offer("rename", fields)
-        ? html`<${NameForm} label="Name" button="Rename" initial=${person.name} onName=${rename} />`
+        ? html`<${NameForm} label="Name" button="Rename" initial=${person.name} onName=${rename} />
+          <button type="button" onClick=${() => send({ type: "say_name", ...fields })}>Hear how it's said</button>
+          <${NameForm} key=${person.say} label="Wrong? Spell it the way it sounds" button="Say it this way"
+            initial=${person.say} onName=${(say) => send({ type: "respell", ...fields, say })} />`
         : html`<p class="hint">Only ${person.name} or the organizer can change this seat.</p>`
     }
   <//>`;

@@ -1,6 +1,7 @@
 // The frame around a game or the lobby, as a phone or as the table screen.
 
-import { isTableScreen } from "./connection.js";
+import { isTableScreen, token } from "./connection.js";
+import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
 import { Menu } from "./menu.js";
@@ -21,7 +22,8 @@ export function Screen() {
   return html`<div class=${asTable ? "table-screen" : "phone-screen"}>
     <header>
       ${asTable && match ? html`<${Scores} />` : html`<h1>${me.seat ? html`<${Who} of=${me.seat} />` : "Party Host"}</h1>`}
-      ${offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => take(offer("undo"))} />`}
+      ${match?.lesson && asTable && html`<${LessonBar} />`}
+      ${!match?.lesson && offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => take(offer("undo"))} />`}
       ${
         match &&
         !asTable &&
@@ -33,16 +35,23 @@ export function Screen() {
     </header>
     <main>
       ${asTable && match && html`<h1 class="unseen">${pages.title}</h1>`}
+      <p class="unseen" role="status">${view().cards[match?.game.card]?.description}</p>
       <div class="banners">
         <${Requests} />
-        ${paused && html`<div class="banner"><p>Paused</p><${Offer} type="resume" look="primary">Resume<//></div>`}
-        ${!asTable && match && !match.winners && !match.seats.includes(me.seat) && html`<${Watching} />`}
+        ${
+          paused &&
+          html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
+          <${Offer} type="resume" look="primary">Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
+        }
+        ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${Watching} />`}
       </div>
+      ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}
       ${stage}
     </main>
     <${HostBar}>${asTable && match && html`<${Invitation} small />`}<//>
-    ${sheet === "menu" && html`<${Menu} onClose=${close} asTable=${asTable} setAsTable=${setAsTable} />`}
+    ${sheet === "menu" && html`<${Menu} onClose=${close} onHelp=${() => open("help")} asTable=${asTable} setAsTable=${setAsTable} />`}
+    ${sheet === "help" && html`<${Help} onClose=${close} />`}
     ${
       sheet === "glance" &&
       match &&
@@ -53,6 +62,13 @@ export function Screen() {
 
 const Watching = () =>
   html`<div class="banner"><p>You're watching for now. We'll deal you in when we can.</p></div>`;
+
+const LessonBar = () => html`<div class="lesson-bar">
+  <b>Step ${view().match.game.chapter} of ${view().match.game.chapters}</b>
+  <${Offer} type="turn_page" fields=${{ by: -1 }} look="small">Back<//>
+  <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary">Next<//>
+  <${Offer} type="stop_teaching" look="small">Skip<//>
+</div>`;
 
 function Scores() {
   const { seats, scores, mover, name, last_round, winners } = view().match;
@@ -71,14 +87,18 @@ function Scores() {
 }
 
 function Finale() {
-  const { winners } = view().match;
+  const { winners, awards, name } = view().match;
   const [lobby, showLobby] = useState(false);
   return html`<section class="finale paper">
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
     <div class="row">${winners.map((id) => html`<${Chip} of=${id} />`)}</div>
     <h2>${winners.length ? `${names(winners)} won!` : "That's the game"}</h2>
+    <ul class="awards">
+      ${Object.entries(awards).map(([award, seats]) => html`<li><b>${page.games[name].awards[award]}:</b> ${names(seats)}</li>`)}
+    </ul>
     <${Offer} type="start" look="primary">Play again<//>
     <button type="button" onClick=${() => showLobby(true)}>Change game or players</button>
+    ${winners.length > 0 && html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`}
     ${lobby && html`<${Sheet} title="Next game" onClose=${() => showLobby(false)}><${NextGame} /><//>`}
   </section>`;
 }

@@ -5,8 +5,9 @@ import sys
 
 import typer
 
-from host.cli import demo, hear, models, party, photos
+from host.cli import demo, evenings, hear, models, party, photos, tutorial
 from host.cli.options import Mistake
+from host.dialogue.questions import QuestionsError
 from host.party.store import StoreError
 from host.photos.limits import PhotoError
 from speech.errors import SpeechError
@@ -14,7 +15,9 @@ from speech.errors import SpeechError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(party.party)
 app.command()(demo.demo)
+app.command()(tutorial.tutorial)
 app.command()(hear.hear)
+app.add_typer(evenings.app, name="evenings")
 app.add_typer(models.app, name="models")
 app.add_typer(photos.app, name="photos")
 
@@ -24,7 +27,7 @@ def run() -> None:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)  # a name may be in any script
     try:
         sys.exit(app(prog_name="partyhost", standalone_mode=False))
-    except (Mistake, PhotoError, SpeechError, StoreError) as error:
+    except (Mistake, PhotoError, QuestionsError, SpeechError, StoreError) as error:
         message = str(error)
     except typer.TyperException as error:
         message = " ".join(error.format_message().split())

@@ -6,7 +6,7 @@ import io
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable
-from typing import Annotated, Any, cast
+from typing import IO, Annotated, Any, cast, get_args
 
 import msgspec
 import segno
@@ -14,6 +14,9 @@ from msgspec import Meta, Struct
 
 from companion_web.party import Refused, Snapshot
 from host.cli.evening import Evening, Moment
+from host.cli.evenings import album_of
+from host.cli.family_photos import FamilyPhotos
+from host.dialogue import wording
 from host.dialogue.commands import COMMANDS
 from host.dialogue.page import host_view
 from host.games import GAMES
@@ -23,6 +26,7 @@ from host.party.state import TABLE, Sender
 from host.party.store import Links
 from host.party.view import view
 from host.photos.deck import Size
+from host.photos.library import Library, PhotoError
 
 POLL_S = 20.0
 SHORTEST_TOKEN = 32
@@ -38,11 +42,12 @@ class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Guests:
-    def __init__(self, evening: Evening, links: Links) -> None:
+    def __init__(self, evening: Evening, links: Links, library: Library | None = None) -> None:
         self._evening, self._links = evening, links
         self._wrong_codes: defaultdict[str, deque[float]] = defaultdict(
             lambda: deque(maxlen=CODE_GUESSES_A_MINUTE)
         )
+        self._photos = FamilyPhotos(evening, library) if library else None
         self._views: tuple[object, dict[Sender, View]] = None, {}
 
     def _sender(self, token: str) -> Sender:
@@ -88,7 +93,7 @@ class Guests:
         join = {"url": moment.join_url, "code": self._links.code}
         return cached[1][sender] | {"host": host_view(scene, moment.sound, sender), "join": join}
 
-    def move(self, token: str, body: bytes, address: str) -> None:
+    def move(self, token: str, body: bytes, address: str) -> str:
         sender, moment = self._sender(token), self._evening.moment
         try:
             envelope = msgspec.json.decode(body, type=Envelope)
@@ -101,6 +106,10 @@ class Guests:
         reply = self._evening.loop.call(lambda: self._evening.host.submit(request)).result()
         if not reply.ok:
             raise Refused(507 if reply.reason == "not_saved" else 409, reply.reason, reply.message)
+        return reply.message
+
+    def help(self) -> bytes:
+        return msgspec.json.encode({game: wording.topics(game) for game in GAMES})
 
     def _check_code(self, code: str, address: str) -> None:
         wrong, now = self._wrong_codes[address], time.monotonic()
@@ -112,9 +121,47 @@ class Guests:
 
     def picture(self, token: str, card_id: str, size: str) -> bytes:
         shown = self._require_guest(token).scene.shown
-        if size not in ("thumb", "full") or not shown or card_id not in shown.game.cards(shown.state):
+        in_play = shown is not None and card_id in shown.game.cards(shown.state)
+        mine = self._photos is not None and self._photos.is_mine(self._sender(token), card_id)
+        if size not in get_args(Size) or not (in_play or mine):
             raise Refused(404, "no_such_picture", "That picture is not in this game.")
-        return self._evening.deck.picture(card_id, cast(Size, size))
+        try:
+            return self._evening.deck.picture(card_id, cast(Size, size))
+        except (OSError, PhotoError) as error:
+            raise Refused(503, "no_picture", f"That picture cannot be shown. {error}") from error
+
+    def album(self, token: str) -> str:
+        scene, evening = self._require_guest(token).scene, self._evening
+        # A game joins the album once the narrator has told its ending.
+        untold = (
+            scene.party.match.number if scene.party.match and not (scene.shown and scene.shown.over) else None
+        )
+        kept = evening.loop.call(lambda: evening.store.keepsakes(scene.party.evening)).result()
+        if not (games := [game for game in kept if game.number != untold]):
+            raise Refused(404, "no_album", "The album starts when the first game is over.")
+        return album_of(games, evening.deck)
+
+    def _family(self, token: str) -> tuple[FamilyPhotos, Sender]:
+        self._require_guest(token)
+        if self._photos is None:
+            raise Refused(404, "no_photos", "This party takes no photos.")
+        return self._photos, self._sender(token)
+
+    def photos(self, token: str) -> bytes:
+        photos, sender = self._family(token)
+        return photos.listing(sender)
+
+    def add_photo(self, token: str, file: IO[bytes], label: str) -> str:
+        photos, sender = self._family(token)
+        return photos.add(sender, file, label)
+
+    def retitle_photo(self, token: str, photo_id: str, title: str) -> None:
+        photos, sender = self._family(token)
+        photos.retitle(sender, photo_id, title)
+
+    def remove_photo(self, token: str, photo_id: str) -> None:
+        photos, sender = self._family(token)
+        photos.remove(sender, photo_id)
 
     def qr_code(self, token: str) -> bytes:
         svg = io.BytesIO()

@@ -1,22 +1,38 @@
 """`partyhost`: hosts a party."""
 
+import threading
 from contextlib import ExitStack, closing
+from datetime import date
+from pathlib import Path
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
 
-from host.cli import options, serving
+from host.cli import darkroom, data_folder, options, serving
 from host.cli.evening import Evening, built_in_deck
+from host.cli.photos import import_photos
+from host.dialogue.questions import read_questions
+from host.party import moves
 from host.party.loop import Loop
-from host.party.store import Store
+from host.party.moves import Request
+from host.party.state import HOST
+from host.photos.decks import Decks
 
 NOBODY_JOINED_S = 60.0
+NEW_EVENING_S = 12 * 3600
 
 
 def party(
     context: typer.Context,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
+    photos: Annotated[
+        list[Path] | None, typer.Option(metavar="DIR", help="Add the photos in this folder or zip first.")
+    ] = None,
+    questions: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own questions, one per line.")
+    ] = None,
     voice: options.VoiceName = None,
     engine: options.Engine = None,
     no_audio: options.NoAudio = False,
@@ -27,31 +43,46 @@ def party(
     common = options.common(context, data_dir, offline)
     if context.invoked_subcommand:
         return
+    own_questions = read_questions(questions.expanduser()) if questions else []
     with ExitStack() as stack:
-        store = stack.enter_context(closing(Store(common.data_dir)))
-        store.claim()
+        stack.enter_context(data_folder.claim(common.data_dir))
+        store = stack.enter_context(closing(data_folder.open_store(common.data_dir)))
+        library = stack.enter_context(closing(data_folder.open_library(common.data_dir)))
         listener = serving.bind(listen, port, store.links())
-        evening = Evening(Loop(), store, built_in_deck())
+        if photos:
+            import_photos(library, photos)
+        decks = Decks(built_in_deck(), library)
+        evening = Evening(Loop(), store, decks, questions=own_questions)
         if no_audio:
             print("Audio is off: captions and taps only.")
         else:
             stack.enter_context(
                 serving.open_room(evening, voice, engine, offline=common.offline, listen=True)
             )
-        serving.open_doors(evening, store, listen, listener)
-        evening.loop.post(lambda: _greet(evening))
+        serving.open_doors(evening, listen, listener, library)
+        evening.loop.post(lambda: _greet(evening, own_questions=bool(own_questions)))
+        threading.Thread(target=darkroom.keep_ahead, args=(evening, decks), daemon=True).start()
         serving.run_until_stopped(evening)
 
 
-def _greet(evening: Evening) -> None:
+def _greet(evening: Evening, *, own_questions: bool) -> None:
     host = evening.host
+
+    def check_the_date() -> None:
+        """Again and again, for a Raspberry Pi that is never switched off."""
+        if evening.store.idle_seconds() > NEW_EVENING_S:
+            host.submit(Request(HOST, moves.NewEvening(date.today().isoformat())))
+        evening.loop.set_timer("date", 600, check_the_date)
 
     def check_for_guests() -> None:
         if not host.party.people:
             print(host.lines("talk.nobody_joined")[0].text, "A firewall on this machine can block it too.")
             host.announce("talk.nobody_joined")
 
+    check_the_date()
     host.greet()
+    if own_questions != (host.party.setting("menu") == "ours"):
+        host.submit(Request(HOST, moves.Choose("menu", "ours" if own_questions else "classic")))
     if not serving.has_display() and not host.party.people:
         link = urlsplit(evening.join_url)
         host.announce("talk.address", address=link.netloc, code=" ".join(link.path[1:]))

@@ -36,5 +36,5 @@ def recorder(path: Path | None, voice_name: str | None, *, offline: bool) -> Ite
         with file, soundfile.SoundFile(file, "w", RATE, 1, "PCM_16", format="WAV") as wav:
             yield lines.append
             for line in track(lines, "Recording", console=errors, transient=True):
-                wav.write(voice.render(line.text).result())
+                wav.write(voice.render(line.spoken).result())
                 wav.write([0.0] * int(line.pause * RATE))

@@ -19,7 +19,8 @@ from host.cli import addresses
 from host.cli.evening import Evening
 from host.cli.guests import Guests
 from host.cli.options import Mistake
-from host.party.store import Links, Store
+from host.party.store import Links
+from host.photos.library import Library
 from speech import models
 
 DEFAULT_PORT = 8080
@@ -62,7 +63,10 @@ def open_room(
         close()
 
 
-def open_doors(evening: Evening, store: Store, listen: str, listener: socket.socket) -> None:
+def open_doors(
+    evening: Evening, listen: str, listener: socket.socket, library: Library | None = None
+) -> None:
+    store = evening.store
     links = replace(store.links(), port=listener.getsockname()[1])
 
     def show_links() -> None:
@@ -78,7 +82,7 @@ def open_doors(evening: Evening, store: Store, listen: str, listener: socket.soc
                 print(f"If phones cannot reach that, try {other}/{links.code}")
         evening.loop.set_timer("address", ADDRESS_CHECK_S, show_links)
 
-    server.serve(Guests(evening, links), listener)
+    server.serve(Guests(evening, links, library), listener)
     show_links()
     if has_display():
         table = f"{evening.join_url.removesuffix(links.code)}table/{links.table_token}"

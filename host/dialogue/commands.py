@@ -43,4 +43,46 @@ class Hold(Command, frozen=True):
     down: bool = True
 
 
-COMMANDS = (Repeat, ReadAgain, Score, Help, Hurry, Hello, Wait, Reply, Hold)
+class Ask(Command, frozen=True):
+    game: str
+    topic: str
+
+
+class Question(Command, frozen=True):
+    """Announces a rules question, so that one which the host cannot answer is told from table talk."""
+
+
+class Options(Command, frozen=True): ...
+
+
+class Why(Command, frozen=True): ...
+
+
+class Describe(Command, frozen=True): ...
+
+
+class SayName(Command, frozen=True):
+    person: str
+
+
+class Idea(Command, frozen=True): ...
+
+
+COMMANDS = (
+    Ask,
+    Question,
+    Options,
+    Why,
+    Describe,
+    SayName,
+    Idea,
+    Repeat,
+    ReadAgain,
+    Score,
+    Help,
+    Hurry,
+    Hello,
+    Wait,
+    Reply,
+    Hold,
+)

@@ -10,8 +10,10 @@ from msgspec import Struct
 from host.dialogue import commands
 from host.dialogue.hearing import Hearing, Pending
 from host.dialogue.narrator import Beat, Mouth, Narrator
+from host.dialogue.script import Script
 from host.dialogue.story import Story
-from host.dialogue.wording import Line, Script
+from host.dialogue.teacher import Teacher
+from host.dialogue.wording import Line
 from host.games.game import NotAllowed, require
 from host.party import moves, rules
 from host.party.bots import next_bot_move
@@ -22,8 +24,12 @@ from host.party.moves import Request
 from host.party.rights import may_hold
 from host.party.state import HOST, Match, Party, Sender, prompt_id
 from host.photos.deck import Deck
+from speech.grammar import Heard
 
 CLAIM_S = 30.0
+NUDGE_S = 30.0
+QUESTION_S = 10.0
+_CUTTING_IN = (moves.EndGame, moves.StartFresh, moves.NewEvening, moves.TurnPage, moves.StopTeaching)
 REMEMBERED_REPLIES = 1000
 
 
@@ -53,7 +59,10 @@ class Host:
         self._story = Story(Script(deck))
         self._replies: dict[str, Reply] = {}
         self._sound_checked = False
-        self.narrator = Narrator(loop, mouth, keeper.party.match, on_line)
+        self._teacher = Teacher(self._story, keeper.supplies)
+        self._on_line = on_line
+        self._nudged = ""
+        self.narrator = Narrator(loop, mouth, keeper.party.match, self._saying)
         self.hearing = Hearing(loop, keeper, self.narrator, self._story, deck, self._act_aloud)
 
     @property
@@ -63,6 +72,29 @@ class Host:
     @property
     def _caught_up(self) -> bool:
         return prompt_id(self.narrator.shown) == prompt_id(self.party.match)
+
+    @property
+    def awaits_a_voice(self) -> bool:
+        match = self.party.playing
+        mover = match.prompt.mover if match and match.prompt.waiting == (match.prompt.mover,) else None
+        return (
+            mover is not None
+            and self.narrator.idle
+            and not self.party.paused
+            and not self.party.seat(mover).bot
+        )
+
+    def _saying(self, line: Line) -> None:
+        self._teacher.why = line.why or self._teacher.why
+        self._on_line(line)
+
+    def on_heard(self, heard: Heard) -> None:
+        if self._loop.has_timer("question"):
+            self._loop.cancel("question")
+            if heard.verdict == "ignore":
+                self.narrator.interject(self.lines("talk.no_answer"))
+                return
+        self.hearing.on_heard(heard)
 
     def scene(self) -> Scene:
         narrator, hearing = self.narrator, self.hearing
@@ -88,7 +120,9 @@ class Host:
 
     def greet(self) -> None:
         self.narrator.hold(self.party.paused)
-        if self.party.playing:
+        if self.party.dormant_since is not None:
+            self.narrator.interject(self.lines("talk.greeting")[:1] + self._story.recap(self.party))
+        elif self.party.playing:
             self.narrator.interject(self.lines("talk.back_again") + self._story.recap(self.party))
         else:
             self.announce("talk.greeting")
@@ -103,11 +137,16 @@ class Host:
                 require(
                     request.sender.kind != "phone" or self.party.owner(request.sender.phone), "not_seated"
                 )
-                self._obey(request.move, request.sender)
+                if request.move == commands.Idea():
+                    reply = Reply(True, message=self._teacher.idea(self.narrator.shown))
+                else:
+                    self._obey(request.move, request.sender)
             elif not self._keeper.has_applied(request):
                 self._apply(request)
         except NotAllowed as refusal:
             reply = Reply(False, refusal.reason, self._story.refusal(self.party, refusal))
+            if not request.move.secret:  # why an answer was refused is its writer's business
+                self._teacher.why = self._story.reason(self.party, refusal)
         if request.id and reply.reason != "not_saved":
             self._replies[request.id] = reply
             if len(self._replies) > REMEMBERED_REPLIES:
@@ -129,7 +168,10 @@ class Host:
             self.hearing.moved()
         self.narrator.hold(self.party.paused)
         if self.party.paused and not before.paused:
-            self.narrator.interject(self.lines("talk.paused"))
+            self.narrator.interject(self.lines("talk.paused") if self.party.dormant_since is None else [])
+        elif isinstance(request.move, moves.Adjust | moves.Respell):
+            # These are about the voice itself, so they are heard at once.
+            self.narrator.interject(beat.line for beat in self._story.beats(self.party, steps) if beat.line)
         elif isinstance(request.move, moves.Resume):
             if caught_up:
                 self.narrator.cut()
@@ -137,8 +179,9 @@ class Host:
                 self.lines("talk.resumed") + (self._story.recap(self.party) if caught_up else [])
             )
         else:
-            if isinstance(request.move, moves.EndGame):
+            if isinstance(request.move, _CUTTING_IN):
                 self.narrator.cut()
+                answers = True
             self._narrate(before, steps, answers=answers, caught_up=caught_up)
 
     def _narrate(self, before: Party, steps: list[Step], *, answers: bool, caught_up: bool) -> None:
@@ -155,6 +198,8 @@ class Host:
     def _obey(self, command: commands.Command, sender: Sender) -> None:
         party, narrator, story = self.party, self.narrator, self._story
         match command:
+            case commands.Repeat() if party.playing and party.playing.lesson and not party.paused:
+                self._apply(Request(sender, moves.TurnPage(0)))
             case commands.Repeat() if self._caught_up or party.paused or not narrator.last_told:
                 if self._caught_up:
                     narrator.cut()
@@ -186,6 +231,10 @@ class Host:
                 self.hearing.hold(down)
                 if down and self._caught_up:
                     narrator.cut()
+            case _:
+                narrator.interject(self._teacher.answer(command, party, narrator.shown))
+                if command == commands.Question():
+                    self._loop.set_timer("question", QUESTION_S, lambda: None)
 
     def keep_time(self) -> None:
         """After every job: starts the timers that the moment calls for, and drops the rest."""
@@ -195,11 +244,27 @@ class Host:
         elif not self._loop.has_timer("claim"):
             grant = Request(HOST, moves.HandOver(self.party.claim))
             self._loop.set_timer("claim", CLAIM_S, lambda: self.submit(grant))
+        if not self._straggler():
+            self._loop.cancel("nudge")
+        elif not self._loop.has_timer("nudge"):
+            self._loop.set_timer("nudge", NUDGE_S, self._nudge)
         bot = self._bot_move()
         if bot is None:
             self._loop.cancel("bot")
         elif not self._loop.has_timer("bot"):
             self._loop.set_timer("bot", bot[0], self._move_bot)
+
+    def _straggler(self) -> str | None:
+        """The last of several to move, until they have had their one nudge."""
+        match = self.party.playing
+        if match is None or self.party.paused or self._nudged == prompt_id(match):
+            return None
+        prompt = match.prompt
+        return prompt.waiting[0] if prompt.answered and len(prompt.waiting) == 1 else None
+
+    def _nudge(self) -> None:
+        self.announce("talk.nudge", seat=self._straggler())
+        self._nudged = prompt_id(self.party.match)
 
     def _bot_move(self) -> tuple[float, Request] | None:
         quiet = self.narrator.idle and not self.hearing.pending

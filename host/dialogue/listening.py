@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from host.dialogue import commands, wording
+from host.dialogue import commands, teacher, wording
 from host.games import GAMES
 from host.games.game import Move, Saying
 from host.party import moves
@@ -33,11 +33,12 @@ def words(text: str) -> str:
 def sayings_now(party: Party, shown: Match | None, *, caught_up: bool) -> Iterator[Saying]:
     yield Saying("repeat", commands.Repeat())
     yield Saying("help", commands.Help())
+    yield from teacher.sayings(party, shown)
     if shown is not None:
         yield Saying("score", commands.Score())
         readings = range(1, len(shown.game.readings(shown.state)) + 1)
         yield from (Saying("read_again", commands.ReadAgain(number)) for number in readings)
-    if not caught_up:
+    if not caught_up and not (shown and shown.lesson):
         yield Saying("hurry", commands.Hurry())
     if shown is None or shown.over:
         yield Saying("hello", commands.Hello())
@@ -49,9 +50,10 @@ def sayings_now(party: Party, shown: Match | None, *, caught_up: bool) -> Iterat
         yield Saying("resume", moves.Resume())
     else:
         yield Saying("pause", moves.Pause())
-        yield Saying("undo", moves.Undo())
-        last = shown.state.last_round
-        yield Saying("more_rounds" if last else "last_round", moves.LastRound(not last))
+        if not shown.lesson:
+            last = shown.state.last_round
+            yield Saying("undo", moves.Undo())
+            yield Saying("more_rounds" if last else "last_round", moves.LastRound(not last))
         if not shown.prompt.waiting and caught_up:
             yield Saying("add_bot", moves.AddBot())
         mover = shown.prompt.mover
@@ -110,7 +112,12 @@ def _ways_to_say(value: Any, form: str, party: Party, deck: Deck, book: wording.
     match form:
         case "name":
             names = [words(person.name) for person in party.seat(value).people]
-            return names + ([" and ".join(names), " and ".join(reversed(names))] if len(names) > 1 else [])
+            respelled = [words(person.say) for person in party.seat(value).people if person.say]
+            return (
+                names
+                + respelled
+                + ([" and ".join(names), " and ".join(reversed(names))] if len(names) > 1 else [])
+            )
         case "card":
             return book.get("card", {}).get(value) or [deck.card(value).name]
         case "space":

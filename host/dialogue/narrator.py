@@ -69,14 +69,14 @@ class Narrator:
         for beat in beats:
             self._story.append(beat)
             if beat.line:
-                self.mouth.prepare(beat.line.text)
+                self.mouth.prepare(beat.line.spoken)
         self._go_on()
 
     def interject(self, lines: Iterable[Line]) -> None:
         self._break_off()
         self._asides = deque(lines)
         for line in self._asides:
-            self.mouth.prepare(line.text)
+            self.mouth.prepare(line.spoken)
         self._go_on()
 
     def show(self, match: Match | None) -> None:
@@ -123,7 +123,7 @@ class Narrator:
         self._take += 1
         take = self._take
         self._on_line(line)
-        self.mouth.say(line.text, lambda spoken: self._loop.post(lambda: self._said(take, line, spoken)))
+        self.mouth.say(line.spoken, lambda spoken: self._loop.post(lambda: self._said(take, line, spoken)))
 
     def _said(self, take: int, line: Line, spoken: bool) -> None:
         if take != self._take:

@@ -17,6 +17,7 @@ def host_view(scene: Scene, sound: Status, sender: Sender) -> View:
         "ready": sound.ready,
         "speaker": sound.speaker,
         "microphone": sound.microphone,
+        "voices": sound.voices,
         "talking": sound.talking,
         "heard": scene.heard,
         "sound_checked": scene.sound_checked,

@@ -3,7 +3,8 @@
 from msgspec.structs import asdict
 
 from host.dialogue.narrator import Beat
-from host.dialogue.wording import Line, Script
+from host.dialogue.script import Script
+from host.dialogue.wording import Line
 from host.games.game import Event, Move, NotAllowed, Saying
 from host.party.change import Step
 from host.party.state import Match, Party
@@ -18,7 +19,7 @@ class Story:
         self._script = script
 
     def script(self, party: Party, match: Match | None) -> Script:
-        self._script.party, self._script.game = party, match.name if match else None
+        self._script.party, self._script.match = party, match
         return self._script
 
     def beats(self, party: Party, steps: list[Step]) -> list[Beat]:
@@ -48,6 +49,8 @@ class Story:
     def recap(self, party: Party) -> list[Line]:
         """Where things stand, for "repeat", a resume or a restart."""
         script = self.script(party, party.match)
+        if party.dormant_since is not None:
+            return script.lines("hints.dormant")
         if party.paused or party.match is None:
             return script.lines("hints.paused" if party.paused else "hints.lobby")
         prompt = party.match.prompt
@@ -59,7 +62,9 @@ class Story:
         if party.paused or shown is None:
             return self.recap(party)
         key = f"hints.{shown.prompt.ask}"
-        return script.lines(key, shown.prompt.values) if script.has(key) else script.lines("hints.talking")
+        if script.has(key):
+            return script.lines(key, shown.prompt.values)
+        return self.ask(party) if shown.lesson and shown == party.match else script.lines("hints.talking")
 
     def score(self, party: Party, shown: Match | None) -> list[Line]:
         if shown is None:
@@ -77,9 +82,16 @@ class Story:
 
     def label(self, party: Party, shown: Match | None, saying: Saying) -> str:
         """A move in a few words, to repeat it back."""
+        if "label" in saying.values:
+            return str(saying.values["label"])
         return self.script(party, shown).text(
             f"labels.{saying.key}", {**asdict(saying.move), **saying.values}
         )
+
+    def reason(self, party: Party, refusal: NotAllowed) -> str:
+        """The rule behind a refusal, where there is more to say than the refusal did."""
+        script, key = self.script(party, party.match), f"whys.{refusal.reason}"
+        return script.text(key) if script.has(key) else self.refusal(party, refusal)
 
     def refusal(self, party: Party, refusal: NotAllowed) -> str:
         return self.script(party, party.match).text(f"refusals.{refusal.reason}", refusal.values)

@@ -46,6 +46,13 @@ def require(allowed: object, reason: str, **values: object) -> None:
         raise NotAllowed(reason, **values)
 
 
+class Picture(Struct, frozen=True):
+    id: CardId
+    rank: int = 0  # lower ones are used first
+    bold: bool = True  # can be known by a quarter of it
+    private: bool = False  # hidden until it is played
+
+
 # What the table can do to any game. The seat passed to `apply` is the one it happens to.
 class Arrival(Move, frozen=True): ...
 
@@ -64,17 +71,24 @@ class Curfew(Move, frozen=True):
 class Ending(Move, frozen=True): ...
 
 
+class NewPicture(Move, frozen=True):
+    picture: Picture
+
+
+class Withdrawal(Move, frozen=True):
+    card: CardId
+
+
+class Award(Event, frozen=True):
+    variant: str
+    seats: tuple[SeatId, ...]
+
+
 class State(Struct, frozen=True, kw_only=True):
     seed: int
     seats: tuple[SeatId, ...]  # clockwise
     last_round: bool = False
     winners: tuple[SeatId, ...] | None = None  # None until the game is over
-
-
-class Picture(Struct, frozen=True):
-    id: CardId
-    rank: int = 0  # lower ones are used first
-    bold: bool = True  # can be known by a quarter of it
 
 
 def in_order(pictures: Sequence[Picture], chance: Random) -> tuple[CardId, ...]:
@@ -109,6 +123,14 @@ class Saying(Struct, frozen=True):
     key: str
     move: Move
     values: Mapping[str, object] = {}
+
+
+class Memory(Struct, frozen=True):
+    """A page of the album. Each answer comes with its author, and whether it was the favorite."""
+
+    card: CardId
+    question: str = ""
+    answers: tuple[tuple[str, SeatId, bool], ...] = ()
 
 
 S = TypeVar("S", bound=State)
@@ -155,6 +177,11 @@ def leaders(scores: Mapping[SeatId, int]) -> tuple[SeatId, ...]:
     return tuple(seat for seat, score in scores.items() if score == best > 0)
 
 
+def worth_giving(awards: Mapping[str, tuple[SeatId, ...]]) -> dict[str, tuple[SeatId, ...]]:
+    """An award that three or more would share says nothing about anyone."""
+    return {name: seats for name, seats in awards.items() if 0 < len(seats) < 3}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
     name: str  # also names its wording file and its page
@@ -170,8 +197,11 @@ class Game(Generic[S]):
     prompt: Callable[[S], Prompt]
     view: Callable[[S, SeatId | None], View]  # the seat only adds its secrets
     bot: Callable[[S, SeatId, Content], Move]
+    idea: Callable[[S, Content, Random], str] = lambda state, content, chance: ""  # for a stuck player
     undoable: Callable[[S, S], bool]  # before and after a move
     between_rounds: Callable[[S], bool]
     scores: Callable[[S], dict[SeatId, int]]
-    cards: Callable[[S], dict[CardId, bool]]  # the pictures in this game, and whether each has been played
+    cards: Callable[[S], dict[CardId, bool]]  # the pictures that may be seen, and which have been played
+    memories: Callable[[S], list[Memory]]  # of what has been revealed
+    awards: Callable[[S], dict[str, tuple[SeatId, ...]]]
     readings: Callable[[S], list[str]]  # numbered texts that can be read again

@@ -17,6 +17,7 @@ class Supplies:
     pictures: Callable[[Party], Sequence[Picture]]
     content: Mapping[str, Content]  # by game
     bot_names: Sequence[str]
+    missing: Sequence[tuple[str, str]] = ()  # settings, each with a choice that cannot be had
 
 
 class Step(NamedTuple):

@@ -9,17 +9,17 @@ from host.party.store import Store, StoreError
 
 class Keeper:
     def __init__(self, store: Store, supplies: Supplies) -> None:
-        self._store = store
+        self.store = store
         self.supplies = supplies
         self.party = store.party()
 
     def has_applied(self, request: Request) -> bool:
-        return request.id is not None and self._store.has_move(request.id)
+        return request.id is not None and self.store.has_move(request.id)
 
     def apply(self, request: Request) -> list[Step]:
         party, steps = rules.apply(self.party, request, self.supplies)
         try:
-            self._store.save(party, request.id)
+            self.store.save(party, request.id)
         except StoreError as error:
             raise NotAllowed("not_saved", cause=str(error.__cause__)) from error
         self.party = party

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from host.games.game import Event, Move, SeatId
+from host.games.game import CardId, Event, Move, Picture, SeatId
 from host.party.state import PersonId, Sender
 
 
@@ -77,6 +77,26 @@ class Choose(PartyMove, frozen=True):
 class Start(PartyMove, frozen=True): ...
 
 
+class Teach(PartyMove, frozen=True): ...
+
+
+class TurnPage(PartyMove, frozen=True):
+    by: Literal[-1, 0, 1]
+
+
+class StopTeaching(PartyMove, frozen=True): ...
+
+
+class Adjust(PartyMove, frozen=True):
+    setting: Literal["speed", "volume"]
+    by: Literal[-1, 1]
+
+
+class Respell(PartyMove, frozen=True):
+    person: PersonId
+    say: str
+
+
 class Pause(PartyMove, frozen=True): ...
 
 
@@ -97,9 +117,24 @@ class LastRound(PartyMove, frozen=True):
 class EndGame(OrganizerMove, frozen=True): ...
 
 
+class StartFresh(PartyMove, frozen=True):
+    """Turns down the game that was left from an earlier evening."""
+
+
+# Only the host makes these two, so they are not in PARTY_MOVES.
+class NewEvening(PartyMove, frozen=True):
+    date: str
+
+
+class PhotoChange(PartyMove, frozen=True):
+    added: Picture | None = None
+    removed: CardId | None = None
+
+
 PARTY_MOVES = (
     *(Join, Knock, Admit, AddPerson, AddBot, Rename, Pair, Unpair, Remove, MoveUp, HandOver, Claim),
-    *(Choose, Start, Pause, Resume, Undo, Skip, LastRound, EndGame),
+    *(Choose, Start, Pause, Resume, Undo, Skip, LastRound, EndGame, StartFresh),
+    *(Teach, TurnPage, StopTeaching, Adjust, Respell),
 )
 
 
@@ -115,13 +150,23 @@ class News(Event, frozen=True):
     """Something about a seat or a person, named as they were at that moment."""
 
     variant: Literal[
-        "welcome", "bot", "paired", "left", "back", "knock", "organizer", "claim", "skipped", "seated"
+        "welcome",
+        "bot",
+        "paired",
+        "left",
+        "back",
+        "knock",
+        "organizer",
+        "claim",
+        "skipped",
+        "seated",
+        "respelled",
     ]
     name: str
 
 
 class Notice(Event, frozen=True):
-    variant: Literal["undone", "last_round", "more_rounds"]
+    variant: Literal["undone", "last_round", "more_rounds", "fresh", "taught"]
 
 
 class Choice(Event, frozen=True):

@@ -1,12 +1,15 @@
 """The moves that a sender can make just now. A page shows a button only for what is offered here."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from host.games.game import Move, NotAllowed, SeatId
+from host.games.game import Move, NotAllowed, Picture, SeatId
 from host.party import moves, rights, rules
 from host.party.change import Supplies
 from host.party.moves import Request
 from host.party.state import SETTINGS, Match, Party, Sender, prompt_id
+
+_STAND_INS = [Picture(str(number)) for number in range(62)]
 
 
 def game_moves(party: Party, match: Match, sender: Sender) -> dict[SeatId, list[Move]]:
@@ -24,20 +27,30 @@ def game_moves(party: Party, match: Match, sender: Sender) -> dict[SeatId, list[
 def party_moves(party: Party, sender: Sender, supplies: Supplies) -> list[Move]:
     """Each is tried on the rules themselves, so a button and its rule cannot disagree."""
     prompt = prompt_id(party.match)
-    return [move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), supplies)]
+    # A lesson is played through as it starts, which is too slow to try for every page.
+    teach = [] if party.playing else [moves.Teach()]
+    return [
+        *teach,
+        *(move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), supplies)),
+    ]
+
+
+def rehearse(party: Party, request: Request, supplies: Supplies) -> Party | None:
+    """What a request would lead to, or None if it is refused. The real pictures would be slow to list."""
+    try:
+        return rules.apply(party, request, replace(supplies, pictures=lambda _: _STAND_INS))[0]
+    except NotAllowed:
+        return None
 
 
 def allowed(party: Party, request: Request, supplies: Supplies) -> bool:
-    try:
-        rules.apply(party, request, supplies)
-    except NotAllowed:
-        return False
-    return True
+    return rehearse(party, request, supplies) is not None
 
 
 def _candidates(party: Party) -> Iterator[Move]:
     yield from (moves.Start(), moves.AddBot(), moves.Claim(), moves.Pause(), moves.Resume(), moves.Undo())
-    yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame())
+    yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame(), moves.StartFresh())
+    yield from (moves.TurnPage(1), moves.TurnPage(-1), moves.StopTeaching())
     yield from (moves.Choose(setting, choices[0]) for setting, choices in SETTINGS.items())
     yield from (moves.MoveUp(seat.id) for seat in party.seats)
     yield from (moves.Admit(person, True) for person in party.knocks)

@@ -28,7 +28,12 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             seating.add_bot(change)
         case moves.Rename(person_id, name):
             person = _in_my_care(change, person_id)
-            seating.update_person(change, person, name=names.checked(party, name, renaming=person))
+            seating.update_person(change, person, name=names.checked(party, name, renaming=person), say="")
+        case moves.Respell(person_id, say):
+            person = _in_my_care(change, person_id)
+            require(len(say) <= 2 * names.LONGEST_NAME, "long_name", most=2 * names.LONGEST_NAME)
+            seating.update_person(change, person, say=names.tidy(say))
+            change.tell(News("respelled", person.name))
         case moves.Pair(person_id, partner_id):
             _pair(change, _in_my_care(change, person_id), change.person(partner_id))
         case moves.Unpair(person_id):

@@ -1,15 +1,14 @@
 """`apply` for the whole party: pure, like a game's, and the same whichever game is in play."""
 
-from random import Random
 
-from host.games.game import Absence, Curfew, Ending, NotAllowed, Setup, require
-from host.party import moves, people, rights, seating
+from host.games.game import Absence, Curfew, Ending, NewPicture, NotAllowed, Withdrawal, require
+from host.games.lesson import PageTurn
+from host.party import matches, moves, people, rights, seating
 from host.party.change import Change, Step, Supplies
 from host.party.moves import Choice, News, Notice, PartyMove, Request
-from host.party.state import SETTINGS, Match, Party, Undo, organizes, prompt_id
+from host.party.state import ANY_TIME_SETTINGS, HOST, SETTINGS, Party, Undo, organizes, prompt_id
 
 UNDO_DEPTH = 12
-_ANY_TIME_SETTINGS = ("hearing",)
 
 
 def apply(party: Party, request: Request, supplies: Supplies) -> tuple[Party, list[Step]]:
@@ -23,14 +22,17 @@ def apply(party: Party, request: Request, supplies: Supplies) -> tuple[Party, li
         _party_move(change, move)
     else:
         _game_move(change, request)
+    matches.close_lesson(change)
     seating.seat_latecomers(change)
     seating.settle(change)
+    if not change.party.playing:
+        change.set(paused=False, dormant_since=None)
     return change.party, change.steps
 
 
 def answers_a_prompt(request: Request) -> bool:
     return not isinstance(request.move, PartyMove) or isinstance(
-        request.move, moves.Start | moves.Skip | moves.Undo
+        request.move, moves.Start | moves.Teach | moves.Skip | moves.Undo
     )
 
 
@@ -38,18 +40,33 @@ def _party_move(change: Change, move: PartyMove) -> None:
     party = change.party
     match move:
         case moves.Choose(setting, choice):
-            require(choice in SETTINGS.get(setting, ()), "no_such_choice")
-            require(not party.playing or setting in _ANY_TIME_SETTINGS, "between_games_only")
+            require(
+                choice in SETTINGS.get(setting, ()) and setting not in ("speed", "volume"), "no_such_choice"
+            )
+            require((setting, choice) not in change.supplies.missing, "no_such_choice")
+            any_time = setting in ANY_TIME_SETTINGS or change.sender == HOST
+            require(any_time or not party.playing, "between_games_only")
             change.set(settings=party.settings | {setting: choice})
             change.tell(Choice(f"{setting}.{choice}"))
         case moves.Start():
-            _start(change)
+            matches.start(change)
+        case moves.Teach():
+            matches.teach(change)
+        case moves.TurnPage() | moves.StopTeaching():
+            require(change.match.lesson, "not_now")
+            change.play("", PageTurn(move.by) if isinstance(move, moves.TurnPage) else Ending())
+        case moves.Adjust(setting, by):
+            steps = sorted(SETTINGS[setting])
+            at = steps.index(party.setting(setting)) + by
+            require(0 <= at < len(steps), "at_the_limit")
+            change.set(settings=party.settings | {setting: steps[at]})
+            change.tell(Choice(f"{setting}.{'up' if by > 0 else 'down'}"))
         case moves.Pause():
             require(not change.match.over and not party.paused, "paused")
             change.set(paused=True)
         case moves.Resume():
             require(party.paused, "not_paused")
-            change.set(paused=False)
+            change.set(paused=False, dormant_since=None)
         case moves.Undo():
             _undo(change)
         case moves.Skip(seat):
@@ -57,32 +74,37 @@ def _party_move(change: Change, move: PartyMove) -> None:
             change.tell(News("skipped", party.seat(seat).name))
             change.play(seat, Absence())
         case moves.LastRound(on):
-            require(change.match.state.last_round != on, "not_now")
+            require(change.match.state.last_round != on and not change.match.lesson, "not_now")
             change.tell(Notice("last_round" if on else "more_rounds"))
             change.play(change.match.state.seats[0], Curfew(on))
         case moves.EndGame():
             change.play(change.match.state.seats[0], Ending())
+        case moves.NewEvening(date):
+            change.set(evening=date, dormant_since=party.dormant_since or party.ids, paused=True)
+            if not party.playing:
+                _start_fresh(change)
+        case moves.StartFresh():
+            require(party.dormant_since is not None, "not_now")
+            _start_fresh(change)
+            change.tell(Notice("fresh"))
+        case moves.PhotoChange(added, removed):
+            change.set(photo_changes=party.photo_changes + 1)
+            if party.playing and (added or removed):
+                change.play(
+                    party.playing.state.seats[0], NewPicture(added) if added else Withdrawal(removed or "")
+                )
         case _:
             people.apply(change, move)
-    change.set(paused=change.party.paused and change.party.playing is not None)
 
 
-def _start(change: Change) -> None:
-    require(not change.party.playing, "already_playing")
-    require(change.party.seats, "nobody_here")
-    game = change.party.next_game
-    change.set(match=None, former=())
-    seating.fit(change, game.seats)
-    party, chance = change.party, Random(change.party.seed)
-    setup = Setup(
-        seats=tuple(seat.id for seat in party.seats),
-        pictures=change.supplies.pictures(party),
-        seed=chance.getrandbits(63),
-        content=change.supplies.content[game.name],
-        settings={name: party.setting(name) for name in game.settings},
-    )
-    change.set(seed=chance.getrandbits(63), sealed={})
-    change.follow(Match(game.name, change.new_id(), None), game.start(setup))
+def _start_fresh(change: Change) -> None:
+    """Keeps whoever has come since, and whoever asked."""
+    party = change.party
+    change.set(match=None, undo=(), sealed={})
+    for person in party.people:
+        if int(person.id[1:]) <= (party.dormant_since or 0) and person != change.me:
+            seating.stand_up(change, person)
+    change.set(former=())
 
 
 def _undo(change: Change) -> None:
@@ -111,5 +133,9 @@ def _game_move(change: Change, request: Request) -> None:
         if rights.must_seal(party, request.sender, seat):
             sealed[seat] = me.id if me else None
         change.set(sealed=sealed)
-    elif not party.seat(seat).bot and match.game.undoable(match.state, change.party.match.state):
+    elif (
+        not party.seat(seat).bot
+        and change.party.playing
+        and match.game.undoable(match.state, change.party.match.state)
+    ):
         change.set(undo=(*party.undo, Undo(seat, match))[-UNDO_DEPTH:])

@@ -48,11 +48,10 @@ def stand_up(change: Change, person: Person) -> None:
         _update(change, seat, people=tuple(other for other in seat.people if other != person))
         return
     change.set(seats=tuple(other for other in change.party.seats if other != seat))
-    if match:
-        nobody = tuple(replace(gone, phone=None) for gone in seat.people)
-        change.set(former=(*change.party.former, replace(seat, people=nobody)))
-        if not match.over and seat.id in match.state.seats:
-            change.play(seat.id, Departure())
+    nobody = tuple(replace(gone, phone=None) for gone in seat.people)
+    change.set(former=(*change.party.former, replace(seat, people=nobody)))
+    if match and not match.over and seat.id in match.state.seats:
+        change.play(seat.id, Departure())
 
 
 def pair(change: Change, person: Person, seat: Seat) -> None:
@@ -90,7 +89,11 @@ def seat_latecomers(change: Change) -> None:
     while (match := change.party.playing) and match.game.takes_latecomers:
         seated = [seat for seat in change.party.seats if seat.id in match.state.seats]
         late = next((seat for seat in change.party.seats if seat not in seated), None)
-        if late is None or not match.game.between_rounds(match.state):
+        if (
+            late is None
+            or change.party.dormant_since is not None
+            or not match.game.between_rounds(match.state)
+        ):
             return
         if len(seated) < match.game.seats[-1]:
             change.tell(News("seated", late.name))

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from host.games import GAMES
+from host.games import GAMES, LESSONS
 from host.games.game import Game, Prompt, SeatId
 
 PersonId = str
@@ -12,10 +12,16 @@ Phone = str  # the hash of a phone's token; the token itself is never stored
 
 MOST_PEOPLE = 18  # trios in the six seats of the smaller game
 COLORS = 8
+ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume")
+# The first choice is the default.
 SETTINGS: dict[str, tuple[str, ...]] = {
     "game": tuple(GAMES),
     "side": ("blue", "red"),
     "hearing": ("open", "name", "hold"),
+    "talk": ("chatty", "brief"),
+    "voice": ("usual", "ljspeech", "john", "pyttsx3"),
+    "speed": ("1.0", "0.7", "0.85", "1.15", "1.3"),
+    "volume": ("1.0", "0.4", "0.7", "1.25", "1.5"),
     **{name: choices for game in GAMES.values() for name, choices in game.settings.items()},
 }
 
@@ -25,6 +31,7 @@ class Person(Struct, frozen=True):
     name: str
     phone: Phone | None = None
     bot: bool = False
+    say: str = ""  # the name respelled, if the voice gets it wrong
 
 
 class Seat(Struct, frozen=True):
@@ -51,10 +58,11 @@ class Match(Struct, frozen=True):
     name: str
     number: int
     state: Any
+    lesson: bool = False
 
     @property
     def game(self) -> Game[Any]:
-        return GAMES[self.name]
+        return (LESSONS if self.lesson else GAMES)[self.name]
 
     @property
     def prompt(self) -> Prompt:
@@ -81,6 +89,9 @@ class Party(Struct, frozen=True, kw_only=True):
     settings: dict[str, str] = {}
     match: Match | None = None
     paused: bool = False
+    evening: str = ""  # its date
+    dormant_since: int | None = None  # `ids` when a game left from an earlier evening was put on offer
+    photo_changes: int = 0  # tells pages when to look again
     undo: tuple[Undo, ...] = ()
     sealed: dict[SeatId, PersonId | None] = {}  # no phone may see these seats' secrets; who carried each
 

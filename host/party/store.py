@@ -1,23 +1,28 @@
-"""The saved evening: one SQLite file with the latest snapshot and the ids of the moves behind it.
+"""The saved evening: one SQLite file with the latest snapshot, the ids of recent moves and the albums.
 
 Snapshots rather than a log of moves, because a replay would break whenever a rule is corrected.
 """
 
 import secrets
 import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from host.party.keepsake import Keepsake, keepsake
 from host.party.state import Match, Party
 
 FILE_NAME = "party.sqlite3"
 # One script per format version. A released script never changes.
 MIGRATIONS = (
     """
-    CREATE TABLE snapshots (name TEXT PRIMARY KEY, json BLOB NOT NULL);
+    CREATE TABLE snapshots (name TEXT PRIMARY KEY, json BLOB NOT NULL, saved_at REAL NOT NULL);
+    CREATE TABLE keepsakes (number INTEGER PRIMARY KEY, evening TEXT NOT NULL, json BLOB NOT NULL);
     CREATE TABLE moves (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
     """,
 )
@@ -27,6 +32,10 @@ _CODE_LETTERS = "ACFHJKLQRSWXY"  # none that rhyme with B or M, and too few vowe
 
 class StoreError(Exception):
     """One plain sentence on why the party cannot be opened or saved."""
+
+
+class Damaged(Exception):
+    """The cause of a StoreError, when SQLite's own check fails."""
 
 
 class Links(Struct, frozen=True):
@@ -39,38 +48,53 @@ class Links(Struct, frozen=True):
 
 
 class Store:
-    def __init__(self, folder: Path | None) -> None:
-        """With no folder, nothing outlives the process."""
+    def __init__(self, folder: Path | None, *, check: bool = False) -> None:
+        """With no folder, nothing outlives the process. `check` looks for damage first."""
         self._where = folder / FILE_NAME if folder else ":memory:"
         try:
             if folder:
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._db = sqlite3.connect(self._where, check_same_thread=False)
             self._migrate()
-        except (OSError, sqlite3.Error) as error:
+            if check:
+                self._check()
+        except (OSError, sqlite3.Error, msgspec.MsgspecError, Damaged) as error:
+            if hasattr(self, "_db"):
+                self.close()
             raise StoreError(f"Cannot open the saved party at {self._where}: {error}.") from error
 
     def _migrate(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise StoreError(f"{self._where} was saved by a newer Party Host; upgrade to open it.")
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+        )
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+    def _check(self) -> None:
+        if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise Damaged(verdict)
+        self.party()
+        self.links()
 
     def _read(self, name: str) -> bytes | None:
         row = self._db.execute("SELECT json FROM snapshots WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
-    def _write(self, name: str, value: Struct, move_id: str | None = None) -> None:
+    @contextmanager
+    def _saving(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._db as db:
-                db.execute("REPLACE INTO snapshots VALUES (?, ?)", (name, msgspec.json.encode(value)))
-                if move_id:
-                    number = db.execute("INSERT INTO moves (id) VALUES (?)", (move_id,)).lastrowid or 0
-                    db.execute("DELETE FROM moves WHERE number <= ?", (number - REMEMBERED_MOVES,))
+                yield db
         except sqlite3.Error as error:
             raise StoreError(f"Cannot save to {self._where}: {error}.") from error
+
+    def _write(self, name: str, value: Struct) -> None:
+        self._db.execute(
+            "REPLACE INTO snapshots VALUES (?, ?, ?)", (name, msgspec.json.encode(value), time.time())
+        )
 
     def party(self) -> Party:
         if (saved := self._read("party")) is None:
@@ -80,7 +104,14 @@ class Store:
         return replace(party, match=party.match and _typed(party.match), undo=undo)
 
     def save(self, party: Party, move_id: str | None = None) -> None:
-        self._write("party", party, move_id)
+        with self._saving() as db:
+            self._write("party", party)
+            if kept := keepsake(party):
+                row = (kept.number, kept.evening, msgspec.json.encode(kept))
+                db.execute("REPLACE INTO keepsakes VALUES (?, ?, ?)", row)
+            if move_id:
+                number = db.execute("INSERT INTO moves (id) VALUES (?)", (move_id,)).lastrowid or 0
+                db.execute("DELETE FROM moves WHERE number <= ?", (number - REMEMBERED_MOVES,))
 
     def has_move(self, move_id: str) -> bool:
         return self._db.execute("SELECT 1 FROM moves WHERE id = ?", (move_id,)).fetchone() is not None
@@ -91,15 +122,21 @@ class Store:
         return Links("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)), secrets.token_hex(16))
 
     def save_links(self, links: Links) -> None:
-        self._write("links", links)
+        with self._saving():
+            self._write("links", links)
 
-    def claim(self) -> None:
-        """Makes this the folder's only host. SQLite's lock works anywhere, and dies with the process."""
-        self._claim = sqlite3.connect(f"{self._where}.lock", timeout=0, isolation_level=None)
-        try:
-            self._claim.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise StoreError(f"This party is already being hosted, at {self.links().join_url}") from error
+    def idle_seconds(self) -> float:
+        row = self._db.execute("SELECT saved_at FROM snapshots WHERE name = 'party'").fetchone()
+        return time.time() - row[0] if row else float("inf")
+
+    def keepsakes(self, evening: str | None = None) -> list[Keepsake]:
+        query = "SELECT json FROM keepsakes WHERE evening = coalesce(?, evening) ORDER BY evening, number"
+        return [msgspec.json.decode(json, type=Keepsake) for (json,) in self._db.execute(query, (evening,))]
+
+    def forget(self, evening: str) -> None:
+        with self._saving() as db:
+            db.execute("DELETE FROM keepsakes WHERE evening = ?", (evening,))
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log has a copy too
 
     def close(self) -> None:
         self._db.close()

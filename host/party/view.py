@@ -2,13 +2,24 @@
 
 from msgspec.structs import replace
 
-from host.games.game import NotAllowed, View
+from host.games.game import View
 from host.party import offers, rules
 from host.party.change import Supplies
 from host.party.moves import Request, Start
 from host.party.names import LONGEST_NAME
-from host.party.state import HOST, SETTINGS, Match, Party, Seat, Sender, organizes, prompt_id
+from host.party.state import (
+    ANY_TIME_SETTINGS,
+    HOST,
+    SETTINGS,
+    Match,
+    Party,
+    Seat,
+    Sender,
+    organizes,
+    prompt_id,
+)
 from host.photos.deck import Deck
+from host.photos.limits import LARGEST_FILE
 
 
 def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, deck: Deck) -> View:
@@ -26,9 +37,14 @@ def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, 
         "organizer": party.organizer,
         "claim": party.claim,
         "settings": {name: party.setting(name) for name in SETTINGS},
-        "choices": {name: SETTINGS[name] for name in _settings_of(party)},
+        "choices": {
+            name: [c for c in SETTINGS[name] if (name, c) not in supplies.missing]
+            for name in _settings_of(party)
+        },
         "longest_name": LONGEST_NAME,
         "proposal": _proposal(party, supplies) if caught_up else [],
+        "largest_photo": LARGEST_FILE,
+        "photo_changes": party.photo_changes,
         "paused": party.paused,
         "prompt": prompt_id(shown),
         "party_moves": [
@@ -46,20 +62,17 @@ def _cards(match: Match, deck: Deck) -> View:
 
 
 def _settings_of(party: Party) -> list[str]:
-    return ["game", "side", *party.next_game.settings, "hearing"]
+    return ["game", "side", *party.next_game.settings, *ANY_TIME_SETTINGS]
 
 
 def _seat(seat: Seat) -> View:
-    people = [{"id": p.id, "name": p.name, "phone": p.phone is not None} for p in seat.people]
+    people = [{"id": p.id, "name": p.name, "say": p.say, "phone": p.phone is not None} for p in seat.people]
     return {"id": seat.id, "name": seat.name, "color": seat.color, "bot": seat.bot, "people": people}
 
 
 def _proposal(party: Party, supplies: Supplies) -> list[str]:
     """The pairs and bots that Start would add."""
-    try:
-        started, _ = rules.apply(party, Request(HOST, Start(), prompt_id(party.match)), supplies)
-    except NotAllowed:
-        return []
+    started = offers.rehearse(party, Request(HOST, Start(), prompt_id(party.match)), supplies) or party
     known = {seat.name for seat in party.seats}
     return [seat.name for seat in started.seats if seat.name not in known]
 
@@ -68,8 +81,10 @@ def _match(match: Match, secrets_of: str | None) -> View:
     prompt = match.prompt
     return {
         "name": match.name,
-        "seats": match.state.seats,
-        "scores": match.game.scores(match.state),
+        "lesson": match.lesson,
+        "seats": list(scores := match.game.scores(match.state)),
+        "scores": scores,
+        "awards": match.game.awards(match.state) if match.over else {},
         "mover": prompt.mover,
         "waiting": prompt.waiting,
         "last_round": match.state.last_round,

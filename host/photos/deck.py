@@ -11,6 +11,9 @@ THUMB = (240, 180)
 PUZZLE = (800, 600)
 
 
+BOLD_CARDS = 19  # the first of each side, which are easy to tell apart even in quarters
+
+
 class Card(Struct, frozen=True):
     id: str  # saved with games, so it never changes
     name: str  # a word or two that people can say after "the": "goat"
@@ -20,7 +23,7 @@ class Card(Struct, frozen=True):
 
 class Deck(Protocol):
     def cards(self, side: Side) -> Sequence[Card]:
-        """A side's 62 cards. The first 19 are the easiest to tell apart."""
+        """A side's 62 cards."""
 
     def card(self, card_id: str) -> Card:
         """Raises KeyError for an unknown id."""

@@ -32,8 +32,8 @@ def test_demo_plays_to_a_winner(run, players, tmp_path):
     done = run("demo", "--fast", "--players", players, "--seed", 5)
     assert done.returncode == 0
     assert done.stdout.splitlines()[-1].startswith("Winner: ")
-    assert f"Number {players - 1}:" in done.stdout
-    assert f"Number {players}:" not in done.stdout
+    assert f"\nNumber {players - 1}.\n“" in done.stdout
+    assert f"Number {players}" not in done.stdout
     assert not (tmp_path / "data").exists()
 
 

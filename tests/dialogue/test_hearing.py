@@ -39,7 +39,7 @@ def test_a_space_goes_by_its_letter_its_snack_or_its_photo(way):
 
 def test_a17_ar10_repeats_keep_the_numbers():
     table = awkward_at("favorite")
-    readings = [line for line in table.said if line.startswith("Number")]
+    readings = [f"Number {n}: “{answer.text}.”" for n, answer in enumerate(table.state.round.answers, 1)]
     assert " ".join(readings) in table.hears("repeat")
     assert table.hears("read number three again") == readings[2]
 

@@ -22,7 +22,7 @@ def test_no_page_shows_a_result_before_the_narrator_reaches_it():
         game = view["match"]["game"]
         shown = [answer for answer in game["answers"] if answer["author"]]
         if len(shown) > seen:
-            assert table.name(shown[-1 if len(shown) < 3 else 0]["author"]) in view["host"]["caption"]
+            assert shown[-1 if len(shown) < 3 else 0]["text"] in table.said[-2]
         seen = len(shown)
         assert not game["chips"] or seen == len(authors)
         assert view["host"]["caption"] == table.said[-1]

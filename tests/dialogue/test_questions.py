@@ -20,7 +20,7 @@ QUOTED = ['"{}"'.format(question.replace('"', '""')) for question in OURS]
 
 def test_every_menu_on_offer_has_twenty_questions_of_its_own():
     sizes = {name: len(menu) for name, menu in CONTENT["menus"].items()}
-    assert sizes == dict.fromkeys(GAMES["awkward"].settings["menu"], 20)
+    assert sizes == dict.fromkeys({*GAMES["awkward"].settings["menu"]} - {"ours"}, 20)
     assert len({gist(question["text"].lower()) for question in QUESTIONS}) == 60
     assert set(wording.load("awkward")["events"]["choice"]["menu"]) >= set(sizes)
 

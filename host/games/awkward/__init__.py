@@ -1,6 +1,6 @@
 """Awkward Family Photos: write a funny answer about a photo, and guess who wrote what."""
 
-from host.games.awkward import bot, moves, rounds, rules, state, view
+from host.games.awkward import bot, moves, remarks, rounds, rules, state, view
 from host.games.game import Game
 
 AWKWARD = Game(
@@ -9,7 +9,7 @@ AWKWARD = Game(
     takes_latecomers=True,
     state_type=state.Awkward,
     move_types=moves.MOVE_TYPES,
-    settings={"menu": ("classic", "kids", "cheeky")},
+    settings={"menu": ("classic", "kids", "cheeky", "ours"), "filter": ("with_kids", "on", "off")},
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,
@@ -17,9 +17,12 @@ AWKWARD = Game(
     prompt=moves.prompt,
     view=view.view,
     bot=bot.bot,
+    idea=bot.idea,
+    awards=remarks.awards,
     undoable=rules.undoable,
     between_rounds=rules.between_rounds,
     scores=rounds.scores,
     cards=view.cards,
+    memories=view.memories,
     readings=view.readings,
 )

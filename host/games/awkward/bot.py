@@ -2,9 +2,21 @@
 
 from random import Random
 
+from host.games.awkward.answers import has_word
 from host.games.awkward.moves import Favorite, Guess, Lock, Place, Roll, Write
 from host.games.awkward.state import Awkward
 from host.games.game import Content, Move, SeatId
+
+
+def _ideas(state: Awkward, content: Content) -> list[str]:
+    asked = state.menu[(state.round.question or 0) - 1]
+    fitting = (q["ideas"] for menu in content["menus"].values() for q in menu if q["text"] == asked)
+    return [idea for idea in next(fitting, content["ideas"]) if not has_word(idea, state.rude)]
+
+
+def idea(state: Awkward, content: Content, chance: Random) -> str:
+    """From the bots' own pool, so that a bot's answer could be anyone's."""
+    return chance.choice(_ideas(state, content)) if state.phase == "write" else ""
 
 
 def bot(state: Awkward, seat: SeatId, content: Content) -> Move:
@@ -12,9 +24,7 @@ def bot(state: Awkward, seat: SeatId, content: Content) -> Move:
     chance = Random(state.seed + len(now.guesses))
     match state.phase:
         case "write":
-            assert now.question is not None
-            asked = state.menu[now.question - 1]
-            ideas = next(q["ideas"] for menu in content["menus"].values() for q in menu if q["text"] == asked)
+            ideas = _ideas(state, content)
             # Every bot shuffles alike and takes its own place in the list, so no two write the same.
             return Write(chance.sample(ideas, len(ideas))[state.writers.index(seat)])
         case "favorite":

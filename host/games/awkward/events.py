@@ -87,6 +87,11 @@ class RollerChip(Event, frozen=True):
     card: CardId
 
 
+class Remark(Event, frozen=True):
+    variant: Literal["streak", "comeback", "near_win"]
+    seat: SeatId
+
+
 class VoidRound(Event, frozen=True):
     variant: Literal["answers", "roller", "seats"]
 

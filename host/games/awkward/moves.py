@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from host.games.awkward.board import SPACES, Space
-from host.games.awkward.state import DIE, Awkward
+from host.games.awkward.state import DIE, FACE_DOWN, Awkward
 from host.games.game import Move, Prompt, Saying, SeatId
 
 
@@ -75,6 +75,11 @@ def legal_moves(state: Awkward, seat: SeatId) -> list[Move]:
     return []
 
 
+def _place(state: Awkward, space: Space) -> Saying:
+    card = state.card_on(space)
+    return Saying("place_face_down" if card == FACE_DOWN else "place", Place(space), {"card": card})
+
+
 def sayings(state: Awkward) -> Iterator[Saying]:
     match state.phase:
         case "roll":
@@ -95,7 +100,7 @@ def sayings(state: Awkward) -> Iterator[Saying]:
             yield Saying("lock", Lock())
         case "place":
             yield Saying("you_choose", Place())
-            yield from (Saying("place", Place(space), {"card": state.card_on(space)}) for space in SPACES)
+            yield from (_place(state, space) for space in SPACES)
 
 
 def prompt(state: Awkward) -> Prompt:
@@ -103,7 +108,7 @@ def prompt(state: Awkward) -> Prompt:
     ask: str = state.phase
     waiting: tuple[SeatId, ...] = (roller,) if state.phase in ("roll", "favorite", "guess", "place") else ()
     answered: tuple[SeatId, ...] = ()
-    values: dict[str, object] = {"roller": roller, "card": now.card}
+    values: dict[str, object] = {"roller": roller, "card": now.card if state.phase != "opening" else None}
     if now.question:
         values["question"] = state.menu[now.question - 1]
     if state.phase == "favorite":

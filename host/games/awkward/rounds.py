@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from host.games.awkward import events
+from host.games.awkward import events, remarks
 from host.games.awkward.answers import gist
 from host.games.awkward.board import Space, chips_of, has_won, line_of
 from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
-from host.games.game import Play, SeatId, leaders, seat_after
+from host.games.game import Award, Play, SeatId, leaders, seat_after
 
 Turn = Play[Awkward]
 
@@ -40,6 +40,7 @@ def open_round(play: Turn) -> None:
 def turn_up_photo(play: Turn, *, phase: str, question: int | None = None) -> None:
     card, *pile = play.state.pile
     play.set(round=Round(card, question), pile=tuple(pile), flips=play.state.flips + 1, suspects=())
+    play.set(private=tuple(other for other in play.state.private if other != card))
     play.tell(events.Photo(card), phase=phase)
 
 
@@ -84,7 +85,7 @@ def _credit_twins(now: Round) -> tuple[Answer, ...]:
 
 
 def reveal(play: Turn) -> None:
-    change_round(play, answers=_credit_twins(play.state.round))
+    change_round(play, answers=_credit_twins(play.state.round), roller=play.state.roller)
     play.tell(events.RevealStart(), phase="reveal")
     now = play.state.round
     for number in sorted(now.numbers, key=lambda number: number == now.favorite):
@@ -153,6 +154,8 @@ def close_round(play: Turn, next_roller: SeatId) -> None:
     elif state.last_round:
         end_on_most_chips(play)
     else:
+        if remark := remarks.remark(state):
+            play.tell(remark)
         play.set(roller=next_roller)
         open_round(play)
 
@@ -168,3 +171,5 @@ def end_on_most_chips(play: Turn) -> None:
 
 def _end(play: Turn, win: events.Win) -> None:
     play.tell(win, phase="over", winners=win.winners)
+    for award, seats in remarks.awards(play.state).items():
+        play.tell(Award(award, seats))

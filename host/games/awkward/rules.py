@@ -3,7 +3,7 @@
 from random import Random
 
 from host.games.awkward import events, rounds
-from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist
+from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist, has_word
 from host.games.awkward.board import SPACES, Space, best_space
 from host.games.awkward.moves import Favorite, Guess, Lock, NewPhoto, NewQuestion, Place, Roll, Write
 from host.games.awkward.rounds import Turn, change_round
@@ -15,10 +15,13 @@ from host.games.game import (
     Departure,
     Ending,
     Move,
+    NewPicture,
     Outcome,
+    Picture,
     Play,
     SeatId,
     Setup,
+    Withdrawal,
     in_order,
     require,
     seat_after,
@@ -32,7 +35,9 @@ def start(setup: Setup) -> Outcome[Awkward]:
     state = Awkward(
         seed=chance.getrandbits(63),
         seats=setup.seats,
-        menu=tuple(question["text"] for question in setup.content["menus"][setup.settings["menu"]]),
+        menu=_menu(setup, chance),
+        rude=tuple(setup.content["rude"]) if _filtered(setup) else (),
+        private=tuple(picture.id for picture in setup.pictures if picture.private and picture.id in pile),
         board=tuple(chance.sample(pile, len(pile))),
         pile=pile,
         roller=setup.seats[0],
@@ -44,6 +49,20 @@ def start(setup: Setup) -> Outcome[Awkward]:
     play.tell(events.OpeningRoll(roller, rolls), roller=roller)
     rounds.open_round(play)
     return play.outcome()
+
+
+def _filtered(setup: Setup) -> bool:
+    choice = setup.settings["filter"]
+    return choice == "on" or (choice == "with_kids" and setup.settings["menu"] == "kids")
+
+
+def _menu(setup: Setup, chance: Random) -> tuple[str, ...]:
+    """A table's own questions are filled up from the classic menu, or cut down by chance."""
+    menus, choice = setup.content["menus"], setup.settings["menu"]
+    ready = [question["text"] for question in menus.get(choice, menus["classic"])]
+    own = list(setup.content.get("own_questions", ())) if choice == "ours" else []
+    own = chance.sample(own, len(DIE)) if len(own) > len(DIE) else own
+    return tuple(dict.fromkeys(own + ready))[: len(DIE)]
 
 
 def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
@@ -62,6 +81,10 @@ def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
                 rounds.open_round(play)
         case Ending():
             rounds.end_on_most_chips(play)
+        case NewPicture(picture):
+            _add_photo(play, picture)
+        case Withdrawal(card):
+            play.set(pile=tuple(other for other in state.pile if other != card))
         case Write(text):
             _write(play, seat, text)
         case _:
@@ -126,6 +149,7 @@ def _write(play: Turn, seat: SeatId, text: str) -> None:
     text = even_out(text)
     require(len(text) <= 2 * LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)  # ligatures unfold
     require(gist(text), "blank_answer")
+    require(not has_word(text, state.rude), "rude_answer")
     _drop_answer(play, seat)
     change_round(play, answers=(*play.state.round.answers, Answer(seat, text)))
     rounds.read_when_all_are_in(play)
@@ -156,6 +180,18 @@ def _place(play: Turn, space: Space | None) -> None:
     require(space not in state.chips, "space_taken", space=space)
     require(space != state.photo_space, "photo_space")
     rounds.place_chip(play, space)
+
+
+def _add_photo(play: Turn, picture: Picture) -> None:
+    """It takes the place of the last photo in the pile with no chip on it, and is played soon."""
+    state = play.state
+    parked = {state.board[SPACES.index(space)] for space in state.chips}
+    spare = [card for card in state.pile if card not in parked and card not in state.private]
+    if spare and picture.id not in state.board:
+        pile = [card for card in state.pile if card != spare[-1]]
+        pile.insert(play.chance().randint(0, len(state.private)), picture.id)
+        board = tuple(picture.id if card == spare[-1] else card for card in state.board)
+        play.set(pile=tuple(pile), board=board, private=(*state.private, picture.id))
 
 
 def _arrive(play: Turn, seat: SeatId) -> None:

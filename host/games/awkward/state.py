@@ -9,6 +9,7 @@ from host.games.game import CardId, SeatId, State
 
 SEATS = range(3, 7)
 DIE = range(1, 21)
+FACE_DOWN = "face_down"
 
 # A move never ends in "opening", "reading", "reveal" or "chips": they last while the narrator talks.
 Phase = Literal[
@@ -24,6 +25,7 @@ class Answer(Struct, frozen=True):
 class Round(Struct, frozen=True):
     card: CardId
     question: int | None = None  # its number on the die
+    roller: SeatId = ""  # noted at the reveal
     skipped: tuple[SeatId, ...] = ()
     answers: tuple[Answer, ...] = ()  # shuffled when the reading starts, then numbered from one
     read: int = 0
@@ -55,6 +57,8 @@ class Awkward(State, frozen=True, kw_only=True):
     roller: SeatId
     round: Round
     phase: Phase = "opening"
+    private: tuple[CardId, ...] = ()  # face down on the board until played
+    rude: tuple[str, ...] = ()  # the words that the family filter refuses
     flips: int = 0  # photos turned up so far
     chips: dict[Space, SeatId] = field(default_factory=dict)
     asked: tuple[int, ...] = ()
@@ -84,4 +88,5 @@ class Awkward(State, frozen=True, kw_only=True):
         return 3 if seats == 6 else 2
 
     def card_on(self, space: Space) -> CardId:
-        return self.board[SPACES.index(space)]
+        card = self.board[SPACES.index(space)]
+        return FACE_DOWN if card in self.private else card

@@ -3,7 +3,7 @@
 from host.games.awkward.answers import LONGEST_ANSWER
 from host.games.awkward.board import SPACES, line_of
 from host.games.awkward.state import Awkward, Round
-from host.games.game import CardId, SeatId, View
+from host.games.game import CardId, Memory, SeatId, View
 
 
 def view(state: Awkward, seat: SeatId | None) -> View:
@@ -27,7 +27,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "answers": [_answer(now, number) for number in range(1, now.read + 1)],
         "favorite": now.favorite,
         "spotlight": now.spotlight,
-        "board": dict(zip(SPACES, state.board, strict=True)),
+        "board": {space: state.card_on(space) for space in SPACES},
         "chips": state.chips,
         "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],
     }
@@ -43,7 +43,18 @@ def _answer(now: Round, number: int) -> View:
 
 
 def cards(state: Awkward) -> dict[CardId, bool]:
-    return {card: state.phase != "opening" and card not in state.pile for card in state.board}
+    return {card: card not in state.pile for card in state.board if card not in state.private}
+
+
+def memories(state: Awkward) -> list[Memory]:
+    return [
+        Memory(
+            past.card,
+            state.menu[(past.question or 0) - 1],
+            tuple((a.text, a.author, number == past.favorite) for number, a in enumerate(past.answers, 1)),
+        )
+        for past in state.scored
+    ]
 
 
 def readings(state: Awkward) -> list[str]:

@@ -20,6 +20,8 @@ FEUD = Game(
     undoable=rules.undoable,
     between_rounds=lambda state: True,  # nothing is secret, so a partner can sit down at any time
     scores=table.scores,
-    cards=lambda state: dict.fromkeys(state.pictures, True),
+    cards=view.cards,
+    memories=view.memories,
+    awards=table.awards,
     readings=lambda state: [],
 )

@@ -26,7 +26,7 @@ class Gain(Event, frozen=True):
 
 
 class Theft(Event, frozen=True):
-    variant: Literal["card", "heartbreak"]  # the second breaks up three of four
+    variant: Literal["card", "heartbreak", "revenge"]  # heartbreak spoils three of four
     seat: SeatId
     victim: SeatId
     face: str

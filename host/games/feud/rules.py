@@ -1,5 +1,7 @@
 """Starting a game, and what each move does. Where only one move is legal, it is made without asking."""
 
+from typing import Literal
+
 from host.games.feud import events, moves, table
 from host.games.feud.cards import (
     BONUS,
@@ -21,11 +23,13 @@ from host.games.game import (
     Departure,
     Ending,
     Move,
+    NewPicture,
     NotAllowed,
     Outcome,
     Play,
     SeatId,
     Setup,
+    Withdrawal,
     in_order,
     require,
 )
@@ -62,6 +66,8 @@ def apply(state: Feud, seat: SeatId, move: Move) -> Outcome[Feud]:
             _skip(play)
         case Curfew(last_round):
             play.set(last_round=last_round)
+        case NewPicture() | Withdrawal():
+            pass  # the deck is cut already, so these count from the next game
         case Ending():
             table.end_on_most_pieces(play)
         case _:
@@ -160,9 +166,12 @@ def _take(play: Turn, card: Card, using: Card | None) -> None:
     if victim is None or victim == state.player:
         raise NotAllowed("not_an_opponents")
     had = matches(state.puzzles[victim][table.lift(play, victim, card)])[kind(card)]
-    _gain(
-        play, card, events.Theft("heartbreak" if had == 3 else "card", state.player, victim, state.face(card))
+    play.set(thefts=(*state.thefts, (state.player, victim)))
+    revenge = (victim, state.player) in state.thefts
+    mood: Literal["card", "heartbreak", "revenge"] = (
+        "heartbreak" if had == 3 else "revenge" if revenge else "card"
     )
+    _gain(play, card, events.Theft(mood, state.player, victim, state.face(card)))
 
 
 def _shift(play: Turn, card: Card, other: Card | None) -> None:
@@ -207,6 +216,7 @@ def _swap(play: Turn, move: Move) -> None:
         require(move in moves.swaps(state), "cannot_swap")
         table.set_puzzle(play, state.player, move.mine, state.puzzles[move.opponent][move.theirs])
         table.set_puzzle(play, move.opponent, move.theirs, state.mine[move.mine])
+        play.set(thefts=(*state.thefts, (state.player, move.opponent)))
         swapping = events.Swapping("swapped", state.player, move.opponent)
     play.tell(swapping, held=None, pile=(*state.pile, state.held), phase="telling")
     table.end_turn(play, state.mine)

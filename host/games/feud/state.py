@@ -28,6 +28,7 @@ class Feud(State, frozen=True, kw_only=True):
     phase: Phase = "opening"
     held: Card | None = None
     must_keep: bool = False  # only a drawn card can be discarded
+    thefts: tuple[tuple[SeatId, SeatId], ...] = ()  # thief and victim, by a Take or a Swap
     met: tuple[str, ...] = ()  # the kinds of action card that have turned up
 
     @property

@@ -16,7 +16,7 @@ from host.games.feud.cards import (
     without,
 )
 from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud
-from host.games.game import Play, SeatId, leaders
+from host.games.game import Award, Play, SeatId, leaders, worth_giving
 
 Turn = Play[Feud]
 
@@ -112,3 +112,21 @@ def end_on_most_pieces(play: Turn) -> None:
 
 def end(play: Turn, win: events.Win) -> None:
     play.tell(win, phase="over", winners=win.winners)
+    for award, seats in awards(play.state).items():
+        play.tell(Award(award, seats))
+
+
+def awards(state: Feud) -> dict[str, tuple[SeatId, ...]]:
+    thieves, victims = ([theft[role] for theft in state.thefts] for role in (0, 1))
+    near = {
+        seat: int(score == PIECES - 1)
+        for seat, score in scores(state).items()
+        if seat not in (state.winners or ())
+    }
+    return worth_giving(
+        {
+            "thief": leaders({seat: thieves.count(seat) for seat in state.seats}),
+            "robbed": leaders({seat: victims.count(seat) for seat in state.seats}),
+            "so_close": leaders(near),
+        }
+    )

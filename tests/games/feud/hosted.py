@@ -6,7 +6,7 @@ from tests.hosting import deck, phone
 
 
 def feud_party(**layout):
-    """A party in the middle of a game laid out by hand. Picture 0 is the beach, 1 the wedding, 2 the picnic."""
+    """A party in a game laid out by hand. Picture 0 is the beach, 1 the wedding and 2 the picnic."""
     state = FeudTable(**layout).state
     state = replace(state, pictures=tuple(card.id for card in deck().cards("blue")[:9]))
     seats = tuple(Seat(name, n, (Person(name, name, phone(name)),)) for n, name in enumerate(state.seats))

@@ -146,7 +146,7 @@ def test_fr22_after_thirty_turns_each_the_best_match_wins_unless_switched_off(la
     for turn in range(1, 91):
         assert table.state.winners is None
         table.move(table.state.player, Absence())
-        warnings |= {turn: warning.turns for warning in table.told(events.LapWarning)}
+        warnings.update((turn, warning.turns) for warning in table.told(events.LapWarning))
     assert table.state.winners == winners
     assert warnings == ({72: 6, 81: 3, 87: 1} if winners else {})
 

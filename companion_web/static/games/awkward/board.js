@@ -10,14 +10,17 @@ function Space({ space, chosen, onChoose }) {
   const card = board[space];
   if (!card) return html`<span />`;
   const owner = chips[space];
-  const label = `${space}, the ${view().cards[card].name}${owner ? `, ${seat(owner).name}'s chip` : ""}`;
+  const label = `${space}, the ${view().cards[card]?.name ?? "mystery photo"}${owner ? `, ${seat(owner).name}'s chip` : ""}`;
   const look = classes(
     "space",
     space === inPlay && phase !== "over" && "in-play",
     lines.includes(space) && "winning",
     chosen && "chosen",
   );
-  const face = html`<img src=${picture(card, "thumb")} alt="" />${owner && html`<${Chip} key=${owner} of=${owner} />`}`;
+  const photo = view().cards[card]
+    ? html`<img src=${picture(card, "thumb")} alt="" />`
+    : html`<i class="face-down">?</i>`;
+  const face = html`${photo}${owner && html`<${Chip} key=${owner} of=${owner} />`}`;
   return onChoose && offer("place", { space })
     ? html`<button type="button" class="bare ${look}" aria-label=${label} onClick=${() => onChoose(space)}>${face}</button>`
     : html`<span class=${look} role="img" aria-label=${label}>${face}</span>`;

@@ -9,10 +9,19 @@ import { Writers, Writing } from "./writing.js";
 export const title = "Awkward Family Photos";
 export const tagline = "Write something funny. Guess who wrote what.";
 export const goal = 5;
+export const awards = {
+  favorite: "Crowd favorite",
+  mind_reader: "Mind reader",
+  mystery: "Master of disguise",
+};
 export const glance = "Board";
 export const Glance = Board;
 export const settings = {
-  menu: { label: "Questions", choices: { classic: "Classic", kids: "Kids", cheeky: "Cheeky" } },
+  menu: {
+    label: "Questions",
+    choices: { classic: "Classic", kids: "Kids", cheeky: "Cheeky", ours: "Our own" },
+  },
+  filter: { label: "Family filter", choices: { with_kids: "With kids' questions", on: "On", off: "Off" } },
 };
 
 const STAGES = {

@@ -28,6 +28,10 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     setText(event.target.value);
     if (!borrowed) draft(event.target.value);
   };
+  async function getIdea() {
+    const reply = await send({ type: "idea" });
+    if (reply) type({ target: { value: reply.message } });
+  }
   async function submit(event) {
     event.preventDefault();
     if (!(await send({ type: "write", text }, of))) return;
@@ -44,6 +48,7 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     </label>
     <button class="primary">Send it</button>
     ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
+    <button type="button" class="small" onClick=${getIdea}>Stuck? Get an idea</button>
     ${children}
   </form>`;
 }

@@ -42,7 +42,7 @@ export const cardName = (card) =>
 function Face({ card }) {
   const action = ACTIONS[kind(card)];
   if (action) {
-    return html`<span class="face action ${kind(card)}">
+    return html`<span class="face action ${kind(card)}" aria-hidden="true">
       <span class="symbol">${action.symbol}</span><b>${action.title}</b><small>${action.does}</small>
     </span>`;
   }
@@ -51,19 +51,22 @@ function Face({ card }) {
     backgroundImage: `url("${picture(game().pictures[number], "puzzle")}")`,
     "--tint": `hsl(${(number * 137.5 + 45) % 360} 90% ${number % 2 ? 80 : 70}%)`,
   };
-  return html`<span class="face piece quarter-${quarter(card)}" style=${style}>
+  return html`<span class="face piece quarter-${quarter(card)}" style=${style} aria-hidden="true">
     <span class="badge"><svg viewBox="0 0 24 24"><path d=${SYMBOLS[number]} /></svg><span>${cardName(card)}</span></span>
   </span>`;
 }
 
 // With `onTap` the card lights up as a button, and `does` says what tapping it will do.
 export function Card({ card, look, onTap, does }) {
-  const name = quarter(card) < 0 ? cardName(card) : `${cardName(card)}, ${QUARTERS[quarter(card)]}`;
-  const shared = { "data-card": card, children: html`<${Face} card=${card} />` };
+  const name =
+    quarter(card) < 0
+      ? `${cardName(card)}: ${ACTIONS[kind(card)].does}`
+      : `${cardName(card)}, ${QUARTERS[quarter(card)]}`;
   return onTap
-    ? html`<button type="button" class=${classes("bare card lit", look)} aria-label="${does} ${name}"
-        onClick=${onTap} ...${shared} />`
-    : html`<span class=${classes("card", look)} role="img" aria-label=${name} ...${shared} />`;
+    ? html`<button type="button" class=${classes("bare card lit", look)} data-card=${card} onClick=${onTap}>
+        <span class="unseen">${does} ${name}</span><${Face} card=${card} />
+      </button>`
+    : html`<span class=${classes("card", look)} data-card=${card} role="img" aria-label=${name}><${Face} card=${card} /></span>`;
 }
 
 // The fullest picture gets its own corners first, so that matching pieces join up.

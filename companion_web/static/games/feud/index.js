@@ -10,6 +10,7 @@ import { useTaps } from "./taps.js";
 export const title = "Foto Feud";
 export const tagline = "Collect four pieces of a photo. Stealing allowed.";
 export const goal = 4;
+export const awards = { thief: "Sticky fingers", robbed: "Good sport", so_close: "So close" };
 export const glance = "Cards";
 export const settings = { laps: { label: "Turn limit", choices: { thirty: "30 turns", endless: "None" } } };
 

@@ -19,8 +19,9 @@ function Puzzle({ of, at, taps }) {
     })}
     ${
       whole &&
-      html`<button type="button" class="bare whole lit" aria-label="${whole.does}: ${seat(of).name}'s puzzle ${at + 1}"
-        onClick=${whole.onTap}><span>${whole.does}</span></button>`
+      html`<button type="button" class="bare whole lit" onClick=${whole.onTap}>
+        <b>${whole.does}</b><span class="unseen">: ${seat(of).name}'s puzzle ${at + 1}</span>
+      </button>`
     }
   </div>`;
 }
@@ -67,7 +68,7 @@ function instruction({ chosen, giving }) {
   }
   if (offer("keep")) return `${who}Tap an empty space`;
   if (held) return `${who}Tap a card to swap it out${offer("discard") ? ", or discard" : ""}`;
-  if (!chosen) return `${who}Draw, or tap a lit card`;
+  if (!chosen) return `${who}${offer("draw") ? "Draw, or tap" : "Tap"} a lit card`;
   const lit = { take: "Tap the card to steal", bring: "Tap the discard to bring back" };
   return lit[kind(chosen)] ?? "Tap where it goes";
 }

@@ -1,0 +1,102 @@
+"""`partyhost evenings`: lists, exports and deletes the albums of past evenings."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from msgspec.structs import replace
+
+from companion_web import album
+from host.cli import data_folder, options
+from host.cli.evening import built_in_deck
+from host.cli.options import Mistake
+from host.dialogue import wording
+from host.party.keepsake import Keepsake
+from host.party.store import Store
+from host.photos.deck import Deck
+from host.photos.decks import Decks
+from host.photos.library import Library
+
+app = typer.Typer(rich_markup_mode=None)
+Date = Annotated[str, typer.Argument(metavar="DATE", help="As the list shows it, such as 2026-12-25.")]
+
+
+def album_of(games: Sequence[Keepsake], deck: Deck) -> str:
+    def photo(card_id: str) -> dict[str, str]:
+        card, jpeg = deck.card(card_id), b64encode(deck.picture(card_id, "full")).decode()
+        return {"caption": card.caption, "description": card.description, "jpeg": jpeg}
+
+    return album.render(
+        games[0].evening,
+        [
+            {
+                "title": wording.load(game.game)["title"],
+                "winners": wording.spoken_list(game.winners),
+                "pages": [msgspec.to_builtins(page) | photo(page.card) for page in game.pages],
+            }
+            for game in games
+        ],
+    )
+
+
+def _games(store: Store, date: str) -> list[Keepsake]:
+    if not (games := store.keepsakes(date)):
+        raise Mistake(f"There is no evening {date!r}; see `partyhost evenings list`.")
+    return games
+
+
+@app.callback(invoke_without_command=True)
+@app.command("list")
+def list_evenings(
+    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
+) -> None:
+    """List past evenings, whose albums can be exported or deleted."""
+    folder = options.common(context, data_dir, offline).data_dir
+    if context.invoked_subcommand:
+        return
+    with closing(Store(folder)) as store:
+        kept = store.keepsakes()
+    for date, grouped in groupby(kept, lambda game: game.evening):
+        games = list(grouped)
+        winners = wording.spoken_list(list(dict.fromkeys(name for game in games for name in game.winners)))
+        print(f"{date}  {len(games)} game{'s' * (len(games) > 1)}, won by {winners or 'nobody yet'}")
+    if not kept:
+        print("No evenings yet.")
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    date: Date,
+    file: Annotated[Path, typer.Argument(metavar="FILE.html")],
+    data_dir: options.DataDir = None,
+    offline: options.Offline = False,
+) -> None:
+    """Write an evening's album as one self-contained page."""
+    folder = options.common(context, data_dir, offline).data_dir
+    with closing(Store(folder)) as store, closing(Library(folder / "photos")) as library:
+        page = album_of(_games(store, date), Decks(built_in_deck(), library))
+    try:
+        file.write_text(page, "utf-8")
+    except OSError as error:
+        raise Mistake(f"Cannot write {file}: {error.strerror}.") from error
+    print(f"Wrote {file}")
+
+
+@app.command()
+def delete(
+    context: typer.Context, date: Date, data_dir: options.DataDir = None, offline: options.Offline = False
+) -> None:
+    """Delete an evening's answers and results. Photos stay. The host must not be running."""
+    folder = options.common(context, data_dir, offline).data_dir
+    with data_folder.claim(folder), closing(Store(folder)) as store:
+        _games(store, date)
+        if (party := store.party()).evening == date:  # its last game is in the saved party as well
+            store.save(replace(party, match=None, undo=(), paused=False, dormant_since=None))
+        store.forget(date)
+    print(f"Deleted the evening of {date}.")

@@ -1,0 +1,50 @@
+"""`partyhost tutorial`: a game's narrated lesson. It leaves the saved party alone."""
+
+from typing import Annotated
+
+import typer
+
+from host.cli import options, showing
+from host.cli.evening import Evening
+from host.games import GAMES
+from host.party import moves
+from host.party.moves import Request
+from host.party.state import HOST, Party, prompt_id
+
+JOINING_S = 15.0  # the lesson starts once nobody new has joined for this long
+
+
+def tutorial(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="|".join(GAMES), help="Which game.")] = "awkward",
+    fast: showing.Fast = False,
+    record: showing.Record = None,
+    listen: options.Listen = options.EVERY_ADDRESS,
+    port: options.Port = None,
+    voice: options.VoiceName = None,
+    engine: options.Engine = None,
+    no_audio: options.NoAudio = False,
+    data_dir: options.DataDir = None,
+    offline: options.Offline = False,
+) -> None:
+    """Learn a game in under three minutes. Join to try each step, or watch robots do it."""
+    offline = options.common(context, data_dir, offline).offline
+    showing.require_game(game)
+    venue = showing.Venue(fast, record, listen, port, voice, engine, no_audio, offline)
+    showing.show(Party(seed=1, settings={"game": game}), venue, teach if fast else _invite, listens=True)
+
+
+def teach(evening: Evening) -> None:
+    evening.host.submit(Request(HOST, moves.Teach(), prompt_id(None)))
+
+
+def _invite(evening: Evening) -> None:
+    def wait(ids: int) -> None:
+        def ring() -> None:
+            now = evening.host.party.ids
+            teach(evening) if now == ids else wait(now)
+
+        evening.loop.set_timer("joining", JOINING_S, ring)
+
+    evening.host.announce("talk.lesson_invitation")
+    wait(0)

@@ -1,0 +1,44 @@
+"""What a good host would notice: streaks, comebacks, near wins, and who deserves an award."""
+
+from collections import Counter
+
+from host.games.awkward.board import has_won
+from host.games.awkward.events import Remark
+from host.games.awkward.state import Awkward, Round
+from host.games.game import SeatId, leaders, worth_giving
+
+
+def _favorite_author(past: Round) -> SeatId:
+    return past.answer(past.favorite or 0).author
+
+
+def _nearly_won(state: Awkward, seat: SeatId) -> bool:
+    return any(has_won(state.chips | {space: seat}, seat) for space in state.vacant)
+
+
+def remark(state: Awkward) -> Remark | None:
+    """At most one for the round that has just been scored."""
+    author = _favorite_author(state.round)
+    earned = [author, *([state.roller] if state.round.right_guesses >= state.guesses_needed else [])]
+    for seat in earned:
+        if seat in state.seats and _nearly_won(state, seat):
+            return Remark("near_win", seat)
+    earlier = [_favorite_author(past) for past in state.scored[:-1]]
+    if author in state.seats and earlier[-1:] == [author]:
+        return Remark("streak", author)
+    if author in state.seats and len(earlier) >= len(state.seats) and author not in earlier:
+        return Remark("comeback", author)
+    return None
+
+
+def awards(state: Awkward) -> dict[str, tuple[SeatId, ...]]:
+    tallies: dict[str, Counter[SeatId]] = {name: Counter() for name in ("favorite", "mind_reader", "mystery")}
+    for past in state.scored:
+        tallies["favorite"][_favorite_author(past)] += 1
+        tallies["mind_reader"][past.roller] += past.right_guesses
+        tallies["mystery"].update(
+            past.answer(n).author for n in past.numbers if past.guesses[n] != past.answer(n).author
+        )
+    return worth_giving(
+        {name: leaders({seat: tally[seat] for seat in state.seats}) for name, tally in tallies.items()}
+    )

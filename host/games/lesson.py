@@ -1,0 +1,149 @@
+"""A tutorial is a game of its own, wrapped round a real one, so it cannot drift from the rules.
+
+Each chapter shows a state of the real game and lets some of its moves be tried. Two robots, who are the
+first two seats, play the other parts; the remaining seats are the learners.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from host.games.game import (
+    Absence,
+    Content,
+    Departure,
+    Ending,
+    Event,
+    Game,
+    Move,
+    Outcome,
+    Prompt,
+    S,
+    SeatId,
+    Setup,
+    State,
+    Step,
+    require,
+)
+
+
+@dataclass(frozen=True)
+class Chapter(Generic[S]):
+    key: str  # names its lines under `events.chapter_start`
+    stage: Callable[[Setup], S] | None = None  # None goes on from where the chapter before ended
+    tries: tuple[type[Move], ...] = ()  # with none, the chapter is only talk
+    until: Callable[[S], bool] = lambda state: True
+    stops_before: tuple[type[Event], ...] = ()  # what the real game would go on to tell
+    asks: Mapping[str, str] = field(default_factory=dict)  # in place of the real game's, which may offer more
+
+
+class PageTurn(Move, frozen=True):
+    by: int = 1
+
+
+class ChapterStart(Event, frozen=True):
+    variant: str
+    mover: SeatId | None
+
+
+class Lesson(State, Generic[S], frozen=True, kw_only=True):
+    stages: tuple[S, ...]
+    chapter: int
+    game: S
+
+
+class Teaching(Generic[S]):
+    def __init__(self, game: Game[S], chapters: Sequence[Chapter[S]]) -> None:
+        self._game, self._chapters = game, chapters
+
+    def start(self, setup: Setup) -> Outcome[Lesson[S]]:
+        """Robots play every chapter through once, so that any chapter can be turned to."""
+        setup = replace(setup, pictures=[picture for picture in setup.pictures if not picture.private])
+        stages: list[S] = []
+        state: Any = None
+        for chapter in self._chapters:
+            stages.append(state := chapter.stage(setup) if chapter.stage else state)
+            while not chapter.until(state):
+                seat = self._game.prompt(state).waiting[0]
+                state, _ = self._game.apply(state, seat, self._game.bot(state, seat, setup.content))
+        return self._turn_to(
+            Lesson(seed=0, seats=setup.seats, stages=tuple(stages), chapter=0, game=state), 0
+        )
+
+    def _turn_to(self, lesson: Lesson[S], number: int, *, going_on: bool = False) -> Outcome[Lesson[S]]:
+        if number == len(self._chapters):
+            return replace(lesson, winners=()), []
+        chapter = self._chapters[number]
+        game = lesson.game if going_on and not chapter.stage else lesson.stages[number]
+        lesson = replace(lesson, chapter=number, game=game)
+        return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(game).mover), lesson)]
+
+    def apply(self, lesson: Lesson[S], seat: SeatId, move: Move) -> Outcome[Lesson[S]]:
+        chapter = self._chapters[lesson.chapter]
+        if isinstance(move, Ending | Departure):
+            return self._turn_to(lesson, len(self._chapters))
+        if isinstance(move, PageTurn | Absence):
+            return self._turn_to(
+                lesson, max(0, lesson.chapter + (move.by if isinstance(move, PageTurn) else 1))
+            )
+        if not isinstance(move, self._game.move_types):
+            return lesson, []
+        require(isinstance(move, chapter.tries), "not_in_this_step")
+        game, inner = self._game.apply(lesson.game, seat, move)
+        told = next(
+            (at for at, step in enumerate(inner) if isinstance(step.event, chapter.stops_before)), None
+        )
+        steps = [Step(step.event, replace(lesson, game=step.state)) for step in inner[:told]]
+        lesson = replace(lesson, game=game)
+        if not chapter.until(game):
+            return lesson, steps
+        lesson, more = self._turn_to(lesson, lesson.chapter + 1, going_on=True)
+        return lesson, steps + more
+
+    def prompt(self, lesson: Lesson[S]) -> Prompt:
+        chapter = self._chapters[lesson.chapter]
+        if not chapter.tries:
+            return Prompt(str(lesson.chapter), "lesson", None, lesson.seats[:1])  # the robot turns the page
+        inner = self._game.prompt(lesson.game)
+        return replace(inner, id=f"{lesson.chapter}.{inner.id}", ask=chapter.asks.get(inner.ask, inner.ask))
+
+    def as_game(self) -> Game[Lesson[S]]:
+        game, chapters = self._game, self._chapters
+
+        def tried(lesson: Lesson[S], move: Move) -> bool:
+            return isinstance(move, chapters[lesson.chapter].tries)
+
+        def bot(lesson: Lesson[S], seat: SeatId, content: Content) -> Move:
+            return game.bot(lesson.game, seat, content) if chapters[lesson.chapter].tries else PageTurn()
+
+        return Game(
+            name=game.name,
+            seats=game.seats,
+            takes_latecomers=False,
+            state_type=Lesson[game.state_type],  # type: ignore[name-defined]
+            move_types=(*game.move_types, PageTurn),
+            settings=game.settings,
+            start=self.start,
+            apply=self.apply,
+            moves=lambda lesson, seat: [
+                move for move in game.moves(lesson.game, seat) if tried(lesson, move)
+            ],
+            sayings=lambda lesson: [
+                saying for saying in game.sayings(lesson.game) if tried(lesson, saying.move)
+            ],
+            prompt=self.prompt,
+            view=lambda lesson, seat: (
+                game.view(lesson.game, seat) | {"chapter": lesson.chapter + 1, "chapters": len(chapters)}
+            ),
+            bot=bot,
+            idea=lambda lesson, content, chance: game.idea(lesson.game, content, chance),
+            undoable=lambda before, after: True,  # "back" takes anything back, so no move needs a beat
+            between_rounds=lambda lesson: False,
+            scores=lambda lesson: game.scores(lesson.game),
+            cards=lambda lesson: game.cards(lesson.game),
+            memories=lambda lesson: [],
+            awards=lambda lesson: {},
+            readings=lambda lesson: game.readings(lesson.game),
+        )

@@ -1,0 +1,52 @@
+"""Starting a game, or a lesson in one."""
+
+from random import Random
+
+from host.games.game import SeatId, Setup, require
+from host.party import seating
+from host.party.change import Change
+from host.party.moves import Notice
+from host.party.names import namesake
+from host.party.state import COLORS, Match, Person, Seat
+
+
+def start(change: Change) -> None:
+    require(not change.party.playing, "already_playing")
+    require(change.party.seats, "nobody_here")
+    change.set(match=None, former=())
+    seating.fit(change, change.party.next_game.seats)
+    _begin(change, tuple(seat.id for seat in change.party.seats), lesson=False)
+
+
+def teach(change: Change) -> None:
+    """The lesson's robots take no seat at the party. A third stands in when there is nobody to teach."""
+    party = change.party
+    require(not party.playing, "already_playing")
+    learners = [seat.id for seat in party.seats if not seat.bot]
+    names = [name for name in change.supplies.bot_names if not namesake(party, name)]
+    names = [*names, *change.supplies.bot_names][: 2 if learners else 3]
+    robots = [
+        Seat(f"r{n}", COLORS - 1 - n, (Person(f"r{n}", name, bot=True),)) for n, name in enumerate(names)
+    ]
+    change.set(former=tuple(robots))
+    _begin(change, (*(robot.id for robot in robots), *learners), lesson=True)
+
+
+def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
+    party, chance = change.party, Random(change.party.seed)
+    match = Match(party.next_game.name, change.new_id(), None, lesson)
+    setup = Setup(
+        seats=seats,
+        pictures=change.supplies.pictures(party),
+        seed=chance.getrandbits(62),
+        content=change.supplies.content[match.name],
+        settings={name: party.setting(name) for name in match.game.settings},
+    )
+    change.set(seed=chance.getrandbits(63), sealed={})
+    change.follow(match, match.game.start(setup))
+
+
+def close_lesson(change: Change) -> None:
+    if (match := change.party.match) and match.lesson and match.over:
+        change.set(match=None, undo=())
+        change.tell(Notice("taught"))
