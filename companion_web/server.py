@@ -4,14 +4,26 @@ import logging
 import os
 import socket
 import threading
+from typing import Any
 
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from companion_web.app import LARGEST_UPLOAD, create_app
 from companion_web.party import Party
 
-THREADS = 96  # every open page holds one while it waits for news
+THREADS = 128  # every open page holds one while it waits for news, and so does every upload
 CONNECTIONS = 500  # browsers open six each; select() manages little more than this on Windows
+
+
+class _Connection(HTTPChannel):
+    """Near the limit, each new connection closes the one that has been idle or stalled the longest."""
+
+    def __init__(self, server: Any, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(server, *arguments, **keywords)
+        if len(server.active_channels) > CONNECTIONS - 20:
+            idle = [c for c in server.active_channels.values() if not c.requests and not c.will_close]
+            min(idle, key=lambda connection: connection.last_activity).will_close = True
 
 
 def bind(address: str, port: int) -> socket.socket:
@@ -38,6 +50,9 @@ def serve(party: Party, listener: socket.socket) -> None:
         channel_request_lookahead=1,  # lets a waiting request notice that its page has gone
         channel_timeout=30,
         cleanup_interval=5,
+        asyncore_use_poll=True,  # select() cannot watch a file number past 1024
+        max_request_header_size=16_384,
         ident="partyhost",
     )
+    server.channel_class = _Connection  # type: ignore[union-attr]
     threading.Thread(target=server.run, name="web", daemon=True).start()

@@ -14,6 +14,7 @@ from host.dialogue.listening import words
 from host.party.loop import InstantLoop
 from host.party.state import Party
 from host.party.store import Links, Store
+from host.photos.decks import Decks
 from speech.grammar import Heard
 
 CODE, TABLE = "ACFH", "table"
@@ -31,19 +32,24 @@ def phone(who):
 class Hosted:
     """People are named by their names. Each has one phone, whose token follows from the name."""
 
-    def __init__(self, *people, folder=None, seed=1, party=None, **settings):
+    def __init__(self, *people, folder=None, seed=1, party=None, library=None, questions=(), **settings):
         self.store = Store(folder)
-        if not self.store.party().seats:
+        if self.store.idle_seconds() == float("inf"):
             self.store.save(party or Party(seed=seed, settings=settings))
-        self.said = []
+        self.said, self.lines = [], []
+        cards = Decks(deck(), library) if library else deck()
         self.loop = InstantLoop()
-        self.evening = Evening(self.loop, self.store, deck(), lambda line: self.said.append(line.text))
+        self.evening = Evening(self.loop, self.store, cards, self._saying, questions)
         self.evening.join_url = f"http://party.test/{CODE}"
         self.host = self.evening.host
-        self.web = create_app(Guests(self.evening, Links(CODE, token(TABLE)))).test_client()
+        self.web = create_app(Guests(self.evening, Links(CODE, token(TABLE)), library)).test_client()
         self._ids = (f"{id(self)}.{n}" for n in itertools.count())
         for name in people:
             self.do(name, "join", name=name)
+
+    def _saying(self, line):
+        self.said.append(line.text)
+        self.lines.append(line)
 
     @property
     def party(self):
@@ -53,8 +59,9 @@ class Hosted:
     def state(self):
         return self.party.match.state
 
-    def get(self, who, path="/api/view"):
-        return self.web.get(path, headers={"Authorization": f"Bearer {token(who)}"})
+    def get(self, who, path="/api/view", method="GET", data=None):
+        headers, query = {"Authorization": f"Bearer {token(who)}"}, "&" if "?" in path else "?"
+        return self.web.open(f"{path}{query}token={token(who)}", method=method, data=data, headers=headers)
 
     def view(self, who=TABLE):
         return self.get(who).json

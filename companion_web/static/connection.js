@@ -52,7 +52,7 @@ export async function follow(onChange) {
       const { response, body } = await fetchWithin(POLL_MS, `/api/view?seen=${seen}`, {}, poll);
       if (response.status >= 500) throw new Error(body.message);
       link.online = true;
-      if (body) link.view = response.ok ? body : { stranger: true };
+      if (body && response.status !== 429) link.view = response.ok ? body : { stranger: true };
       seen = response.headers.get("X-Version") ?? seen;
       if (!response.ok) await sleep(RETRY_MS);
     } catch (error) {

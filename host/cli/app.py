@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from host.cli import demo, evenings, hear, models, party, photos, tutorial
+from host.cli import demo, doctor, evenings, hear, models, party, photos, tutorial
 from host.cli.options import Mistake
 from host.dialogue.questions import QuestionsError
 from host.party.store import StoreError
@@ -16,6 +16,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(party.party)
 app.command()(demo.demo)
 app.command()(tutorial.tutorial)
+app.command()(doctor.doctor)
 app.command()(hear.hear)
 app.add_typer(evenings.app, name="evenings")
 app.add_typer(models.app, name="models")

@@ -16,6 +16,7 @@ from companion_web.party import Refused, Snapshot
 from host.cli.evening import Evening, Moment
 from host.cli.evenings import album_of
 from host.cli.family_photos import FamilyPhotos
+from host.cli.limits import Places, Rate
 from host.dialogue import wording
 from host.dialogue.commands import COMMANDS
 from host.dialogue.page import host_view
@@ -30,7 +31,6 @@ from host.photos.library import Library, PhotoError
 
 POLL_S = 20.0
 SHORTEST_TOKEN = 32
-CODE_GUESSES_A_MINUTE = 10
 
 
 class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,9 +44,12 @@ class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
 class Guests:
     def __init__(self, evening: Evening, links: Links, library: Library | None = None) -> None:
         self._evening, self._links = evening, links
-        self._wrong_codes: defaultdict[str, deque[float]] = defaultdict(
-            lambda: deque(maxlen=CODE_GUESSES_A_MINUTE)
-        )
+        now = evening.loop.now
+        self._wrong_codes = Rate(10, 60, now, "Too many wrong codes. Try again in a minute.")
+        self._moves = Rate(100, 10, now, "That's a lot of taps. Give it a moment.")
+        self._waiting_guests = Places(80, "Too many pages are open.")
+        self._waiting_strangers = Places(12, "Too many pages are open.")
+        self._uploads = Places(20, "Too many photos are arriving at once. Try again in a moment.")
         self._photos = FamilyPhotos(evening, library) if library else None
         self._views: tuple[object, dict[Sender, View]] = None, {}
 
@@ -73,7 +76,8 @@ class Guests:
             # The version is the content's own hash: a counter would tell of changes that a page cannot see.
             if (version := hashlib.blake2b(json, digest_size=8).hexdigest()) != seen:
                 return Snapshot(version, json)
-            with evening.news:
+            places = self._waiting_guests if self._is_guest(sender, moment) else self._waiting_strangers
+            with places.taken(), evening.news:
                 while evening.moment is moment:
                     if gone() or time.monotonic() > until:
                         return None
@@ -100,8 +104,10 @@ class Guests:
             move = _decode(envelope.move, moment)
         except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
             raise Refused(400, "malformed", f"That is not a move that I know: {error}.") from error
-        if not self._is_guest(sender, moment):
+        if not (guest := self._is_guest(sender, moment)):
             self._check_code(envelope.code, address)
+        self._moves.check(sender if guest else address)
+        self._moves.count(sender if guest else address)
         request = Request(sender, move, envelope.prompt, envelope.seat, f"{sender.phone}:{envelope.id}")
         reply = self._evening.loop.call(lambda: self._evening.host.submit(request)).result()
         if not reply.ok:
@@ -112,11 +118,9 @@ class Guests:
         return msgspec.json.encode({game: wording.topics(game) for game in GAMES})
 
     def _check_code(self, code: str, address: str) -> None:
-        wrong, now = self._wrong_codes[address], time.monotonic()
-        if len(wrong) == wrong.maxlen and now - wrong[0] < 60:
-            raise Refused(429, "too_many_codes", "Too many wrong codes. Try again in a minute.")
+        self._wrong_codes.check(address)
         if code.strip().upper() != self._links.code:
-            wrong.append(now)
+            self._wrong_codes.count(address)
             raise Refused(403, "wrong_code", "That isn't the party code. It's on the host's screen.")
 
     def picture(self, token: str, card_id: str, size: str) -> bytes:
@@ -153,7 +157,8 @@ class Guests:
 
     def add_photo(self, token: str, file: IO[bytes], label: str) -> str:
         photos, sender = self._family(token)
-        return photos.add(sender, file, label)
+        with self._uploads.taken():
+            return photos.add(sender, file, label)
 
     def retitle_photo(self, token: str, photo_id: str, title: str) -> None:
         photos, sender = self._family(token)

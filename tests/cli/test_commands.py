@@ -44,6 +44,13 @@ def test_demo_plays_foto_feud(run, players):
     assert done.stdout.splitlines()[-1].startswith("Winner: ")
 
 
+@pytest.mark.parametrize("game", ["awkward", "feud"])
+def test_a_tutorial_plays_through_by_itself(run, game):
+    done = run("tutorial", game, "--fast")
+    assert done.returncode == 0
+    assert "all there is to it" in done.stdout
+
+
 def test_a_seed_decides_the_demo(run):
     first, again, other = (run("demo", "--fast", "--seed", seed).stdout for seed in (1, 1, 2))
     assert first == again != other
@@ -67,6 +74,8 @@ def test_demo_records_the_narration_at_its_natural_pace(run, tmp_path):
         ("--data-dir /dev/null/party", "Cannot open the saved party"),
         ("models install klingon", "no model called"),
         ("hear --ask author --players A,a --answers 2 x.wav", "already called"),
+        ("--questions nothing.txt", "Cannot read questions"),
+        ("evenings export 1999-01-01 album.html", "no evening"),
         ("juggle", "No such command"),
     ],
 )

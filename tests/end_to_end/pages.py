@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 from tests.hosting import token
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_TOO_WIDE = """(textSize) => {
+    document.documentElement.style.fontSize = textSize;
+    const wide = [...document.querySelectorAll("body :is(button, a, p, h1, h2, li, input, textarea, .card)")]
+        .filter((element) => element.getBoundingClientRect().right > screen.width + 4)
+        .filter((element) => !element.closest(".zoom-frame, .unseen"));
+    document.documentElement.style.fontSize = "";
+    return wide.map((element) => element.outerHTML.slice(0, 120));
+}"""
 
 
 class Pages:
@@ -73,7 +81,9 @@ def inspect(page, name):
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"))
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
+    assert page.evaluate(_TOO_WIDE, "") == [], name
+    if page.viewport_size["width"] < 500:
+        assert page.evaluate(_TOO_WIDE, "200%") == [], f"{name}, with text at 200%"
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     found = page.evaluate("axe.run()")["violations"]

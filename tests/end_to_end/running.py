@@ -50,6 +50,7 @@ class RunningHost:
             env=self._env,
             cwd=self._cwd,
             text=True,
+            start_new_session=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

@@ -119,6 +119,11 @@ def test_seven_people_play_a_round_and_one_has_no_phone(host, pages):
 
     tap(maria, "Menu")
     inspect(maria, "phone-menu")
+    tap(maria, "How to play")
+    maria.get_by_text("What is a bump?").click()
+    inspect(maria, "phone-help")
+    tap(maria, "Close")
+    tap(maria, "Menu")
     tap(maria, "End the game")
     tap(maria, "Yes, end it now")
     reach(host, "over")

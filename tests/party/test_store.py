@@ -4,6 +4,8 @@ import sqlite3
 
 import pytest
 
+from host.party.moves import NewEvening, Request
+from host.party.state import HOST
 from host.party.store import FILE_NAME, Store, StoreError
 from tests.hosting import TABLE, Hosted, awkward_at
 
@@ -57,3 +59,26 @@ def test_data_from_a_newer_version_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="newer"):
         Store(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_game_left_from_an_earlier_evening_is_offered_not_forced():
+    def next_day():
+        table = awkward_at("roll")
+        table.host.submit(Request(HOST, NewEvening("2031-01-02")))
+        table.loop.post(table.host.greet)
+        table.listen()
+        assert "unfinished game" in table.said[-1]
+        table.do("Newcomer", "join", name="Newcomer")
+        return table
+
+    resumed, fresh = next_day(), next_day()
+    resumed.hears("resume")
+    assert len(resumed.state.seats) == 5
+    fresh.do("Tom", "start_fresh")
+    assert (fresh.party.match, fresh.seating()) == (None, ["Tom", "Newcomer"])
+
+
+def test_a_new_evening_with_no_game_left_starts_with_an_empty_table():
+    table = Hosted("Maria", "Tom")
+    table.host.submit(Request(HOST, NewEvening("2031-01-02")))
+    assert (table.seating(), table.party.paused, table.party.organizer) == ([], False, None)

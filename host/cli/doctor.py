@@ -1,0 +1,112 @@
+"""`partyhost doctor`: checks what a party needs, and names the fix for whatever is wrong."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+
+from host.cli import addresses, data_folder, options, serving
+from host.cli.options import Mistake
+from host.party.store import Store, StoreError
+from speech import models
+from speech.errors import SpeechError
+
+TEST_LINE = "Testing, one, two, three. Can everybody hear me?"
+CLIPPING_DB, FAINT_DB, NOISY_DB = -0.5, -45.0, -25.0
+LATE_ECHO_S = 0.6
+
+
+class Finding(NamedTuple):
+    what: str
+    found: str
+    fine: bool = True
+
+
+def doctor(
+    context: typer.Context,
+    listen: options.Listen = options.EVERY_ADDRESS,
+    port: options.Port = None,
+    voice: options.VoiceName = None,
+    engine: options.Engine = None,
+    data_dir: options.DataDir = None,
+    offline: options.Offline = False,
+) -> None:
+    """Check the voice, microphone, echo, models and network. Says a line aloud. Exits 1 if a fix is needed."""
+    folder = options.common(context, data_dir, offline).data_dir
+    fine = True
+    for checks in (_models(engine), _sound(voice), _network(folder, listen, port)):
+        for finding in checks:
+            print(f"{'ok' if finding.fine else 'FIX':4}{finding.what + ':':12}{finding.found}")
+            fine &= finding.fine
+    raise typer.Exit(0 if fine else 1)
+
+
+def _models(engine: str | None) -> Iterator[Finding]:
+    from speech.ear import Ear
+
+    missing = [model.name for model in models.CATALOG if not models.find(model.name)]
+    advice = f"Not installed: {', '.join(missing)}. `partyhost models` says what each is for."
+    yield Finding("Models", advice if missing else "All are installed.")
+    try:
+        with closing(Ear(engine)) as ear:
+            yield Finding("Hearing", ear.description)
+    except SpeechError as error:
+        yield Finding("Hearing", str(error), fine=False)
+
+
+def _sound(voice_name: str | None) -> Iterator[Finding]:
+    from speech import checkup
+    from speech.voice import Voice
+
+    try:
+        with closing(Voice(voice_name)) as voice:
+            yield Finding("Voice", voice.description, voice.works)
+            missing = checkup.missing_devices()
+            for kind in missing:
+                device = "Microphone" if kind == "input" else "Speaker"
+                yield Finding(device, f"None was found: connect a {device.lower()}, and make it the default.", False)
+            if missing or not voice.works:
+                return
+            levels = checkup.measure(voice.render(TEST_LINE).result())
+    except SpeechError as error:
+        yield Finding("Sound", str(error), fine=False)
+        return
+    if levels.loudest < FAINT_DB:
+        fix = "It hears almost nothing: unmute it and the speaker. On macOS, allow your terminal to use it."
+        yield Finding("Microphone", fix, fine=False)
+    elif levels.quiet > NOISY_DB:
+        yield Finding("Microphone", "The room is very loud: turn the music down, or lower the input level.", False)
+    else:
+        yield Finding("Microphone", f"It peaks at {levels.loudest:.0f} dB.")
+    if levels.loudest > CLIPPING_DB:
+        yield Finding("Echo", "The speaker overloads the microphone: turn it down, or move them apart.", False)
+    elif levels.echo_delay_s is None:
+        yield Finding("Echo", "None. If you heard no test line either, turn the speaker up.")
+    elif levels.echo_delay_s > LATE_ECHO_S:
+        yield Finding("Echo", f"The speaker runs {levels.echo_delay_s:.1f} s late: use a wired one.", fine=False)
+    else:
+        yield Finding("Echo", f"It comes back after {levels.echo_delay_s * 1000:.0f} ms.")
+
+
+def _network(folder: Path, listen: str, port: int | None) -> Iterator[Finding]:
+    try:
+        with data_folder.claim(folder), closing(Store(folder, check=True)) as store, tempfile.TemporaryFile(dir=folder):
+            links = store.links()
+        yield Finding("Data", f"Saved in {folder}")
+    except (Mistake, StoreError, OSError) as error:
+        yield Finding("Data", f"{error} Another folder can be named with --data-dir.", fine=False)
+        links = Store(None).links()
+    try:
+        with serving.bind(listen, port, links) as listener:
+            yield Finding("Port", f"{listener.getsockname()[1]} is free. A firewall must let it in.")
+    except Mistake as error:
+        yield Finding("Port", str(error), fine=False)
+    best, *others = addresses.reachable(listen)
+    if best.startswith("127."):
+        yield Finding("Address", f"Phones cannot reach {best}: join a Wi-Fi network, or start a hotspot.", False)
+    else:
+        also = f" If they cannot, try --listen {' or '.join(others)}." if others else ""
+        yield Finding("Address", f"Phones on this network should reach {best}.{also}")

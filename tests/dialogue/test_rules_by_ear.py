@@ -1,0 +1,32 @@
+"""Rules questions through real recognition."""
+
+from contextlib import closing
+
+import pytest
+import soundfile
+
+from host.dialogue import wording
+from host.games import GAMES
+from speech.ear import Ear
+from tests.audio import RATE, synthesize
+from tests.hosting import FOUR, TABLE, Hosted
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("every", [6, pytest.param(1, marks=pytest.mark.full)])
+def test_a_spoken_question_gets_its_answer(game, every, tmp_path):
+    table = Hosted(*FOUR, game=game)
+    table.do(TABLE, "start")
+    topics, missed = wording.topics(game)[::every], []
+    with closing(Ear()) as ear:
+        for topic in topics:
+            soundfile.write(tmp_path / "asked.wav", synthesize(topic["question"]), RATE)
+            said = len(table.said)
+            for heard in ear.hear_file(tmp_path / "asked.wav", table.host.hearing.listening().grammar):
+                table.loop.post(lambda heard=heard: table.host.on_heard(heard))
+            table.listen()
+            if table.host.hearing.pending:
+                table.hears("yes")
+            if topic["answer"] not in table.said[said:]:
+                missed.append((topic["question"], table.said[said:]))
+    assert len(missed) <= len(topics) // 10, missed

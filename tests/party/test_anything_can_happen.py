@@ -1,0 +1,113 @@
+"""People join, leave and are skipped, the host restarts, and stale moves arrive, in any order."""
+
+import tempfile
+from pathlib import Path
+
+import msgspec
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from host.games import GAMES
+from host.party import moves, offers, rules
+from host.party.moves import Request
+from host.party.state import HOST, TABLE, prompt_id
+from tests import hosting
+from tests.hosting import Hosted
+
+NAMES = [f"Guest {letter}" for letter in "ABCDEFGHIJ"]
+picks = st.integers(0, 10_000)
+
+
+def pick(items, number):
+    return items[number % len(items)]
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(game=st.sampled_from(list(GAMES)), people=st.integers(1, 8), seed=picks)
+    def begin(self, game, people, seed):
+        self.scratch = tempfile.TemporaryDirectory()
+        self.table = Hosted(*NAMES[:people], folder=Path(self.scratch.name), seed=seed, game=game)
+        self.table.do(hosting.TABLE, "start")
+        self.sent = []
+
+    def teardown(self):
+        if hasattr(self, "table"):
+            self.table.store.close()
+            self.scratch.cleanup()
+
+    def send(self, who, move, /, **fields):
+        envelope = self.table.envelope(who, move, **fields)
+        self.sent.append((who, envelope))
+        assert self.table.post(who, envelope).status_code in (200, 409)
+
+    def someone(self, number):
+        return pick([hosting.TABLE, *(person.name for person in self.table.party.people if person.phone)], number)
+
+    @rule(name=st.sampled_from(NAMES), phone=st.booleans())
+    def arrive(self, name, phone):
+        self.send(name, "join", name=name) if phone else self.send(hosting.TABLE, "add_person", name=name)
+
+    @rule(who=picks, which=picks)
+    def tap_any_party_button(self, who, which):
+        who = self.someone(who)
+        move = dict(pick(self.table.view(who)["party_moves"], which))
+        self.send(who, move.pop("type"), **move)
+
+    @rule(which=picks, kind=st.sampled_from(["remove", "skip"]))
+    def lose_someone(self, which, kind):
+        if found := [dict(move) for move in self.table.view()["party_moves"] if move["type"] == kind]:
+            move = pick(found, which)
+            self.send(hosting.TABLE, move.pop("type"), **move)
+
+    @rule(turns=st.integers(1, 6))
+    def play(self, turns):
+        for _ in range(turns):
+            self.table.listen()
+            if (match := self.table.party.playing) and match.prompt.waiting:
+                seat = match.prompt.waiting[0]
+                move = match.game.bot(match.state, seat, self.table.evening.supplies.content[match.name])
+                request = Request(HOST, move, prompt_id(match), seat)
+                reply = self.table.loop.call(lambda request=request: self.table.host.submit(request)).result()
+                assert reply.ok or self.table.party.paused
+
+    @rule(which=picks)
+    def send_an_old_move_again(self, which):
+        if self.sent:
+            who, envelope = pick(self.sent, which)
+            assert self.table.post(who, envelope | {"id": f"again{len(self.sent)}{which}"}).status_code in (200, 409)
+
+    @rule(seconds=st.sampled_from([1, 40]))
+    def wait(self, seconds):
+        self.table.loop.run(seconds)
+
+    @rule()
+    def restart(self):
+        before = self.table.party
+        self.table.store.close()
+        self.table = Hosted(folder=Path(self.scratch.name))
+        assert msgspec.json.encode(self.table.party) == msgspec.json.encode(before)
+        self.table.loop.post(self.table.host.greet)
+
+    @invariant()
+    def every_page_can_be_drawn_and_the_table_can_go_on(self):
+        table = self.table
+        for number in range(3):
+            assert table.get(self.someone(number)).status_code == 200
+        table.host.hearing.listening()
+        party, supplies = table.party, table.evening.supplies
+        if party.paused:
+            party, _ = rules.apply(party, Request(TABLE, moves.Resume()), supplies)
+        if (match := party.playing) is None:
+            assert not party.seats or moves.Start() in offers.party_moves(party, TABLE, supplies)
+        elif not match.prompt.waiting:
+            assert moves.AddBot() in offers.party_moves(party, TABLE, supplies)
+        elif not match.lesson:
+            assert set(match.state.seats) <= {seat.id for seat in party.seats}
+            for seat in match.prompt.waiting:
+                assert match.game.moves(match.state, seat)
+                assert moves.Skip(seat) in offers.party_moves(party, TABLE, supplies)
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(derandomize=True, deadline=None, max_examples=40, stateful_step_count=40)
