@@ -23,7 +23,9 @@ class Levels(Struct, frozen=True):
 def missing_devices() -> list[str]:
     """Of "input" and "output". Raises SpeechError without PortAudio."""
     found = devices.portaudio().query_devices()
-    return [kind for kind in ("input", "output") if not any(device[f"max_{kind}_channels"] for device in found)]
+    return [
+        kind for kind in ("input", "output") if not any(device[f"max_{kind}_channels"] for device in found)
+    ]
 
 
 def measure(sound: Samples) -> Levels:
@@ -36,7 +38,9 @@ def measure(sound: Samples) -> Levels:
     except library.PortAudioError as error:
         raise SpeechError(f"The sound devices could not be opened ({error}).") from error
     size = 2 * len(heard)
-    likeness = np.abs(np.fft.irfft(np.fft.rfft(heard, size) * np.conj(np.fft.rfft(played, size)))[: int(QUIET_S * rate)])
+    likeness = np.abs(
+        np.fft.irfft(np.fft.rfft(heard, size) * np.conj(np.fft.rfft(played, size)))[: int(QUIET_S * rate)]
+    )
     found = likeness.max() > 0.1 * np.linalg.norm(heard) * np.linalg.norm(played)
     quiet = float(np.sqrt(np.mean(heard[: int(QUIET_S * rate)] ** 2)))
     with np.errstate(divide="ignore"):

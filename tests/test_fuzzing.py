@@ -1,4 +1,4 @@
-"""Seeded noise into the parsers that we wrote. Each gives a result or its own plain error, and nothing else."""
+"""Seeded noise into the parsers that we wrote. Each gives a result or its own plain error, nothing else."""
 
 import contextlib
 import functools
@@ -17,11 +17,16 @@ from speech.speakable import speakable
 from tests.hosting import TABLE, Hosted, awkward_at
 
 quick = settings(
-    derandomize=True, deadline=None, max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture]
+    derandomize=True,
+    deadline=None,
+    max_examples=200,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 KINDS = [*PARTY_MOVES, *COMMANDS, *(kind for game in GAMES.values() for kind in game.move_types)]
 values = st.one_of(
-    st.sampled_from(["s2", "s4", "p1", "p3", "B4", "0-0", "take-0", "game", "feud", "", None, True, -1, 0, 1, 2, 10**30]),
+    st.sampled_from(
+        ["s2", "s4", "p1", "p3", "B4", "0-0", "take-0", "game", "feud", "", None, True, -1, 0, 1, 2, 10**30]
+    ),
     st.text(max_size=20),
 )
 moves = st.sampled_from(KINDS).flatmap(
@@ -39,11 +44,18 @@ def parties():
 
 
 @settings(quick, max_examples=120)
-@given(st.integers(0, 4), st.sampled_from([TABLE, "Maria", "Tom", "stranger"]), st.lists(st.tuples(moves, values), min_size=6))
+@given(
+    st.integers(0, 4),
+    st.sampled_from([TABLE, "Maria", "Tom", "stranger"]),
+    st.lists(st.tuples(moves, values), min_size=6),
+)
 def test_moves(which, who, sent):
     table = Hosted(party=parties()[which])
     for move, seat in sent:
-        envelope = table.envelope(who, "start") | {"move": move, "seat": seat if seat in ("s2", "s4", "") else None}
+        envelope = table.envelope(who, "start") | {
+            "move": move,
+            "seat": seat if seat in ("s2", "s4", "") else None,
+        }
         assert table.post(who, json.dumps(envelope).encode()).status_code in (200, 400, 409)
         table.loop.run(1)
 

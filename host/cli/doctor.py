@@ -34,7 +34,7 @@ def doctor(
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
 ) -> None:
-    """Check the voice, microphone, echo, models and network. Says a line aloud. Exits 1 if a fix is needed."""
+    """Check voice, microphone, echo, models and network. Says a line aloud. Exits 1 if a fix is needed."""
     folder = options.common(context, data_dir, offline).data_dir
     fine = True
     for checks in (_models(engine), _sound(voice), _network(folder, listen, port)):
@@ -67,7 +67,9 @@ def _sound(voice_name: str | None) -> Iterator[Finding]:
             missing = checkup.missing_devices()
             for kind in missing:
                 device = "Microphone" if kind == "input" else "Speaker"
-                yield Finding(device, f"None was found: connect a {device.lower()}, and make it the default.", False)
+                yield Finding(
+                    device, f"None was found: connect a {device.lower()}, and make it the default.", False
+                )
             if missing or not voice.works:
                 return
             levels = checkup.measure(voice.render(TEST_LINE).result())
@@ -78,22 +80,32 @@ def _sound(voice_name: str | None) -> Iterator[Finding]:
         fix = "It hears almost nothing: unmute it and the speaker. On macOS, allow your terminal to use it."
         yield Finding("Microphone", fix, fine=False)
     elif levels.quiet > NOISY_DB:
-        yield Finding("Microphone", "The room is very loud: turn the music down, or lower the input level.", False)
+        yield Finding(
+            "Microphone", "The room is very loud: turn the music down, or lower the input level.", False
+        )
     else:
         yield Finding("Microphone", f"It peaks at {levels.loudest:.0f} dB.")
     if levels.loudest > CLIPPING_DB:
-        yield Finding("Echo", "The speaker overloads the microphone: turn it down, or move them apart.", False)
+        yield Finding(
+            "Echo", "The speaker overloads the microphone: turn it down, or move them apart.", False
+        )
     elif levels.echo_delay_s is None:
         yield Finding("Echo", "None. If you heard no test line either, turn the speaker up.")
     elif levels.echo_delay_s > LATE_ECHO_S:
-        yield Finding("Echo", f"The speaker runs {levels.echo_delay_s:.1f} s late: use a wired one.", fine=False)
+        yield Finding(
+            "Echo", f"The speaker runs {levels.echo_delay_s:.1f} s late: use a wired one.", fine=False
+        )
     else:
         yield Finding("Echo", f"It comes back after {levels.echo_delay_s * 1000:.0f} ms.")
 
 
 def _network(folder: Path, listen: str, port: int | None) -> Iterator[Finding]:
     try:
-        with data_folder.claim(folder), closing(Store(folder, check=True)) as store, tempfile.TemporaryFile(dir=folder):
+        with (
+            data_folder.claim(folder),
+            closing(Store(folder, check=True)) as store,
+            tempfile.TemporaryFile(dir=folder),
+        ):
             links = store.links()
         yield Finding("Data", f"Saved in {folder}")
     except (Mistake, StoreError, OSError) as error:
@@ -106,7 +118,9 @@ def _network(folder: Path, listen: str, port: int | None) -> Iterator[Finding]:
         yield Finding("Port", str(error), fine=False)
     best, *others = addresses.reachable(listen)
     if best.startswith("127."):
-        yield Finding("Address", f"Phones cannot reach {best}: join a Wi-Fi network, or start a hotspot.", False)
+        yield Finding(
+            "Address", f"Phones cannot reach {best}: join a Wi-Fi network, or start a hotspot.", False
+        )
     else:
         also = f" If they cannot, try --listen {' or '.join(others)}." if others else ""
         yield Finding("Address", f"Phones on this network should reach {best}.{also}")

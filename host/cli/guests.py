@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import io
 import time
-from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import IO, Annotated, Any, cast, get_args
 

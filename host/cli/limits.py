@@ -16,7 +16,7 @@ class Rate:
         self._times: dict[object, deque[float]] = {}
 
     def check(self, key: object) -> None:
-        times = self._times.get(key, ())
+        times = self._times.get(key, deque())
         if len(times) == self._most and self._clock() - times[0] < self._seconds:
             raise Refused(429, "too_fast", self._message)
 

@@ -1,6 +1,5 @@
 """`apply` for the whole party: pure, like a game's, and the same whichever game is in play."""
 
-
 from host.games.game import Absence, Curfew, Ending, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
 from host.party import matches, moves, people, rights, seating

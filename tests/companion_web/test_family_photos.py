@@ -58,7 +58,9 @@ def test_foto_feud_uses_own_photos_and_shows_none_that_is_still_in_the_deck(libr
     photos = {upload(table, "Tom", seed) for seed in range(12)}
     table.do(TABLE, "start")
     assert set(table.state.pictures) < photos
-    unseen = [p for n, p in enumerate(table.state.pictures) if all(f"{n}-{q}" in table.state.deck for q in range(4))]
+    unseen = [
+        p for n, p in enumerate(table.state.pictures) if all(f"{n}-{q}" in table.state.deck for q in range(4))
+    ]
     assert unseen
     assert not any(photo.encode() in table.get("Maria").data for photo in unseen)
 
@@ -72,7 +74,11 @@ def test_a_damaged_upload_is_named_with_the_reason(library):
 
 def test_a_short_file_of_questions_is_filled_up_from_the_classic_menu():
     classic = awkward_at("roll").state.menu
-    assert awkward_at("roll", questions=["Why?", "Who?"], menu="ours").state.menu == ("Why?", "Who?", *classic[:18])
+    assert awkward_at("roll", questions=["Why?", "Who?"], menu="ours").state.menu == (
+        "Why?",
+        "Who?",
+        *classic[:18],
+    )
     many = [f"Question {n}?" for n in range(30)]
     assert len(set(awkward_at("roll", questions=many, menu="ours").state.menu) & set(many)) == 20
     assert Hosted("Tom").refused("Tom", "choose", setting="menu", choice="ours") == "no_such_choice"
@@ -92,7 +98,14 @@ def test_the_album_holds_revealed_rounds_only_with_players_text_as_text():
     assert table.get("Tom", "/api/album").status_code == 404
     table.do(TABLE, "end_game")
     album = table.get("Tom", "/api/album").text
-    for part in ("&lt;script&gt;x", "soup", "★ Favorite", "Won by", "data:image/jpeg", question.split("'")[0]):
+    for part in (
+        "&lt;script&gt;x",
+        "soup",
+        "★ Favorite",
+        "Won by",
+        "data:image/jpeg",
+        question.split("'")[0],
+    ):
         assert part in album
     for part in ("<script", "<b>Al", "never revealed", "http"):
         assert part not in album.replace("http-equiv", "").split("data:image")[0] + album.rsplit('" alt=')[-1]
@@ -124,14 +137,26 @@ def test_every_route_gives_a_stranger_the_table_a_player_and_the_organizer_only_
     table.do(TABLE, "end_game")
     app = table.web.application
     walked = {case[:2] for case in request.function.pytestmark[0].args[1]}
-    assert walked == {(m, rule.rule) for rule in app.url_map.iter_rules() for m in rule.methods - {"HEAD", "OPTIONS"}}
-    fills = {"<string(length=4):code>": "ZZZZ", "<token>": "guess", "<path:filename>": "app.js", "<size>": "thumb"}
-    fills |= {"<card_id>": table.state.round.card, "<photo_id>": upload(table, "Jo", 1) if "photo_id" in path else ""}
+    assert walked == {
+        (m, rule.rule) for rule in app.url_map.iter_rules() for m in rule.methods - {"HEAD", "OPTIONS"}
+    }
+    fills = {
+        "<string(length=4):code>": "ZZZZ",
+        "<token>": "guess",
+        "<path:filename>": "app.js",
+        "<size>": "thumb",
+    }
+    fills |= {
+        "<card_id>": table.state.round.card,
+        "<photo_id>": upload(table, "Jo", 1) if "photo_id" in path else "",
+    }
     for blank, value in fills.items():
         path = path.replace(blank, value)
     for who, status in zip(("stranger", TABLE, "Tom", "Maria"), statuses, strict=True):
         if path == "/api/move":
-            response = table.post(who, table.envelope(who, "move_up", seat=table.party.seats[-1].id) | {"code": ""})
+            response = table.post(
+                who, table.envelope(who, "move_up", seat=table.party.seats[-1].id) | {"code": ""}
+            )
         else:
             response = table.get(who, path, method, jpeg(2) if method == "POST" else "A title")
         with response:

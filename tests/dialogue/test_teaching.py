@@ -60,7 +60,9 @@ def test_each_of_25_rules_questions_has_three_phrasings_and_the_same_answer_as_t
     assert len(topics) >= 25
     listening = table.host.hearing.listening()
     for topic in topics:
-        assert sum(f"topic='{topic['id']}')" in meaning for meaning in listening.grammar.phrases.values()) >= 3
+        assert (
+            sum(f"topic='{topic['id']}')" in meaning for meaning in listening.grammar.phrases.values()) >= 3
+        )
         reply = table.hears(topic["question"].replace("Foto", "photo"))
         assert reply.startswith(topic["answer"])
         assert ("my ruling" in reply) == topic.get("ours", False)
@@ -160,7 +162,12 @@ def test_the_last_writer_gets_one_gentle_nudge():
 
 @pytest.mark.parametrize(
     ("settings", "refused"),
-    [({}, False), ({"menu": "kids"}, True), ({"filter": "on"}, True), ({"menu": "kids", "filter": "off"}, False)],
+    [
+        ({}, False),
+        ({"menu": "kids"}, True),
+        ({"filter": "on"}, True),
+        ({"menu": "kids", "filter": "off"}, False),
+    ],
 )
 def test_the_family_filter_comes_with_the_kids_menu_and_tells_only_the_writer(settings, refused):
     table = awkward_at("write", **settings)

@@ -59,6 +59,7 @@ class RunningHost:
         ).start()
         self.table_url = self.printed("Table screen: ")
         self.join_url = self.printed("Join: ")
+        self.linked_at = time.perf_counter()
         self.base, self.code = self.join_url.rsplit("/", 1)
         self.table_token = self.table_url.rsplit("/", 1)[1]
         threading.Thread(target=self._watch, args=(self.process,), daemon=True).start()

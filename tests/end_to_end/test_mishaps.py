@@ -61,7 +61,11 @@ class Busybody:
                 if not self.unsure:
                     party = saved(self.folder)
                     who, seat, move = self.next_move(party)
-                    envelope = {"id": f"m{len(self.acknowledged)}", "prompt": prompt_id(party.match), "move": move}
+                    envelope = {
+                        "id": f"m{len(self.acknowledged)}",
+                        "prompt": prompt_id(party.match),
+                        "move": move,
+                    }
                     self.unsure = who, envelope | {"seat": seat, "code": self.host.code}
                 self.host.send(type="hurry")
                 reply = self.post(*self.unsure)
@@ -73,7 +77,9 @@ class Busybody:
     def upload(self):
         with contextlib.suppress(*GONE):
             while True:
-                status, _, reply = self.host.request("/api/photos", self.host.table_token, jpeg(self.photos, (320, 240)))
+                status, _, reply = self.host.request(
+                    "/api/photos", self.host.table_token, jpeg(self.photos, (320, 240))
+                )
                 assert status == 200, reply
                 self.photos += 1
 
@@ -124,7 +130,7 @@ def test_stalled_connections_do_not_starve_the_table(tmp_path):
     with RunningHost(tmp_path / "data", "--no-audio") as host, contextlib.ExitStack() as stack:
         address = ("127.0.0.1", urlsplit(host.base).port)
         seen = host.request("/api/view", token("stranger"))[1]["X-Version"]
-        poll = f"GET /api/view?seen={seen} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token('x')}\r\n\r\n"
+        poll = f"GET /api/view?seen={seen} HTTP/1.1\r\nHost: pi\r\nAuthorization: {token('x')}\r\n\r\n"
         for number in range(700):
             stalled = stack.enter_context(socket.create_connection(address, timeout=20))
             stalled.sendall(poll.encode() if number < 150 else b"POST /api/move HTTP/1.1\r\nContent-Le")
@@ -153,7 +159,16 @@ def test_the_table_is_told_once_of_lost_devices_and_ctrl_c_leaves_no_process(tmp
 
 def test_doctor_checks_everything_and_names_each_fix(tmp_path, pulse):
     def doctor(*arguments):
-        command = [*COMMAND, "doctor", "--offline", "--listen", "127.0.0.1", "--data-dir", tmp_path, *arguments]
+        command = [
+            *COMMAND,
+            "doctor",
+            "--offline",
+            "--listen",
+            "127.0.0.1",
+            "--data-dir",
+            tmp_path,
+            *arguments,
+        ]
         done = subprocess.run(command, env=pulse.env, text=True, capture_output=True, timeout=120)
         assert done.returncode == 1, done.stderr
         return {line[4:].split(":")[0]: line for line in done.stdout.splitlines()}

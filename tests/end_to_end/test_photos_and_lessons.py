@@ -32,7 +32,9 @@ def test_an_uploaded_photo_turns_up_in_both_games_and_in_the_album(tmp_path, pag
 
         tap(maria, "Start the game")
         host.hurry_to(lambda: host.game["phase"] == "roll")
-        phones["Tom"].wait_for_function("() => document.querySelector('.photo img[src*=own-]')?.naturalWidth === 640")
+        phones["Tom"].wait_for_function(
+            "() => document.querySelector('.photo img[src*=own-]')?.naturalWidth === 640"
+        )
         assert list(host.game["board"].values()).count("face_down") == 1
         host.send(type="roll", number=1)
         host.hurry_to(lambda: host.game["phase"] == "write")
@@ -81,7 +83,9 @@ def test_an_uploaded_photo_turns_up_in_both_games_and_in_the_album(tmp_path, pag
 
 
 def at_step(host, number, ready=lambda: True):
-    host.wait(lambda: host.game.get("chapter") == number and host.view["game_moves"] and ready(), f"step {number}")
+    host.wait(
+        lambda: host.game.get("chapter") == number and host.view["game_moves"] and ready(), f"step {number}"
+    )
 
 
 @pytest.mark.full

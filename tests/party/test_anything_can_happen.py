@@ -42,7 +42,9 @@ class Evening(RuleBasedStateMachine):
         assert self.table.post(who, envelope).status_code in (200, 409)
 
     def someone(self, number):
-        return pick([hosting.TABLE, *(person.name for person in self.table.party.people if person.phone)], number)
+        return pick(
+            [hosting.TABLE, *(person.name for person in self.table.party.people if person.phone)], number
+        )
 
     @rule(name=st.sampled_from(NAMES), phone=st.booleans())
     def arrive(self, name, phone):
@@ -75,7 +77,10 @@ class Evening(RuleBasedStateMachine):
     def send_an_old_move_again(self, which):
         if self.sent:
             who, envelope = pick(self.sent, which)
-            assert self.table.post(who, envelope | {"id": f"again{len(self.sent)}{which}"}).status_code in (200, 409)
+            assert self.table.post(who, envelope | {"id": f"again{len(self.sent)}{which}"}).status_code in (
+                200,
+                409,
+            )
 
     @rule(seconds=st.sampled_from([1, 40]))
     def wait(self, seconds):
