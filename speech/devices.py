@@ -19,11 +19,13 @@ from speech.errors import SpeechError
 from speech.samples import Samples
 
 BLOCK_S = 0.032
-OUTPUT_LATENCY_S = 0.1  # less stutters on a busy machine; more is slower to start and to hush
+OUTPUT_LATENCY_S = 0.064  # less stutters on a busy machine; more is slower to start and to hush
 STALL_S = 3.0  # an unplugged device just stops calling back; less would mistake a busy machine for that
 ZEROS_S = 5.0  # a real microphone always hisses a little
+FADE_S = 0.008  # a line that is cut off any faster clicks
 BACKLOG_S = 10.0  # of sound kept while the recognizer is busy
 
+_NOTHING: Samples = np.zeros(0, np.float32)
 _BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
 _WIRED = re.compile(r"built-?in|internal|macbook|imac|array|usb", re.IGNORECASE)
 
@@ -114,22 +116,21 @@ class Speaker(_Device):
     def __init__(self) -> None:
         super().__init__()
         self._lock = threading.Lock()
-        self._rest: Samples = np.zeros(0, np.float32)
-        self._chime: Samples = np.zeros(0, np.float32)
-        self._audible: deque[tuple[float, float]] = deque([(0.0, 0.0)], maxlen=64)  # each line's span
+        self._rest = self._chime = _NOTHING
+        self._audible_until = 0.0
+        # For the echo canceller. Two columns: all that was played, and the voice alone.
+        self.played: deque[Samples] = deque(maxlen=int(STALL_S / BLOCK_S))
 
     @property
     def busy(self) -> bool:
         """Until the last sample has left the speaker, not merely this process."""
         with self._lock:
-            return len(self._rest) > 0 or time.monotonic() < self._audible[-1][1]
+            return len(self._rest) > 0 or time.monotonic() < self._audible_until
 
     def play(self, sound: Samples, rate: int) -> None:
         sound = samples.resample(sound, rate, self.rate)
         with self._lock:
             self._rest = sound
-            now = time.monotonic()
-            self._audible.append((now, max(now, self._audible[-1][1])))
 
     def chime(self, sound: Samples, rate: int) -> None:
         sound = samples.resample(sound, rate, self.rate)
@@ -137,16 +138,12 @@ class Speaker(_Device):
             shorter, longer = sorted((self._chime, sound), key=len)
             self._chime = longer + np.pad(shorter, (0, len(longer) - len(shorter)))
 
-    def hush(self) -> None:
+    def hush(self) -> float:
+        """Returns how many seconds were still to be played."""
         with self._lock:
-            self._rest = self._rest[:0]
-
-    def sounded(self, start: float, end: float) -> bool:
-        """Whether any line was audible between two moments of `time.monotonic`."""
-        with self._lock:
-            if len(self._rest) and end > self._audible[-1][0]:
-                return True
-            return any(began < end and start < ended for began, ended in self._audible)
+            rest, fading = self._rest, self._rest[: int(FADE_S * self.rate)]
+            self._rest = fading * np.linspace(1, 0, len(fading), dtype=np.float32)
+        return len(rest) / (self.rate or 1)
 
     def _choose(self, library: Any) -> tuple[Any, dict[str, Any], float | str]:
         return library.OutputStream, library.query_devices(kind="output"), OUTPUT_LATENCY_S
@@ -154,31 +151,33 @@ class Speaker(_Device):
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
         self._called = time.monotonic()
         with self._lock:
-            block, self._rest = self._rest[:frames], self._rest[frames:]
+            voice, self._rest = self._rest[:frames], self._rest[frames:]
             chime, self._chime = self._chime[:frames], self._chime[frames:]
-            if len(block):
+            if len(voice):
                 # Some drivers give no times, and some a better figure than the stream's nominal latency.
                 ahead = times.outputBufferDacTime - times.currentTime
                 delay = ahead if 0 < ahead < STALL_S else self._latency
-                self._audible[-1] = (self._audible[-1][0], self._called + delay + len(block) / self.rate)
-        data.fill(0)
-        data[: len(block), 0] = block
+                self._audible_until = self._called + delay + len(voice) / self.rate
+        both = np.zeros((frames, 2), np.float32)
+        both[: len(voice)] = voice[:, None]
         if len(chime):
-            data[: len(chime), 0] += chime
-            data[:] = samples.limited(data)
+            both[: len(chime), 0] += chime
+            both[:, 0] = samples.limited(both[:, 0])
+        data[:, 0] = both[:, 0]
+        self.played.append(both)
 
 
 class Block(Struct, frozen=True):
     sound: Samples
     rate: int
-    number: int  # a skipped number means lost sound
-    start: float  # when it was in the air, by `time.monotonic`
-    end: float
+    number: int  # a gap means that sound was lost
+    played: list[Samples]  # by the speaker, since the last block
 
 
 class Microphone(_Device):
-    def __init__(self) -> None:
+    def __init__(self, played: deque[Samples]) -> None:
         super().__init__()
+        self._played = played
         self.blocks: queue.Queue[Block] = queue.Queue(int(BACKLOG_S / BLOCK_S))
         self._count = 0
         self._zeros = 0.0
@@ -199,7 +198,6 @@ class Microphone(_Device):
         seconds = frames / self.rate
         # Once it has been heard to work, zeros are a noise gate doing its job.
         self._zeros = -np.inf if data.any() else self._zeros + seconds
-        behind = times.currentTime - times.inputBufferAdcTime
-        start = self._called - (max(behind, seconds) if 0 < behind < STALL_S else self._latency + seconds)
+        played = [self._played.popleft() for _ in range(len(self._played))]
         with contextlib.suppress(queue.Full):
-            self.blocks.put_nowait(Block(data[:, 0].copy(), self.rate, self._count, start, start + seconds))
+            self.blocks.put_nowait(Block(data[:, 0].copy(), self.rate, self._count, played))

@@ -9,49 +9,53 @@ from speech import models, samples
 from speech.errors import SpeechError
 from speech.grammar import Grammar, Heard
 from speech.samples import HEARING_RATE, Samples
+from speech.status import News
 from speech.worker import Worker
 
-ENGINES = ("vosk", "pocketsphinx")
+ENGINES = ("vosk", "whisper", "pocketsphinx")
 TIMEOUT_S = 30.0  # for one utterance or one grammar; less would give up on a busy Raspberry Pi
 
 _GET_VOSK = "run `partyhost models install vosk`"
+_GET_WHISPER = "install partyhost[whisper] and run `partyhost models install whisper`"
 
 
 class Ear:
-    """`engine` None means Vosk if its model is found, else PocketSphinx. For use by one thread."""
+    """`engine` None means Vosk and then Whisper, as far as they work, else PocketSphinx. For one thread."""
 
     def __init__(self, engine: str | None = None, *, vosk_model: Path | None = None) -> None:
-        self._model = _vosk_model(engine, vosk_model)
-        self._may_fall_back = engine is None and self._model is not None
-        self._advice = f"for Vosk, the first choice, {_GET_VOSK}" if engine is None else ""
-        self._sphinx = Worker("PocketSphinx", "speech.listener:Listener", None)
-        self._vosk = Worker("Vosk", "speech.listener:Listener", self._model)
+        if engine is not None and engine not in ENGINES:
+            raise SpeechError(f"There is no engine called {engine!r}: choose from {', '.join(ENGINES)}.")
+        vosk, whisper = _vosk_model(engine, vosk_model), _whisper_model(engine)
+        line_ups = [(vosk, whisper), (vosk, None), (None, whisper), (None, None)]
+        self._line_ups = [
+            (_label(*pair), Worker(_label(*pair), "speech.listener:Listener", *pair, engine is None))
+            for pair in dict.fromkeys(line_ups if engine is None else line_ups[:1])
+        ]
+        self._advice = [f"for better hearing, {_GET_WHISPER}"] if engine is None and not whisper else []
         self._told: tuple[object, Grammar | None] | None = None  # a process, and the grammar it holds
 
     @property
     def description(self) -> str:
         """Waits for the recognizer to load, and raises SpeechError if it cannot."""
         self._worker()
-        if self._model:
-            return f"Listening with Vosk ({self._model.name})."
-        return f"Listening with PocketSphinx{'; ' if self._advice else ''}{self._advice}."
+        return "; ".join([f"Listening with {self._line_ups[0][0]}", *self._advice]) + "."
 
-    def feed(self, sound: Samples, grammar: Grammar | None) -> tuple[list[Heard], bool]:
-        """Takes the stream's next sound, at HEARING_RATE. Returns what ended in it, and if talk goes on."""
+    def feed(self, sound: Samples, grammar: Grammar | None, played: Samples | None = None) -> News:
+        """Takes the stream's next sound, at HEARING_RATE, and what the speaker was given meanwhile.
+
+        `played` has two columns: all of the speaker's sound, and the voice alone.
+        """
         worker = self._worker()
         told = (worker.start(), grammar)
         if told != self._told:
             worker.call("listen", grammar, timeout=TIMEOUT_S)
         self._told = told
-        result: tuple[list[Heard], bool] = worker.call("feed", sound, timeout=TIMEOUT_S)
-        return result
+        news: News = worker.call("feed", sound, played, timeout=TIMEOUT_S)
+        return news
 
-    def reset(self, own_words: tuple[str, ...] = ()) -> None:
-        """Start a new stream, dropping any utterance in progress.
-
-        If the host has just fallen silent, `own_words` are those that it may have ended on.
-        """
-        self._worker().call("reset", own_words, timeout=TIMEOUT_S)
+    def reset(self) -> None:
+        """Start a new stream, dropping any utterance in progress."""
+        self._worker().call("reset", timeout=TIMEOUT_S)
 
     def hear_file(self, path: Path | str, grammar: Grammar) -> list[Heard]:
         """Every utterance in a recording, ignored ones too, as if the microphone had picked it up."""
@@ -65,30 +69,44 @@ class Ear:
         self.reset()
         sound = np.pad(sound, (0, HEARING_RATE))  # the silence that ends the last utterance
         seconds = (sound[at : at + HEARING_RATE] for at in range(0, len(sound), HEARING_RATE))
-        return [heard for second in seconds for heard in self.feed(second, grammar)[0]]
+        return [heard for second in seconds for heard in self.feed(second, grammar).heard]
 
     def close(self) -> None:
-        self._vosk.close()
-        self._sphinx.close()
+        for _, worker in self._line_ups:
+            worker.close()
 
     def _worker(self) -> Worker:
-        if self._may_fall_back:
-            self._may_fall_back = False
+        """The best line-up that loads. Once one has, it is kept, and started again whenever it fails."""
+        while True:
+            worker = self._line_ups[0][1]
             try:
-                self._vosk.start()
+                worker.start()
             except SpeechError as error:
-                self._advice = f"{str(error).rstrip('.')} with the model in {self._model}"
-                self._model = None
-        worker = self._vosk if self._model else self._sphinx
-        worker.start()
-        return worker
+                if len(self._line_ups) == 1:
+                    raise
+                self._advice.insert(0, str(error).rstrip("."))
+                self._line_ups = self._line_ups[1:]
+            else:
+                self._line_ups = self._line_ups[:1]
+                return worker
+
+
+def _label(vosk: Path | None, whisper: Path | None) -> str:
+    return (
+        " and ".join(name for name, model in (("Vosk", vosk), ("Whisper", whisper)) if model)
+        or "PocketSphinx"
+    )
+
+
+def _whisper_model(engine: str | None) -> Path | None:
+    folder = models.find("whisper") if engine in (None, "whisper") and models.can_use_whisper() else None
+    if folder is None and engine == "whisper":
+        raise SpeechError(f"Whisper is not installed: {_GET_WHISPER}.")
+    return folder
 
 
 def _vosk_model(engine: str | None, named: Path | None) -> Path | None:
-    """The model to use; None means PocketSphinx."""
-    if engine is not None and engine not in ENGINES:
-        raise SpeechError(f"There is no engine called {engine!r}: choose from {', '.join(ENGINES)}.")
-    if engine == "pocketsphinx":
+    if engine not in (None, "vosk"):
         return None
     folder = named or models.named_vosk_model() or models.find("vosk")
     if folder is None and engine == "vosk":

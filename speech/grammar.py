@@ -8,7 +8,7 @@ Verdict = Literal["act", "confirm", "ignore"]
 
 
 class Grammar(Struct, frozen=True, kw_only=True):
-    """One prompt's phrases. An utterance is `lead_in* phrase tail?`, in lower-case words.
+    """One prompt's phrases, in lower-case words. `phrasebook` says how they make up an utterance.
 
     Names stand in phrases as players typed them (lower-cased), so a word may be in no dictionary.
     """
@@ -17,7 +17,13 @@ class Grammar(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...] = ()  # the players, as they write themselves
     lead_ins: tuple[str, ...] = ()  # "um", "i think"
     tails: tuple[str, ...] = ()  # "please"
-    wake_word: str = ""  # the host's name, allowed before any phrase
+    # Many more of each. Only Whisper is given these: the others would hear them in any talk.
+    rare_lead_ins: tuple[str, ...] = ()
+    rare_tails: tuple[str, ...] = ()
+    corrections: tuple[str, ...] = ()  # "no", "i mean": what follows replaces what went before
+    chained: frozenset[str] = frozenset()  # meanings that can follow one another in one breath
+    primer: str = ""  # a few words of what is likely, besides the names, as they are written
+    wake_word: str = ""  # the host's name, allowed before or after any phrase
     needs_wake_word: bool = False
 
 
@@ -28,3 +34,4 @@ class Heard(Struct, frozen=True, kw_only=True):
     meanings: tuple[str, ...] = ()  # in the order spoken; empty when ignored
     words: str = ""
     seconds: float = 0.0  # how long the speech was
+    retracts: int = 0  # the speaker went on, and this many of the last meanings were not meant after all

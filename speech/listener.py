@@ -4,69 +4,60 @@ from pathlib import Path
 
 import numpy as np
 
+from speech.echo import EchoCanceller
 from speech.grammar import Grammar, Heard
-from speech.phrasebook import Phrasebook
-from speech.pronounce import distance
-from speech.recognizers import ACT, CONFIRM, Recognizer
-from speech.samples import Samples
-from speech.utterances import Utterance, UtteranceFinder
+from speech.judge import Judge
+from speech.recognizers import Recognizer
+from speech.samples import FRAME, Samples
+from speech.status import News
+from speech.turns import Turns
+from speech.utterances import UtteranceFinder
 
-# Speech that is already under way as the host falls silent may be its own: the room's echo, or a Bluetooth
-# speaker running late. It may as well be a prompt answer, so it is dropped only if it is a mere scrap, or
-# ends on the host's last word. Larger values cover slower speakers, and swallow more prompt answers.
-ECHO_STARTS_WITHIN_S = 0.1
-ECHO_SCRAP_S, ECHO_ENDS_WITHIN_S = 0.25, 1.0
-PEAK = 0.5  # each utterance is brought to this level, so a far seat sounds like a near one
+
+def _recognizers(vosk: Path | None, whisper: Path | None, must_be_quick: bool) -> list[Recognizer]:
+    """Each is imported late, so that a broken one spares the others."""
+    found: list[Recognizer] = []
+    if vosk:
+        from speech.recognizers.kaldi import Vosk
+
+        found.append(Vosk(vosk))
+    if whisper:
+        from speech.recognizers.whisper import Whisper
+
+        found.append(Whisper(whisper, must_be_quick=must_be_quick))
+    if not found:
+        from speech.recognizers.sphinx import Sphinx
+
+        found.append(Sphinx())
+    return found
 
 
 class Listener:
-    def __init__(self, vosk_model: Path | None) -> None:
-        self._recognizer: Recognizer
-        if vosk_model:
-            from speech.recognizers.kaldi import Vosk  # late, so that a broken Vosk spares the other
-
-            self._recognizer = Vosk(vosk_model)
-        else:
-            from speech.recognizers.sphinx import Sphinx
-
-            self._recognizer = Sphinx()
-        self._finder = UtteranceFinder()
-        self._book: Phrasebook | None = None
-        self._own_words: tuple[str, ...] = ()
+    def __init__(self, vosk: Path | None, whisper: Path | None, must_be_quick: bool = False) -> None:
+        self._recognizers = _recognizers(vosk, whisper, must_be_quick)
+        self._judge: Judge | None = None
+        self._echo, self._finder = EchoCanceller(), UtteranceFinder()
+        self.reset()
 
     def listen(self, grammar: Grammar | None) -> None:
-        self._book = Phrasebook(grammar, self._recognizer.spell) if grammar else None
+        self._judge = Judge(self._recognizers, grammar) if grammar else None
 
-    def reset(self, own_words: tuple[str, ...]) -> None:
+    def reset(self) -> None:
         self._finder.reset()
-        self._own_words = own_words
+        self._turns = Turns()
+        self._rest: Samples = np.zeros(0, np.float32)
 
-    def feed(self, sound: Samples) -> tuple[list[Heard], bool]:
-        """The utterances that ended within this sound, and whether someone is still talking."""
-        found = self._finder.feed(sound)
-        judged = [(utterance, self._judge(utterance, self._book)) for utterance in found if self._book]
-        return [heard for one, heard in judged if not self._is_echo(one, heard)], self._finder.talking
+    def feed(self, sound: Samples, played: Samples | None) -> News:
+        if played is not None:
+            self._echo.play(played)
+        sound = np.concatenate([self._rest, sound])
+        frames, self._rest = np.split(sound, [len(sound) - len(sound) % FRAME])
+        heard = [found for frame in frames.reshape(-1, FRAME) if (found := self._step(frame))]
+        talking = self._finder.talking and not self._turns.answered(self._finder.last_spoke)
+        return News(heard, talking, self._echo.works)
 
-    def _is_echo(self, utterance: Utterance, heard: Heard) -> bool:
-        end = utterance.start + utterance.seconds
-        if not self._own_words or utterance.start > ECHO_STARTS_WITHIN_S or end > ECHO_ENDS_WITHIN_S:
-            return False
-        if end < ECHO_SCRAP_S or heard.verdict == "ignore":
-            return True
-        return any(distance(heard.words.split()[-1], word) <= 1 for word in self._own_words)
-
-    def _judge(self, utterance: Utterance, book: Phrasebook) -> Heard:
-        ignored = Heard(verdict="ignore", seconds=utterance.seconds)
-        if not utterance.whole or not book.phrases:  # an empty grammar can crash a recognizer
-            return ignored
-        level = np.abs(utterance.sound).max(initial=1e-4)
-        reading = self._recognizer.read(utterance.sound * np.float32(PEAK / level), book)
-        match = book.parse(reading.tokens)
-        if match is None or reading.confidence < CONFIRM:
-            return ignored
-        return Heard(
-            verdict="act" if reading.confidence >= ACT and not match.ambiguous else "confirm",
-            meanings=match.meanings,
-            words=match.words,
-            seconds=utterance.seconds,
-        )
+    def _step(self, frame: Samples) -> Heard | None:
+        utterance = self._finder.step(self._echo.clean(frame, talking=self._finder.talking))
+        if utterance is None or self._judge is None or self._echo.is_own(utterance.sound):
+            return None
+        return self._turns.take(utterance, self._judge)

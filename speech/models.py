@@ -5,13 +5,16 @@ import os
 import shutil
 import tempfile
 import zipfile
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
 from msgspec import Struct
 
+from speech import whisper
 from speech.errors import SpeechError
+from speech.worker import Worker
 
 
 class File(Struct, frozen=True):
@@ -46,6 +49,7 @@ def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Mo
 
 
 _VOSK = "vosk-model-small-en-us-0.15"
+_WHISPER = "https://huggingface.co/openai/whisper-tiny.en/resolve/main"
 CATALOG = (
     Model(
         name="vosk",
@@ -64,6 +68,21 @@ CATALOG = (
             ),
         ),
         contents=("am/final.mdl", "graph/Gr.fst"),
+    ),
+    Model(
+        name="whisper",
+        purpose="Hearing: OpenAI's Whisper, tiny.en",
+        megabytes=153,
+        license="Apache-2.0",
+        folder="whisper-tiny.en-int8",
+        files=tuple(
+            File(name, sha256, (f"{_WHISPER}/{name}",))
+            for name, sha256 in (
+                ("model.safetensors", "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"),
+                ("tokenizer.json", "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0"),
+            )
+        ),
+        contents=whisper.FILES,
     ),
     _voice(
         "ljspeech",
@@ -95,6 +114,10 @@ def named_vosk_model() -> Path | None:
     return Path(named).expanduser() if named else None
 
 
+def can_use_whisper() -> bool:
+    return all(map(find_spec, ("onnxruntime", "onnx", "safetensors")))
+
+
 def install(name_or_zip: str, *, offline: bool) -> Path:
     """Install a model by its name in the catalog, or from a copy of its zip. Returns its folder."""
     is_zip = name_or_zip.lower().endswith(".zip")
@@ -102,6 +125,8 @@ def install(name_or_zip: str, *, offline: bool) -> Path:
     model = _identify(archive) if archive else _entry(name_or_zip)
     if not archive and (found := find(model.name)):
         return found
+    if model.name == "whisper" and not can_use_whisper():
+        raise SpeechError("The whisper model needs its libraries first: install partyhost[whisper].")
     if not archive and offline:
         raise SpeechError(f"The {model.name} model is not installed, and cannot be downloaded offline.")
     target = _own_places()[0] / model.folder
@@ -122,6 +147,8 @@ def fetch_missing(*, voice: str | None, engine: str | None, offline: bool) -> li
     needed = []
     if engine in (None, "vosk") and not named_vosk_model():
         needed.append("vosk")
+    if engine in (None, "whisper") and can_use_whisper():
+        needed.append("whisper")
     if find_spec("piper"):
         if voice in VOICES:
             needed.append(voice)
@@ -171,6 +198,10 @@ def _stage(model: Model, archive: Path | None, scratch: Path) -> Path:
                 packed.extractall(scratch)
         else:
             path.rename(staged / file.name)
+    if model.name == "whisper":
+        # In a worker, so that the memory that it takes is given back before the party starts.
+        with closing(Worker("Converting Whisper", "speech.whisper.convert:convert", staged)) as converter:
+            converter.start()
     if not _is_complete(model, staged):
         raise SpeechError(f"The {model.name} model came without some of its files, so it was not installed.")
     return staged

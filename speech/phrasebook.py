@@ -1,7 +1,12 @@
-"""A grammar spelled in one recognizer's own tokens, and the strict reading of what that recognizer says."""
+"""A grammar spelled in one recognizer's own tokens, and the strict reading of what that recognizer says.
+
+An utterance is a row of pieces: lead-ins, a phrase, tails. Further phrases may repeat the first, replace it
+after a correction ("Tom, no, Maria"), or be chained to it ("one is Tom and two is Maria").
+"""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,10 +22,19 @@ class Match(Struct, frozen=True):
     meanings: tuple[str, ...]
     words: str
     ambiguous: bool  # a phrase with another meaning is spelled the same
+    corrects: bool  # it opens with a correction, so it may be about what was said before
+
+
+class _SoFar(NamedTuple):
+    awake: bool  # the host is being addressed
+    phrases: tuple[Tokens, ...] = ()
+    correcting: bool = False
+    corrects: bool = False
+    complete: bool = False
 
 
 class Phrasebook:
-    def __init__(self, grammar: Grammar, speller: Speller) -> None:
+    def __init__(self, grammar: Grammar, speller: Speller, *, rare: bool = False) -> None:
         self.grammar = grammar
         parts = " ".join([*grammar.names, grammar.wake_word]).split()
         names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
@@ -30,24 +44,61 @@ class Phrasebook:
             if tokens := self._spell(words):
                 self.phrases.setdefault(tokens, {}).setdefault(meaning, words)
         self._wake_word = self._spell(grammar.wake_word)
-        self.lead_ins = self._spell_all([*grammar.lead_ins, grammar.wake_word])
-        self.tails = self._spell_all(grammar.tails)
+        self.lead_ins = self._spell_all([*grammar.lead_ins, grammar.wake_word, *grammar.rare_lead_ins * rare])
+        self.tails = self._spell_all([*grammar.tails, grammar.wake_word, *grammar.rare_tails * rare])
+        self.corrections = self._spell_all(grammar.corrections)
+        names_alone = self._spell_all(grammar.names)  # what a correction can be, besides a phrase
+        self.pieces = self.phrases | self.lead_ins | self.tails | self.corrections | names_alone
 
     def parse(self, tokens: Tokens) -> Match | None:
-        """Every token must be accounted for. Where readings differ, the longest phrase wins."""
-        starts = {(0, not self.grammar.needs_wake_word)}  # (position, is the host being addressed)
-        for at in range(len(tokens)):
-            for awake in (False, True):
-                if (at, awake) in starts:
-                    found = (lead for lead in self.lead_ins if tokens[at : at + len(lead)] == lead)
-                    starts |= {(at + len(lead), awake or lead == self._wake_word) for lead in found}
-        ends = [len(tokens), *(len(tokens) - len(t) for t in self.tails if tokens[-len(t) :] == t)]
-        spans = [tokens[start:end] for start, awake in sorted(starts) if awake for end in ends]
-        phrase = max((span for span in spans if span in self.phrases), key=len, default=None)
-        if phrase is None:
+        """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
+        reached: list[dict[_SoFar, int]] = [{} for _ in range(len(tokens) + 1)]  # -> tokens outside phrases
+        reached[0][_SoFar(awake=not self.grammar.needs_wake_word)] = 0
+        for start in range(len(tokens)):
+            for end in range(start + 1, len(tokens) + 1):
+                if (piece := tokens[start:end]) in self.pieces:
+                    for before, outside in reached[start].items():
+                        for after, cost in self._readings(before, piece):
+                            reached[end][after] = min(outside + cost, reached[end].get(after, len(tokens)))
+        whole = (so_far for so_far in reached[-1] if so_far.complete and so_far.awake)
+        best = min(whole, key=lambda so_far: (reached[-1][so_far], len(so_far.phrases)), default=None)
+        if best is None:
             return None
-        (meaning, words), *others = self.phrases[phrase].items()
-        return Match((meaning,), words, ambiguous=bool(others))
+        meanings, words = zip(*(next(iter(self.phrases[p].items())) for p in best.phrases), strict=True)
+        ambiguous = any(len(self.phrases[phrase]) > 1 for phrase in best.phrases)
+        return Match(meanings, ", ".join(words), ambiguous, best.corrects)
+
+    def begins(self, tokens: Tokens) -> bool:
+        """Whether some phrase or lead-in starts this way."""
+        return bool(tokens) and any(piece[: len(tokens)] == tokens for piece in self.pieces)
+
+    def _readings(self, before: _SoFar, piece: Tokens) -> Iterator[tuple[_SoFar, int]]:
+        before = before._replace(awake=before.awake or piece == self._wake_word)
+        if piece in self.lead_ins:
+            yield before._replace(complete=False), len(piece)
+        if piece in self.tails and before.complete:
+            yield before, len(piece)
+        if piece in self.corrections:
+            opens = before.corrects or not before.phrases
+            yield before._replace(correcting=bool(before.phrases), corrects=opens, complete=False), len(piece)
+        if phrases := self._with_phrase(before, piece):
+            yield before._replace(phrases=phrases, correcting=False, complete=True), 0
+
+    def _with_phrase(self, before: _SoFar, piece: Tokens) -> tuple[Tokens, ...]:
+        if not before.phrases:
+            return (piece,) if piece in self.phrases else ()
+        *earlier, last = before.phrases
+        if before.correcting:
+            # "Two is Tom, no, Maria" is still about two: keep the most that leaves a phrase.
+            mended = (last[:kept] + piece for kept in reversed(range(len(last))))
+            new = next((phrase for phrase in mended if phrase in self.phrases), None)
+            return (*earlier, new) if new else ()
+        if piece not in self.phrases:
+            return ()
+        meanings = self.phrases[last].keys() | self.phrases[piece].keys()
+        if len(meanings) == 1:
+            return before.phrases
+        return (*before.phrases, piece) if meanings <= self.grammar.chained else ()
 
     def _spell(self, words: str) -> Tokens:
         tokens: list[str] = []
@@ -57,5 +108,5 @@ class Phrasebook:
             tokens += spelled
         return tuple(tokens)
 
-    def _spell_all(self, texts: Iterable[str]) -> list[Tokens]:
-        return list(dict.fromkeys(filter(None, map(self._spell, texts))))
+    def _spell_all(self, texts: Iterable[str]) -> dict[Tokens, None]:
+        return dict.fromkeys(filter(None, map(self._spell, texts)))

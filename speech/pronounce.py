@@ -3,7 +3,9 @@
 import functools
 import re
 import subprocess
+from bisect import bisect_left
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 import pocketsphinx
@@ -49,21 +51,34 @@ _LETTERS = {
 
 
 @functools.cache
-def _dictionary() -> dict[str, list[str]]:
-    entries: dict[str, list[str]] = {}
-    path = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
-    for line in path.read_text("utf-8").splitlines():
-        word, _, phones = line.partition(" ")
-        entries.setdefault(word.partition("(")[0], []).append(phones)
-    return entries
+def _dictionary() -> list[str]:
+    """Sorted lines of a word and its phones: a dict of them would take four times the memory."""
+    text = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8")
+    return sorted(re.sub(r"\(\d\)", "", text).splitlines())
+
+
+def _look_up(word: str) -> list[Phones]:
+    lines = _dictionary()
+    found = lines[bisect_left(lines, f"{word} ") : bisect_left(lines, f"{word}!")]
+    return [tuple(line.split()[1:]) for line in found]
+
+
+@functools.cache
+def homophones(name: str) -> tuple[str, ...]:
+    """Other ways in which a name could be written by someone who only heard it."""
+    sounds = [" ".join(("", *phones)) for phones in pronunciations(name, True)]
+    near = [line for sound in sounds for line in _dictionary() if line.endswith(sound)]
+    return tuple(
+        word for word, space, phones in (line.partition(" ") for line in near) if space + phones in sounds
+    )
 
 
 @functools.cache
 def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
     """Empty for a word with no sound. A name also gets espeak-ng's view: the dictionary has many wrong."""
-    if word.endswith("'s") and (is_name or word not in _dictionary()):
+    if word.endswith("'s") and (is_name or not _look_up(word)):
         return tuple(_possessive(phones) for phones in pronunciations(word[:-2], is_name))
-    known = [tuple(phones.split()) for phones in _dictionary().get(anyascii(word).lower(), [])]
+    known = _look_up(anyascii(word).lower())
     if known and not is_name:
         return tuple(known)
     text = speakable(word.upper()).lower()  # in capitals, a name is not taken for text-speak
@@ -101,7 +116,7 @@ def _from_spelling(text: str) -> Phones:
             phones += pronunciations(_DIGITS[int(part)])[0]
         elif not re.search("[aeiouy]", part):  # initials
             phones += [phone for letter in part for phone in pronunciations(letter)[0]]
-        elif part in _dictionary():
+        elif _look_up(part):
             phones += pronunciations(part)[0]
         else:
             phones += _transcribe(re.sub("^x", "z", part), _SPELLING)
@@ -114,14 +129,24 @@ def distance(word: str, other: str) -> int:
     return min((Levenshtein.distance(a, b) for a, b in pairs), default=len(word) + len(other))
 
 
+def confusable(name: str, other: str) -> bool:
+    """Whether two names differ by no more than one sound, swapped for a similar one."""
+
+    def sounds(whole: str) -> list[str]:
+        parts = filter(None, (pronunciations(part, True) for part in whole.split()))
+        return ["".join(_LETTERS[phone] for part in way for phone in part) for way in product(*parts)]
+
+    return any(Levenshtein.distance(a, b) <= 1 for a in sounds(name) for b in sounds(other))
+
+
 class SoundAlikes:
     """Spells a word that a recognizer lacks with words that it has."""
 
     def __init__(self, knows: Callable[[str], bool]) -> None:
         self._words: dict[str, str] = {}
-        for word, variants in _dictionary().items():
+        for word, *phones in map(str.split, _dictionary()):
             if knows(word):
-                self._words.setdefault("".join(_LETTERS[phone] for phone in variants[0].split()), word)
+                self._words.setdefault("".join(_LETTERS[phone] for phone in phones), word)
         self._sounds = list(self._words)
 
     def spell(self, phones: Phones) -> tuple[str, ...] | None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 HEARING_RATE = 16_000  # what the voice detector and every recognizer are trained on
+FRAME = 512  # samples heard at a time: the only size that the voice detector takes
 KNEE = 0.85  # lower distorts a line at its normal volume, higher makes a loud one harsh
 
 

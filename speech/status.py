@@ -2,6 +2,16 @@
 
 from msgspec import Struct
 
+from speech.grammar import Heard
+
+
+class News(Struct, frozen=True):
+    """What the ear made of a piece of sound."""
+
+    heard: list[Heard]
+    talking: bool  # someone is speaking, and has not been answered
+    interruptible: bool  # the host's echo is being removed, so it can be talked over
+
 
 class Status(Struct, frozen=True):
     speaker: bool = False  # lines can be spoken
@@ -9,4 +19,5 @@ class Status(Struct, frozen=True):
     talking: bool = False  # a person is speaking just now
     notes: tuple[str, ...] = ()  # plain sentences: what is in use, and each problem with its fix
     ready: bool = False  # start-up has finished, well or badly
+    interruptible: bool = False  # people can talk over the host; if not, they take turns
     voices: tuple[str, ...] = ()  # those that `Room.tune` can choose

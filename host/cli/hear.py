@@ -43,6 +43,7 @@ def hear(
 ) -> None:
     """Print, as one JSON line each, what the host would make of recordings."""
     from speech.ear import Ear
+    from speech.turns import standing
 
     common = options.common(context, data_dir, offline)
     evening = table_at(ask, players.split(","), answers)
@@ -53,12 +54,11 @@ def hear(
         typer.echo(ear.description, err=True)
         for file in files:
             utterances = ear.hear_file(file, listening.grammar)
-            heard = next((h for h in utterances if h.verdict != "ignore"), Heard(verdict="ignore"))
+            heard = next((h for h in standing(utterances) if h.verdict != "ignore"), Heard(verdict="ignore"))
             meanings = [_plain(listening.sayings[m][0].move, evening.host.party) for m in heard.meanings]
             line = {"file": str(file), "verdict": heard.verdict, "meaning": meanings[0] if meanings else None}
-            print(
-                json.dumps(line | {"words": heard.words} | ({"more": meanings[1:]} if meanings[1:] else {}))
-            )
+            extras = {"more": meanings[1:], "retracted": sum(one.retracts for one in utterances)}
+            print(json.dumps(line | {"words": heard.words} | {k: v for k, v in extras.items() if v}))
 
 
 def table_at(ask: Ask, players: list[str], answers: int) -> Evening:

@@ -5,11 +5,12 @@ In a template, `(a|b)` is a choice, `[a]` is optional, and `{field:format}` is e
 
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
+from anyascii import anyascii
 from msgspec.structs import asdict
 
 from host.dialogue import commands, teacher, wording
@@ -19,6 +20,9 @@ from host.party import moves
 from host.party.state import Match, Party
 from host.photos.deck import Deck
 from speech.grammar import Grammar
+
+TELLING_WORDS = 5  # that can stand for an answer; each one adds some 400 phrases to listen for
+LONGEST_QUOTE = 6  # in words: nobody repeats a longer answer whole
 
 
 class Listening(NamedTuple):
@@ -65,6 +69,8 @@ def listening(
     party: Party, shown: Match | None, deck: Deck, sayings: Sequence[Saying], *, needs_name: bool
 ) -> Listening:
     book = wording.phrases(shown.name if shown else None)
+    readings = shown.game.readings(shown.state) if shown else []
+    ways = cache(lambda value, form: _ways_to_say(value, form, party, deck, book, readings))
     # A move is known by its first saying, whichever template it came by.
     known: dict[Move, Saying] = {}
     fits: dict[str, dict[Move, Saying]] = {}
@@ -72,19 +78,30 @@ def listening(
         first = known.setdefault(saying.move, saying)
         values = {**asdict(saying.move), **saying.values}
         for template in book.get(saying.key, ()):
-            for phrase in _fill(template, values, party, deck, book):
+            for phrase in _fill(template, values, ways):
                 fits.setdefault(phrase, {})[saying.move] = first
+    meaning = cache(lambda found: " or ".join(sorted(map(repr, found))))
+    phrases = {phrase: meaning(tuple(found)) for phrase, found in fits.items()}
+    meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
+    keys = dict.fromkeys(saying.key for saying in sayings)
+
+    def every(key: str) -> tuple[str, ...]:
+        return tuple(words(variant) for template in book.get(key, ()) for variant in _variants(template))
+
     grammar = Grammar(
-        phrases={phrase: " or ".join(sorted(map(repr, found))) for phrase, found in fits.items()},
+        phrases=phrases,
         names=tuple(dict.fromkeys(person.name for person in party.people)),
-        lead_ins=tuple(book.get("lead_ins", ())),
-        tails=tuple(book.get("tails", ())),
+        lead_ins=every("lead_ins"),
+        tails=every("tails"),
+        rare_lead_ins=every("rare_lead_ins"),
+        rare_tails=every("rare_tails"),
+        corrections=every("corrections"),
+        chained=frozenset(name for name, found in meant.items() if found[0].key in book.get("chained", ())),
+        primer=" ".join(filter(None, (book.get(f"{key}_primer") for key in keys))),
         wake_word=book.get("wake_word", ""),
         needs_wake_word=needs_name,
     )
-    return Listening(
-        grammar, {grammar.phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
-    )
+    return Listening(grammar, meant)
 
 
 @cache
@@ -96,20 +113,34 @@ def _variants(template: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(v for choice in choices for v in _variants(before + choice + after)))
 
 
-def _fill(
-    template: str, values: dict[str, Any], party: Party, deck: Deck, book: wording.Table
-) -> Iterator[str]:
+def _fill(template: str, values: dict[str, Any], ways: Callable[[Any, str], Sequence[str]]) -> Iterator[str]:
     for variant in _variants(template):
         parts: list[Sequence[str]] = []
         for literal, field, form, _ in string.Formatter().parse(variant):
             parts.append([literal])
             if field:
-                parts.append(_ways_to_say(values[field], form or "", party, deck, book))
+                parts.append(ways(values[field], form or ""))
         yield from (words("".join(pieces)) for pieces in product(*parts))
 
 
-def _ways_to_say(value: Any, form: str, party: Party, deck: Deck, book: wording.Table) -> Sequence[str]:
+def _telling_words(number: int, readings: Sequence[str], book: wording.Table) -> list[str]:
+    """What tells one text from the others: its longest words of its own, their pairs, or all of it."""
+    texts = [words(anyascii(text)).split() for text in readings]
+    own = texts.pop(number - 1) if number <= len(texts) else []
+    dull = set(book.get("dull_words", "").split())
+    telling = [word for word in own if word not in dull and not any(word in text for text in texts)]
+    longest = sorted(dict.fromkeys(telling), key=len, reverse=True)[:TELLING_WORDS]
+    pairs = [f"{a} {b}" for a, b in pairwise(own) if a in longest and b in longest]
+    return [*longest, *pairs, *([" ".join(own)] if 0 < len(own) <= LONGEST_QUOTE else [])]
+
+
+def _ways_to_say(
+    value: Any, form: str, party: Party, deck: Deck, book: wording.Table, readings: Sequence[str]
+) -> Sequence[str]:
     match form:
+        case "about":
+            frames = [frame for template in book.get("about", ()) for frame in _variants(template)]
+            return [frame.format(told) for told in _telling_words(value, readings, book) for frame in frames]
         case "name":
             names = [words(person.name) for person in party.seat(value).people]
             respelled = [words(person.say) for person in party.seat(value).people if person.say]

@@ -15,10 +15,16 @@ CONFIRM = 0.5
 class Reading(Struct, frozen=True):
     tokens: Tokens = ()
     confidence: float = 0.0
+    unfinished: bool = False  # no move, but it may be the beginning of one
 
 
 class Recognizer(Protocol):
+    takes_rare_words: bool
+
     def spell(self, word: str, is_name: bool) -> Tokens | None: ...
+
+    def prepare(self, book: Phrasebook) -> None:
+        """Does ahead of time what would hold up the first `read`."""
 
     def read(self, sound: Samples, book: Phrasebook) -> Reading:
         """Must not depend on what was read before."""

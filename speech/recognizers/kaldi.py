@@ -30,6 +30,8 @@ DECOYS = (
 
 
 class Vosk:
+    takes_rare_words = False
+
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)
         self._model = vosk.Model(str(folder))
@@ -44,6 +46,9 @@ class Vosk:
         sounds = pronounce.pronunciations(word, is_name)
         return next(filter(None, map(self._stand_in, sounds)), None) if sounds else ()
 
+    def prepare(self, book: Phrasebook) -> None:
+        self._sentences(book)
+
     def read(self, sound: Samples, book: Phrasebook) -> Reading:
         # A new one each time: changing a recognizer's grammar can crash it, and an old one has adapted.
         recognizer = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
@@ -53,16 +58,17 @@ class Vosk:
         words = [w for w in heard if w["word"] not in self._unknown or w["end"] - w["start"] > BREATH_S]
         weakest = min((word["conf"] for word in words), default=0)
         confidence = float(np.interp(weakest, [0, DOUBTFUL_WORD, SURE_WORD, 1], [0, CONFIRM, ACT, 1]))
+        tokens = tuple(word["word"] for word in words)
         speech_s = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
         if len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s:
             confidence = min(confidence, CONFIRM)
-        return Reading(tuple(word["word"] for word in words), confidence)
+        return Reading(tokens, confidence, unfinished=book.begins(tokens))
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
     def _list_sentences(self, book: Phrasebook) -> str:
-        parts = [*book.phrases, *book.lead_ins, *book.tails]
+        parts = list(book.pieces)
         words = {word for part in parts for word in part}
         decoys = [
             decoy

@@ -22,6 +22,7 @@ SURE_FIT, DOUBTFUL_FIT = -10.0, -17.0
 SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
 PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
 FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
+GOING_ON_PROBABILITY = 1e-12  # to a second phrase; higher splits one move into two
 # Wider than the defaults, which can prune the right phrase, or a rival and so make a close call look sure.
 BEAMS = {"beam": 1e-80, "pbeam": 1e-80, "wbeam": 1e-60}
 
@@ -30,6 +31,8 @@ _START, _SAID, _END = range(3)
 
 
 class Sphinx:
+    takes_rare_words = False
+
     def __init__(self) -> None:
         # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
         self._decoder = Decoder(
@@ -52,20 +55,23 @@ class Sphinx:
                 self._decoder.add_word(token if n == 1 else f"{token}({n})", " ".join(phones), False)
         return (self._tokens[sounds],)
 
-    def read(self, sound: Samples, book: Phrasebook) -> Reading:
-        if book is not self._book:
+    def prepare(self, book: Phrasebook) -> None:
+        if book is not self._book and book.phrases:
             self._add("phrases", _arcs(book, book.phrases), _END)
             self._book = book
+
+    def read(self, sound: Samples, book: Phrasebook) -> Reading:
+        self.prepare(book)
         pcm = to_pcm(sound)
         tokens, score = self._search("phrases", pcm)
         if not (match := book.parse(tokens)):
-            return Reading()
+            return Reading(unfinished=True)  # it cannot tell half a move from other talk
         frames = sum(s.end_frame - s.start_frame + 1 for s in self._decoder.seg() if s.word[0] == "w")
         fit = (score - self._search("phones", pcm)[1]) / frames
         if fit < DOUBTFUL_FIT:
-            return Reading()
+            return Reading(unfinished=True)
         confidence = float(np.interp(fit, [DOUBTFUL_FIT, SURE_FIT, SURE_FIT + 10], [CONFIRM, ACT, 1]))
-        rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[0] not in meanings]
+        rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[-1] not in meanings]
         if rivals and confidence >= ACT:
             self._add("rivals", _arcs(book, rivals), _END)
             if score - self._search("rivals", pcm)[1] < SURE_MARGIN:
@@ -88,7 +94,7 @@ class Sphinx:
 
 
 def _arcs(book: Phrasebook, phrases: Iterable[Tokens]) -> list[Arc]:
-    """`lead_in* phrase tail?`. Phrases share their beginnings and endings, which keeps the search small."""
+    """`(lead_in* phrase correction?)+ tail?`. Phrases share their beginnings and endings, for speed."""
     arcs: list[Arc] = [(_SAID, _END, 1.0)]
     numbers = itertools.count(_END + 1)
     states: dict[tuple[frozenset[Tokens], int], int] = {}
@@ -108,5 +114,8 @@ def _arcs(book: Phrasebook, phrases: Iterable[Tokens]) -> list[Arc]:
 
     connect(_START, book.lead_ins, _START, FILLER_PROBABILITY)
     connect(_START, phrases, _SAID)
+    connect(_SAID, book.corrections, _START, GOING_ON_PROBABILITY)
     connect(_SAID, book.tails, _END, FILLER_PROBABILITY)
+    if book.grammar.chained:
+        arcs.append((_SAID, _START, GOING_ON_PROBABILITY))
     return arcs

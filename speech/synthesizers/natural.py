@@ -5,7 +5,7 @@ import json
 import wave
 from pathlib import Path
 
-import onnxruntime  # type: ignore[import-untyped]
+import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 SENTENCE_GAP_S = 0.15  # Piper leaves next to none, and a number would run into its answer

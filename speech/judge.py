@@ -1,0 +1,46 @@
+"""One sound, one grammar, one verdict. A later recognizer settles what an earlier one is unsure of."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from speech.grammar import Grammar, Verdict
+from speech.phrasebook import Phrasebook
+from speech.recognizers import ACT, CONFIRM, Recognizer
+from speech.samples import Samples
+
+PEAK = 0.5  # each utterance is brought to this level, so a far seat sounds like a near one
+
+
+class Judgment(Struct, frozen=True):
+    verdict: Verdict = "ignore"
+    meanings: tuple[str, ...] = ()
+    words: str = ""
+    corrects: bool = False  # it began with "no" or "I mean"
+    unfinished: bool = False  # it may be the first half of a move
+
+
+class Judge:
+    def __init__(self, recognizers: Sequence[Recognizer], grammar: Grammar) -> None:
+        self._books = [
+            (one, Phrasebook(grammar, one.spell, rare=one.takes_rare_words)) for one in recognizers
+        ]
+        for recognizer, book in self._books:
+            recognizer.prepare(book)
+
+    def __call__(self, sound: Samples) -> Judgment:
+        sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
+        judgment = Judgment()
+        for recognizer, book in self._books:
+            if not book.phrases:  # an empty grammar can crash a recognizer
+                continue
+            reading = recognizer.read(sound, book)
+            match = book.parse(reading.tokens)
+            if match is None or reading.confidence < CONFIRM:
+                judgment = Judgment(unfinished=reading.unfinished)
+            elif reading.confidence < ACT or match.ambiguous:
+                judgment = Judgment("confirm", match.meanings, match.words, match.corrects)
+            else:
+                return Judgment("act", match.meanings, match.words, match.corrects)
+        return judgment
