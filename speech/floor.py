@@ -54,7 +54,7 @@ class Floor:
     def advance(self, now: float, talking: bool) -> tuple[Line, bool] | None:
         """To be called often. Returns a line that is over, and whether it was spoken."""
         with self._lock:
-            passed, self._then = now - self._then, now
+            passed, self._then = now - (self._then or now), now
             yielding = talking and now >= self._patient_from
             spoken = self._advance(self._lines[0], now, passed, yielding) if self._lines else None
             return None if spoken is None else (self._lines.popleft(), spoken)

@@ -22,7 +22,7 @@ class Grammar(Struct, frozen=True, kw_only=True):
     rare_tails: tuple[str, ...] = ()
     corrections: tuple[str, ...] = ()  # "no", "i mean": what follows replaces what went before
     chained: frozenset[str] = frozenset()  # meanings that can follow one another in one breath
-    primer: str = ""  # a few words of what is likely, besides the names, as they are written
+    primer: str = ""  # text with the likely words and the names in it, as they are written
     wake_word: str = ""  # the host's name, allowed before or after any phrase
     needs_wake_word: bool = False
 

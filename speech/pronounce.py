@@ -130,13 +130,13 @@ def distance(word: str, other: str) -> int:
 
 
 def confusable(name: str, other: str) -> bool:
-    """Whether two names differ by no more than one sound, swapped for a similar one."""
+    """Whether two names differ by no more than one sound, or by two that are similar."""
 
     def sounds(whole: str) -> list[str]:
         parts = filter(None, (pronunciations(part, True) for part in whole.split()))
         return ["".join(_LETTERS[phone] for part in way for phone in part) for way in product(*parts)]
 
-    return any(Levenshtein.distance(a, b) <= 1 for a in sounds(name) for b in sounds(other))
+    return any(Levenshtein.distance(a, b) <= 2 for a in sounds(name) for b in sounds(other))
 
 
 class SoundAlikes:

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+import pytest
 import soundfile
 
 from speech import models
@@ -21,7 +23,7 @@ from speech.samples import Samples, read, to_pcm
 from speech.speakable import speakable
 from speech.voice import RATE
 
-__all__ = ["RATE", "PrivatePulse", "synthesize"]
+__all__ = ["RATE", "PrivatePulse", "in_a_room", "need_whisper", "synthesize"]
 
 _RAW = ["--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-msec=40"]
 
@@ -29,15 +31,19 @@ _RAW = ["--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-
 @functools.cache
 def _piper(name: str) -> Callable[[str], Samples]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    from piper import PiperVoice, SynthesisConfig
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-    voice = PiperVoice.load(next(models.find(name).glob("*.onnx")))
+    model, options = next(models.find(name).glob("*.onnx")), onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # spinning threads would starve the host that is being tested
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    voice = PiperVoice(session=onnxruntime.InferenceSession(str(model), options), config=config)
     same_every_time = SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.8)
     return lambda text: np.concatenate([s.audio_float_array for s in voice.synthesize(text, same_every_time)])
 
 
 def synthesize(text: str, voice: str | None = None) -> Samples:
-    """Mono at RATE, in a Piper voice or an espeak-ng one ("en-us+f3", "ko+f3").
+    """Mono at RATE, in a Piper voice or an espeak-ng one ("en-us+f3", "ko+f3") or Flite's ("flite:awb").
 
     The default is never the host's own: Piper's "john" if it is installed, else espeak-ng.
     """
@@ -46,9 +52,32 @@ def synthesize(text: str, voice: str | None = None) -> Samples:
         sound = _piper(voice)(speakable(f"{text}."))
         loud = np.flatnonzero(np.abs(sound) > 0.005)
         return sound[loud[0] : loud[-1]]
+    if voice.startswith("flite:"):
+        with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+            subprocess.run(["flite", "-voice", voice[6:], "-t", text, "-o", file.name], check=True)
+            return read(Path(file.name), RATE)
     command = ["espeak-ng", "-v", voice, "-s", "150", "--stdout", "--stdin"]
     done = subprocess.run(command, input=f"{text}\n".encode(), capture_output=True, check=True)
     return read(io.BytesIO(done.stdout), RATE)
+
+
+def need_whisper() -> None:
+    if not models.find("whisper"):
+        pytest.skip("the Whisper model is not installed")
+
+
+def in_a_room(sound: Samples, rate: int, *, seed: int = 0, ringing_s: float = 0.5) -> Samples:
+    """With as much energy in the reverberation as in half the direct sound, as from about a meter away."""
+    seconds = np.arange(int(ringing_s * rate)) / rate
+    response = np.random.default_rng(seed).normal(size=len(seconds)) * 1e-3 ** (seconds / ringing_s)
+    response[: rate // 250] = 0
+    response *= np.sqrt(0.5 / (response**2).sum())
+    response[0] = 1
+    size = len(sound) + len(response)
+    fast = 1 << size.bit_length()
+    return (
+        np.fft.irfft(np.fft.rfft(sound, fast) * np.fft.rfft(response, fast))[:size].astype(np.float32) * 0.7
+    )
 
 
 class PrivatePulse:

@@ -20,7 +20,9 @@ Port = Annotated[
 VoiceName = Annotated[
     str | None, typer.Option("--voice", metavar="V", help="piper, pyttsx3, ljspeech or john.")
 ]
-Engine = Annotated[str | None, typer.Option(metavar="E", help="Hear with this alone: vosk or pocketsphinx.")]
+Engine = Annotated[
+    str | None, typer.Option(metavar="E", help="Hear with this alone: vosk, whisper or pocketsphinx.")
+]
 NoAudio = Annotated[bool, typer.Option("--no-audio", help="Use captions and taps only.")]
 
 EVERY_ADDRESS = "0.0.0.0"

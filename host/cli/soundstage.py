@@ -72,7 +72,8 @@ class Soundstage:
         if not self._listens:
             return
         host = self._host
-        self.room.listen(host.hearing.listening().grammar)
+        self.room.listen(host.hearing.listening().grammar if host.hearing.open else None)
+        host.hearing.look_ahead()
         heard, awaited = host.hearing.words, host.awaits_a_voice and self.status.microphone
         if heard and heard != self._cues[0]:
             self.room.chime(chime("heard"))

@@ -4,21 +4,23 @@ The microphone cannot tell who spoke, so a move that cannot be undone is repeate
 two seconds in which nobody objects.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from host.dialogue import commands
+from host.dialogue.foresight import asking, is_final, likely_replies
 from host.dialogue.listening import Listening, listening, sayings_now
 from host.dialogue.narrator import Narrator
+from host.dialogue.rowdy import Rowdy
 from host.dialogue.story import Story
-from host.dialogue.wording import Line, spoken_list
+from host.dialogue.wording import Line
 from host.games.game import Move, NotAllowed, Saying
 from host.party import moves, offers, rules
 from host.party.keeper import Keeper
 from host.party.loop import Loop
 from host.party.moves import Request
-from host.party.state import VOICE, prompt_id
+from host.party.state import VOICE, Match, Party, prompt_id
 from host.photos.deck import Deck
 from speech.grammar import Heard
 
@@ -27,16 +29,27 @@ LONGEST_BEAT_S = 5.0  # talk stretches the beat, since it may be a "wait", but n
 QUESTION_S = 8.0  # how long "did you say?" waits for its reply
 MISSES_BEFORE_HINT = 2
 LONGEST_MISS_S = 2.5  # longer talk is conversation, not a failed move
-HOLD_S = 10.0  # a phone that sleeps with its button down must not leave the microphone open
-HOLD_GRACE_S = 1.5  # the recognizer finishes after the button is let go
 SHOW_HEARD_S = 4.0
 
 
+Kind = Literal["confirm", "which", "beat"]
+
+
 class Pending(NamedTuple):
-    kind: Literal["confirm", "which", "beat"]
+    kind: Kind
     sayings: tuple[Saying, ...]
     labels: tuple[str, ...]
     prompt: str
+    more: tuple[Saying, ...] = ()  # said in the same breath
+    final: bool = False  # only its own phrase confirms it aloud
+
+
+class _Done(NamedTuple):
+    """What came of one meaning, in case it is retracted."""
+
+    before: Party
+    after: Party
+    pending: Pending | None
 
 
 class Hearing:
@@ -60,7 +73,10 @@ class Hearing:
         self._built: tuple[object, Listening] | None = None
         self._misses = 0
         self._hints: Counter[str] = Counter()
-        self._held_until = float("-inf")
+        self._rowdy = Rowdy(loop.now)
+        self._done: deque[_Done] = deque(maxlen=rules.UNDO_DEPTH)
+        self._spoken_over: Match | None = None  # the match as it was before the last spoken move
+        self._foreseen: object = None
         self._beat_ends_by = 0.0
         self.pending: Pending | None = None
         self.words = ""
@@ -74,7 +90,8 @@ class Hearing:
         party, shown = self._keeper.party, self._narrator.shown
         sayings = list(sayings_now(party, shown, caught_up=self._prompt == prompt_id(party.match)))
         if self.pending and self.pending.kind == "confirm":
-            sayings += [Saying("yes", commands.Reply(True)), Saying("no", commands.Reply(False))]
+            sayings += [] if self.pending.final else [Saying("yes", commands.Reply(True))]
+            sayings.append(Saying("no", commands.Reply(False)))
         elif self.pending and self.pending.kind == "which":
             sayings += [Saying(f"which_{s.key}", s.move, s.values) for s in self.pending.sayings]
         elif self.pending:
@@ -85,27 +102,70 @@ class Hearing:
             self._built = wanted, listening(party, shown, self._deck, sayings, needs_name=needs_name)
         return self._built[1]
 
+    @property
+    def open(self) -> bool:
+        """Whether speech counts just now."""
+        return self._keeper.party.setting("hearing") != "hold" or bool(self.pending) or self._rowdy.held
+
+    def look_ahead(self) -> None:
+        """Has the voice render the replies that may be wanted next."""
+        party, now = self._keeper.party, self.listening()
+        if self._foreseen != (now, party.match):
+            self._foreseen = now, party.match
+            sayings = (found[0] for found in now.sayings.values())
+            for text in likely_replies(self._story, party, self._keeper.supplies, sayings):
+                self._narrator.mouth.prepare(text)
+
     def on_heard(self, heard: Heard) -> None:
-        if self._keeper.party.setting("hearing") == "hold" and not self.pending and not self.held:
+        for _ in range(heard.retracts):
+            self._retract(quietly=bool(heard.meanings))
+        if not self.open:
+            self._done.clear()
             return
         if heard.verdict == "ignore":
-            self._miss(heard)
+            if not heard.retracts:
+                self._miss(heard)
             return
-        for meaning in heard.meanings:
+        for at, meaning in enumerate(heard.meanings):
+            before, waiting = self._keeper.party, self.pending
             # Looked up afresh, so words meant for a prompt that has passed mean nothing.
-            if sayings := self.listening().sayings.get(meaning):
+            known = self.listening().sayings
+            if sayings := known.get(meaning):
                 self.words = heard.words
                 self._loop.set_timer("heard", SHOW_HEARD_S, lambda: setattr(self, "words", ""))
-                self._understood(sayings, sure=heard.verdict == "act")
+                if heard.verdict == "confirm":
+                    self._doubted(sayings, tuple(known[m][0] for m in heard.meanings[at + 1 :] if m in known))
+                    return
+                self._consider(sayings)
+            self._done.append(
+                _Done(before, self._keeper.party, None if self.pending is waiting else self.pending)
+            )
 
-    def _understood(self, sayings: tuple[Saying, ...], *, sure: bool) -> None:
-        # Stopping is always safe, so it needs no certainty.
-        if stop := next((s for s in sayings if s.move in (commands.Wait(), commands.Reply(False))), None):
-            self._act(self._request(stop.move))
-        elif sure or isinstance(sayings[0].move, commands.Reply):
+    def _retract(self, *, quietly: bool) -> None:
+        """Takes back what the last meaning did, unless something else has happened since."""
+        if not self._done:
+            return
+        done, party = self._done.pop(), self._keeper.party
+        if done.pending and done.pending is self.pending:
+            self.forget()
+            self._narrator.interject([])
+        elif party.paused and not done.before.paused:
+            self._act(self._request(moves.Resume()))
+        elif party.undo and party.match == done.after.match and party.undo[-1].match == done.before.match:
+            self._spoken_over = None  # the host's own second thoughts are no correction by the table
+            self._narrator.cut()
+            self._act(self._request(moves.Undo()))
+            if quietly:
+                self._narrator.cut()
+
+    def _doubted(self, sayings: tuple[Saying, ...], more: tuple[Saying, ...]) -> None:
+        move = sayings[0].move
+        said_again = self.pending and self.pending.sayings[0].move == move and not more
+        # Stopping is always safe, and a reply cannot be asked about in its turn.
+        if said_again or any(isinstance(s.move, commands.Wait | commands.Reply) for s in sayings):
             self._consider(sayings)
         elif legal := self._legal(sayings):
-            self._await("confirm", legal)
+            self._await("confirm", legal, self._legal(more))
 
     def _request(self, move: Move) -> Request:
         return Request(VOICE, move, self._prompt)
@@ -122,9 +182,14 @@ class Hearing:
     def _consider(self, sayings: tuple[Saying, ...]) -> None:
         self._misses = 0
         legal = self._legal(sayings)
-        if self.pending and self.pending.kind == "which":
-            offered = [saying.move for saying in self.pending.sayings]
-            legal = tuple(saying for saying in legal if saying.move in offered) or legal
+        # The same words can be several things, as when a player is called Help. These come first.
+        stops = [s for s in legal if s.move in (commands.Wait(), commands.Reply(False))][:1]
+        offered = (
+            [s.move for s in self.pending.sayings] if self.pending and self.pending.kind == "which" else []
+        )
+        asked = [s for s in legal if s.move in offered]
+        plays = [s for s in legal if not isinstance(s.move, commands.Command | moves.PartyMove)]
+        legal = tuple(stops or asked or plays or legal)
         if len(legal) > 1:
             self._await("which", legal)
         elif legal and self._is_final(legal[0].move):
@@ -132,31 +197,30 @@ class Hearing:
                 return  # said twice: the beat runs on
             self._await("beat", legal)
         else:
+            before = self._keeper.party
             self._act(self._request((legal or sayings)[0].move))
+            if plays and self._keeper.party.match != before.match:
+                self._spoken_over = before.match
 
     def _is_final(self, move: Move) -> bool:
-        if isinstance(move, commands.Command | moves.PartyMove):
-            return move == moves.Start()
-        return not rules.apply(self._keeper.party, self._request(move), self._keeper.supplies)[0].undo
+        return is_final(self._keeper.party, move, self._keeper.supplies)
 
-    def _await(self, kind: Literal["confirm", "which", "beat"], sayings: tuple[Saying, ...]) -> None:
+    def _await(self, kind: Kind, sayings: tuple[Saying, ...], more: tuple[Saying, ...] = ()) -> None:
         party, shown = self._keeper.party, self._narrator.shown
-        labels = tuple(self._story.label(party, shown, saying) for saying in sayings)
+        named = sayings if kind == "which" else (sayings[0], *more)
+        labels = tuple(self._story.label(party, shown, saying) for saying in named)
+        # A stray "yeah" must never complete a step that cannot be undone.
+        final = kind == "confirm" and len(sayings) == 1 and self._is_final(sayings[0].move)
         self.forget()
-        self.pending = Pending(kind, sayings, labels, self._prompt)
-        script = self._story.script(party, shown)
-        own_line = f"beats.{sayings[0].key}"
-        if kind == "beat" and script.has(own_line):
-            lines = script.lines(own_line, {"label": labels[0]})
-        else:
-            label = spoken_list(labels, "or") if kind == "which" else labels[0]
-            lines = script.lines(f"talk.{kind}", {"label": label, "Label": label[0].upper() + label[1:]})
+        self.pending = Pending(kind, sayings, labels, self._prompt, more, final)
+        lines = asking(self._story, party, shown, "say_again" if final else kind, labels, sayings[0].key)
         if self._prompt == prompt_id(party.match):
             self._narrator.cut()
         self._narrator.interject([Line(line.text, 0) for line in lines])
 
     def keep_time(self) -> None:
         """Called after every job: the wait for a reply starts when the host has finished asking."""
+        party = self._keeper.party
         if self.pending and self.pending.prompt != self._prompt:
             self.forget()
         if self.pending and not self._narrator.speaking and not self._loop.has_timer("pending"):
@@ -165,6 +229,12 @@ class Hearing:
                 self._loop.set_timer("pending", BEAT_S, self._end_beat)
             else:
                 self._loop.set_timer("pending", QUESTION_S, self.forget)
+        if self._spoken_over and party.match == self._spoken_over:  # a spoken move has been undone
+            self._spoken_over = None
+            self._rowdy.corrected()
+        quiet = self._narrator.idle and not self.pending
+        if quiet and party.setting("hearing") == "open" and self._rowdy.time_to_offer():
+            self._narrator.interject(self._story.script(party, self._narrator.shown).lines("talk.rowdy"))
 
     def _end_beat(self) -> None:
         assert self.pending
@@ -189,7 +259,11 @@ class Hearing:
         self.forget()
         if yes:
             self._consider(pending.sayings)
-        elif pending.kind == "beat" or not self._count_miss():
+            for saying in pending.more:
+                self._consider((saying,))
+            return
+        self._rowdy.corrected()
+        if pending.kind == "beat" or not self._count_miss():
             script = self._story.script(self._keeper.party, self._narrator.shown)
             self._narrator.interject(
                 script.lines("talk.waiting" if pending.kind == "beat" else "talk.never_mind")
@@ -213,9 +287,5 @@ class Hearing:
         self._narrator.interject(self._story.hint(party, shown))
         return True
 
-    @property
-    def held(self) -> bool:
-        return self._loop.now() < self._held_until
-
     def hold(self, down: bool) -> None:
-        self._held_until = self._loop.now() + (HOLD_S if down else HOLD_GRACE_S * self.held)
+        self._rowdy.hold(down)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from host.dialogue import commands
 from host.dialogue.hearing import Hearing, Pending
+from host.dialogue.listening import sound_alikes
 from host.dialogue.narrator import Beat, Mouth, Narrator
 from host.dialogue.script import Script
 from host.dialogue.story import Story
@@ -183,6 +184,8 @@ class Host:
                 self.narrator.cut()
                 answers = True
             self._narrate(before, steps, answers=answers, caught_up=caught_up)
+            for name, other in sound_alikes(before, self.party):
+                self.announce("talk.sound_alike", name=name, other=other)
 
     def _narrate(self, before: Party, steps: list[Step], *, answers: bool, caught_up: bool) -> None:
         match = self.party.match

@@ -1,6 +1,7 @@
 """State becomes a grammar: every saying of the moment, spelled out by its templates.
 
 In a template, `(a|b)` is a choice, `[a]` is optional, and `{field:format}` is every way to say that value.
+A `_primer` is the question as Whisper is shown it, so that it expects the answers and spells the names right.
 """
 
 import re
@@ -17,9 +18,10 @@ from host.dialogue import commands, teacher, wording
 from host.games import GAMES
 from host.games.game import Move, Saying
 from host.party import moves
-from host.party.state import Match, Party
+from host.party.state import SETTINGS, Match, Party
 from host.photos.deck import Deck
 from speech.grammar import Grammar
+from speech.pronounce import confusable
 
 TELLING_WORDS = 5  # that can stand for an answer; each one adds some 400 phrases to listen for
 LONGEST_QUOTE = 6  # in words: nobody repeats a longer answer whole
@@ -34,10 +36,22 @@ def words(text: str) -> str:
     return " ".join(re.sub(r"[^\w']|_", " ", text.lower()).split())
 
 
+def sound_alikes(before: Party, party: Party) -> Iterator[tuple[str, str]]:
+    """Each person's new name that could be taken for another, with that other."""
+    old = {person.name for person in before.people}
+    for new in (person for person in party.people if person.name not in old and not person.bot):
+        others = [*(person.name for person in party.people if person != new), wording.host_name()]
+        if other := next((name for name in others if confusable(new.name, name)), None):
+            yield new.name, other
+
+
 def sayings_now(party: Party, shown: Match | None, *, caught_up: bool) -> Iterator[Saying]:
     yield Saying("repeat", commands.Repeat())
     yield Saying("help", commands.Help())
     yield from teacher.sayings(party, shown)
+    for mode in SETTINGS["hearing"]:
+        if mode != party.setting("hearing"):
+            yield Saying(f"hear_{mode}", moves.Choose("hearing", mode))
     if shown is not None:
         yield Saying("score", commands.Score())
         readings = range(1, len(shown.game.readings(shown.state)) + 1)
@@ -83,21 +97,23 @@ def listening(
     meaning = cache(lambda found: " or ".join(sorted(map(repr, found))))
     phrases = {phrase: meaning(tuple(found)) for phrase, found in fits.items()}
     meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
-    keys = dict.fromkeys(saying.key for saying in sayings)
+    names = tuple(dict.fromkeys(person.name for person in party.people))
+    primers = [book[key] for saying in sayings if (key := f"{saying.key}_primer") in book] or ["{names}."]
+    called = [*names, *([book.get("wake_word", "").title()] if needs_name or not names else [])]
 
     def every(key: str) -> tuple[str, ...]:
         return tuple(words(variant) for template in book.get(key, ()) for variant in _variants(template))
 
     grammar = Grammar(
         phrases=phrases,
-        names=tuple(dict.fromkeys(person.name for person in party.people)),
+        names=names,
         lead_ins=every("lead_ins"),
         tails=every("tails"),
         rare_lead_ins=every("rare_lead_ins"),
         rare_tails=every("rare_tails"),
         corrections=every("corrections"),
         chained=frozenset(name for name, found in meant.items() if found[0].key in book.get("chained", ())),
-        primer=" ".join(filter(None, (book.get(f"{key}_primer") for key in keys))),
+        primer=primers[-1].format(names=", ".join(called)),
         wake_word=book.get("wake_word", ""),
         needs_wake_word=needs_name,
     )

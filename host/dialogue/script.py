@@ -11,6 +11,7 @@ An entry is a string, a list of strings to take turns, or a table with `say` and
 A line break starts a new caption. Formats such as `{roller:name}` turn ids into words: see `format_field`.
 """
 
+import copy
 import string
 from collections import Counter
 from collections.abc import Mapping
@@ -33,6 +34,11 @@ class Script(string.Formatter):
 
     def _find(self, key: str) -> Any:
         return find(key, self.match.name if self.match else None)
+
+    def copy(self) -> "Script":
+        twin = copy.copy(self)
+        twin._uses = self._uses.copy()
+        return twin
 
     def has(self, key: str) -> bool:
         return self._find(key) is not None

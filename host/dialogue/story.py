@@ -22,6 +22,10 @@ class Story:
         self._script.party, self._script.match = party, match
         return self._script
 
+    def rehearsal(self) -> "Story":
+        """Gives the lines that this one would, without using them up."""
+        return Story(self._script.copy())
+
     def beats(self, party: Party, steps: list[Step]) -> list[Beat]:
         beats = []
         for event, match in steps:

@@ -45,12 +45,7 @@ class Whisper:
         self._search(book)
 
     def read(self, sound: Samples, book: Phrasebook) -> Reading:
-        grammar = book.grammar
-        names = ", ".join([*grammar.names, *([grammar.wake_word.title()] if grammar.needs_wake_word else [])])
-        prompt = self._prompt(
-            f"{names}. {grammar.primer}".strip(". ") + "." if names or grammar.primer else ""
-        )
-        ends = self._search(book).run(self._network, sound, prompt)
+        ends = self._search(book).run(self._network, sound, self._prompt(book.grammar.primer))
         ranked = sorted(ends, key=lambda words: -ends[words].odds)
         meant: dict[tuple[str, ...], tuple[Score, Tokens]] = {}
         for words in ranked:

@@ -18,6 +18,7 @@ from speech.whisper.spelling import END, PUNCTUATION, Vocabulary
 
 WIDTH = 8  # paths kept at each step; more is slower, fewer loses a name that starts badly
 HOPELESS = 7.0  # a shortfall that ends a path; it must leave room for a doubtful move
+CREDIT, MOST_CREDIT = 1.5, 6.0  # added for each word that a path has behind it: talk rarely gets that far
 FAR_BEHIND = 4.0  # the best finished move; a rival further back would not change the verdict
 STEPS_PER_S = 9  # of sound. Fewer cuts a fast talker short; more only lets Whisper go round in a loop
 MOST_MARKS = 2  # of punctuation in a row
@@ -84,7 +85,8 @@ class Search:
 
     def _steps(self, path: _Path, odds: Samples) -> Iterator[tuple[str, _Path]]:
         best, numbers = float(odds.max()), self._vocabulary.chunks
-        least = best + path.score.shortfall - HOPELESS
+        credit = min(CREDIT * max(len(place.words) for place in path.places), MOST_CREDIT)
+        least = best + path.score.shortfall - HOPELESS - credit
         onward: defaultdict[str, set[Place]] = defaultdict(set)
         for place in path.places:
             chunks, their_numbers, completed = self._options(place.piece, place.letters)

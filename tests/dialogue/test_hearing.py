@@ -2,6 +2,8 @@
 
 import pytest
 
+from host.dialogue.narrator import Mute
+from speech.grammar import Heard
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
 
 
@@ -136,3 +138,109 @@ def test_t4_t5_a_voice_can_call_the_last_round_and_take_it_back():
     assert table.state.last_round
     table.hears("keep playing")
     assert not table.state.last_round
+
+
+def hears_all(table, *phrases, verdict="act", retracts=0):
+    """One utterance, with the narrator given no time to finish."""
+    known = table.host.hearing.listening().grammar.phrases
+    meanings = tuple(known[phrase.lower()] for phrase in phrases)
+    heard = Heard(verdict=verdict if phrases else "ignore", meanings=meanings, retracts=retracts)
+    table.loop.post(lambda: table.host.hearing.on_heard(heard))
+    table.loop.run(0.3)
+
+
+def test_a_retracted_guess_is_replaced_or_undone():
+    table = awkward_at("guess")
+    first, second, _ = table.writers
+    hears_all(table, first)
+    hears_all(table, f"it's {second}", retracts=1)
+    assert table.state.round.guesses == {1: table.seat(second)}
+    hears_all(table, retracts=1)
+    assert (table.state.round.guesses, table.state.round.favorite) == ({}, 1)
+
+
+def test_a_retraction_stops_a_beat_lifts_a_pause_and_spares_a_later_tap():
+    table = awkward_at("lock")
+    for phrase in ("lock it in", "pause"):
+        hears_all(table, phrase)
+        hears_all(table, retracts=1)
+        table.loop.run(30)
+        assert (table.state.phase, table.party.paused) == ("guess", False)
+    table = awkward_at("favorite")
+    hears_all(table, "number one")
+    table.do(TABLE, "favorite", answer=3)
+    hears_all(table, retracts=1)
+    assert table.state.round.favorite == 3
+
+
+@pytest.mark.parametrize("verdict", ["act", "confirm"])
+def test_several_guesses_in_one_breath(verdict):
+    table = awkward_at("guess")
+    first, second, _ = table.writers
+    hears_all(table, f"number one is {first}", f"number three is {second}", verdict=verdict)
+    if verdict == "confirm":
+        assert table.said[-1] == f"Did you say number 1 is {first} and number 3 is {second}?"
+        table.hears("yes")
+    assert [table.name(table.state.round.guesses[number]) for number in (1, 3)] == [first, second]
+
+
+def test_an_answer_goes_by_the_words_that_only_it_has():
+    table = awkward_at("write")
+    for name, text in zip(table.writers, ["My goat ate it", "My hat", "A hat for Santa"], strict=True):
+        table.do(name, "write", text=text)
+    texts = [answer.text.lower() for answer in table.state.round.answers]
+    assert not table.hears("the one about the hat")
+    table.hears("the one about the goat")
+    assert "goat" in texts[table.state.round.favorite - 1]
+    table.hears(f"the Santa one is {table.writers[0]}")
+    assert ["santa" in texts[number - 1] for number in table.state.round.guesses] == [True]
+
+
+def test_a_player_can_be_called_by_a_command_or_a_number():
+    table = awkward_at("guess", people=("Help", "Two", "Undo", "Pause"))
+    for name in ("Undo", "Two"):
+        table.hears(name)
+    assert list(map(table.name, table.state.round.guesses.values())) == ["Undo", "Two", "Help"]
+
+
+def test_names_that_sound_alike_are_noticed_until_one_is_changed():
+    table = Hosted("John", "Maria", "Siobhan", "Nana Jo", "DJ")
+    assert not any("nickname" in line for line in table.said)
+    table.do("Jon", "join", name="Jon")
+    assert "Jon and John sound alike" in table.said[-1]
+    table.do("Jon", "rename", person=table.person("Jon"), name="Jonny B")
+    assert sum("nickname" in line for line in table.said) == 1
+
+
+def test_t4_a_doubtful_lock_is_confirmed_by_its_phrase_and_never_by_yes():
+    table = awkward_at("lock")
+    assert "say it again" in table.hears("lock it in", verdict="confirm")
+    table.hears("yes", then=5)
+    assert table.state.phase == "guess"
+    table.hears("lock it in", verdict="confirm", then=60)
+    assert table.state.phase == "place"
+
+
+@pytest.mark.parametrize(("words", "mode"), [("name first", "name"), ("hold to talk", "hold")])
+def test_t4_a_host_that_keeps_being_corrected_offers_the_stricter_modes(words, mode):
+    table = awkward_at("favorite")
+    table.hears("number one")
+    table.hears("undo")
+    table.hears("number two")
+    table.do(TABLE, "undo")
+    assert not any(words in line for line in table.said)
+    table.hears("number three", verdict="confirm")
+    assert words in table.hears("no")
+    table.hears(words)
+    assert table.party.setting("hearing") == mode
+
+
+@pytest.mark.parametrize(("phase", "phrase"), [("favorite", "number two"), ("lock", "lock it in")])
+def test_the_reply_to_a_likely_move_is_rendered_ahead(phase, phrase):
+    table, mouth, prepared = awkward_at(phase), Mute(), []
+    mouth.prepare = prepared.append
+    table.host.narrator.mouth = mouth
+    table.host.hearing.look_ahead()
+    ahead, told = list(prepared), len(table.said)
+    table.hears(phrase)
+    assert table.said[told] in ahead

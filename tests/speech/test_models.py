@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from speech import models
 from speech.errors import SpeechError
 
-VOSK, LJSPEECH, _ = models.CATALOG
+VOSK, WHISPER, LJSPEECH, _ = models.CATALOG
 
 
 def zipped(*parts):
@@ -61,6 +61,8 @@ def site(folder, monkeypatch):
         voice = replace(LJSPEECH, files=(served(model, b"voice", "/onnx"), served(config, b"{}", "/json")))
         john = replace(voice, name="john", folder="john")
         monkeypatch.setattr(models, "CATALOG", (vosk, voice, john))
+        monkeypatch.setattr(models, "can_use_whisper", lambda: False)
+        server.served = served
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()
@@ -146,3 +148,15 @@ def test_the_first_run_goes_on_after_a_failure(site):
 def test_offline_nothing_is_tried(site):
     assert len(models.fetch_missing(voice=None, engine=None, offline=True)) == 2
     assert not site.asked
+
+
+def test_whisper_needs_its_extra_and_is_not_installed_if_it_cannot_be_converted(site, folder, monkeypatch):
+    files = tuple(site.served(file, b"no weights", f"/{file.name}") for file in WHISPER.files)
+    monkeypatch.setattr(models, "CATALOG", (replace(WHISPER, files=files),))
+    with pytest.raises(SpeechError, match=r"partyhost\[whisper\]"):
+        models.install("whisper", offline=False)
+    assert not site.asked
+    monkeypatch.setattr(models, "can_use_whisper", lambda: True)
+    (problem,) = models.fetch_missing(voice="pyttsx3", engine="whisper", offline=False)
+    assert "Converting Whisper failed" in problem
+    assert not list(folder.iterdir())

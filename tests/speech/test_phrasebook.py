@@ -6,9 +6,22 @@ from speech.phrasebook import Phrasebook
 
 def parse(said, **options):
     grammar = Grammar(
-        phrases={"tom": "Tom", "two is tom": "2:Tom", "okay": "yes", "jon": "Jon", "john": "John", "?": "?"},
+        phrases={
+            "tom": "Tom",
+            "two is tom": "2:Tom",
+            "two is ann": "2:Ann",
+            "one is ann": "1:Ann",
+            "ann": "Ann",
+            "okay": "yes",
+            "jon": "Jon",
+            "john": "John",
+            "?": "?",
+        },
         lead_ins=("um", "i think", "okay"),
         tails=("please",),
+        names=("Tom", "Ann"),
+        corrections=("no", "i mean"),
+        chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}),
         wake_word="Ziggy",
         **options,
     )
@@ -24,7 +37,7 @@ def test_lead_ins_and_a_tail_may_surround_a_phrase(said):
     assert (match.meanings, match.words, match.ambiguous) == (("Tom",), "tom", False)
 
 
-@pytest.mark.parametrize("said", ["", "um", "two is", "is tom", "tom tom", "tom um", "tom please please"])
+@pytest.mark.parametrize("said", ["", "um", "two is", "is tom", "tom ann", "tom um", "tom no", "please tom"])
 def test_fragments_and_mixtures_are_nothing(said):
     assert parse(said) is None
 
@@ -40,3 +53,23 @@ def test_the_wake_word_can_be_required():
 
 def test_names_that_sound_the_same_are_ambiguous():
     assert parse("john").ambiguous
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("tom tom", ("Tom",)),
+        ("tom no ann", ("Ann",)),
+        ("two is tom i mean um ann", ("2:Ann",)),
+        ("two is tom no one is ann", ("1:Ann",)),
+        ("one is ann um two is tom", ("1:Ann", "2:Tom")),
+        ("one is ann two is tom no ann", ("1:Ann", "2:Ann")),
+    ],
+)
+def test_phrases_can_be_repeated_corrected_and_chained(said, meant):
+    assert parse(said).meanings == meant
+
+
+def test_only_an_opening_correction_can_be_about_what_was_said_before():
+    assert parse("no ann").corrects
+    assert not parse("tom no ann").corrects

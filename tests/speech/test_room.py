@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 import soundfile
 
@@ -35,6 +36,11 @@ class Table:
         self.room.say(text, self.done.put)
         return self.done.get(timeout=PATIENCE_S)
 
+    def learn_the_room(self):
+        self.wait_until(
+            lambda status: status.interruptible or not self.say("Welcome to the party, everyone.")
+        )
+
     def next_heard(self):
         return self.heard.get(timeout=PATIENCE_S)
 
@@ -60,6 +66,7 @@ def table(pulse):
     table.wait_until(lambda status: ONLY_ZEROS in status.notes and not status.microphone)
     assert table.say("Hello.")
     table.wait_until(lambda status: status.speaker and status.microphone)
+    table.learn_the_room()
     yield table
     table.room.close()
 
@@ -89,6 +96,29 @@ def test_a_line_waits_for_someone_who_has_begun_to_speak(table, pulse, tmp_path)
     with subprocess.Popen(["paplay", tmp_path / "move.wav"], env=pulse.env):
         table.wait_until(lambda status: status.talking)
         assert table.say("Well?")
+    assert table.next_heard() == (GRAMMAR, ("repeat",))
+
+
+def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
+    tone = np.sin(2 * np.pi * 3500 * np.arange(3 * RATE) / RATE).astype(np.float32) / 20
+    with pulse.record(tmp_path / "room.wav"):
+        table.room.chime(tone)
+        pulse.play(synthesize("Say that again"))
+        assert table.next_heard() == (GRAMMAR, ("repeat",))
+    sound = soundfile.read(tmp_path / "room.wav")[0]
+    assert np.abs(np.fft.rfft(sound)).argmax() / len(sound) * RATE == pytest.approx(3500, abs=5)
+
+
+def test_dead_workers_come_back(table, pulse):
+    ear = table.room._ear._worker()
+    for worker in (ear, *table.room._voice._workers.values()):
+        if process := worker._process:
+            process.kill()
+            process.wait()
+    assert table.say("I am back.")
+    table.wait_until(lambda status: ear._process and status.microphone)
+    table.learn_the_room()
+    pulse.play(synthesize("Say that again"))
     assert table.next_heard() == (GRAMMAR, ("repeat",))
 
 
