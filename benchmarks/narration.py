@@ -63,8 +63,9 @@ def main(voice: Voice) -> None:
                     rounds.append(own_talk(lines, table.state.menu))
             talk_s = [seconds(lines, pauses=False) for lines in rounds]
             print(
-                f"awkward, {seats} seats, {talk}: own talk from round three, median {statistics.median(talk_s):.1f} s,",
-                f"most {max(talk_s):.1f} s; with pauses, median {statistics.median(map(seconds, rounds)):.1f} s",
+                f"awkward, {seats} seats, {talk}: own talk from round three,",
+                f"median {statistics.median(talk_s):.1f} s, most {max(talk_s):.1f} s;",
+                f"with pauses, median {statistics.median(map(seconds, rounds)):.1f} s",
             )
 
     turns = []
@@ -75,9 +76,7 @@ def main(voice: Voice) -> None:
         for turn, _, lines in play(table, lambda state: (state.lap, state.player)):
             by_turn.setdefault(turn, []).extend(lines)
         turns += [seconds(lines) for lines in by_turn.values()]
-    print(
-        f"feud: a turn, with its pauses and the call to the next player, median {statistics.median(turns):.1f} s"
-    )
+    print(f"feud: a turn, with pauses and the next call, median {statistics.median(turns):.1f} s")
 
 
 if __name__ == "__main__":

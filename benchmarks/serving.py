@@ -64,9 +64,7 @@ def fan_out(folder: Path, pages: int) -> None:
             )
             time.sleep(0.5)
     p95 = statistics.quantiles(delays, n=20)[-1]
-    print(
-        f"{pages} pages: {len(delays)} of {40 * pages} updates, median {statistics.median(delays) * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms"
-    )
+    print(f"{pages} pages: {len(delays)} of {40 * pages} updates, p95 {p95 * 1000:.0f} ms")
 
 
 def megabytes(host: RunningHost) -> float:

@@ -97,8 +97,10 @@ function Finale() {
       ${Object.entries(awards).map(([award, seats]) => html`<li><b>${page.games[name].awards[award]}:</b> ${names(seats)}</li>`)}
     </ul>
     <${Offer} type="start" look="primary">Play again<//>
-    <button type="button" onClick=${() => showLobby(true)}>Change game or players</button>
-    ${winners.length > 0 && html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`}
+    <div class="actions">
+      <button type="button" onClick=${() => showLobby(true)}>Change game or players</button>
+      ${winners.length > 0 && html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`}
+    </div>
     ${lobby && html`<${Sheet} title="Next game" onClose=${() => showLobby(false)}><${NextGame} /><//>`}
   </section>`;
 }

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -187,6 +187,7 @@ class Game(Generic[S]):
     name: str  # also names its wording file and its page
     seats: range
     takes_latecomers: bool
+    picture_size: Literal["full", "puzzle"] = "full"  # what its page shows, to be drawn ahead
     state_type: type[S]
     move_types: tuple[type[Move], ...]
     settings: Mapping[str, tuple[str, ...]]  # what a table can choose; the first choice is the default

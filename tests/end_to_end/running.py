@@ -132,7 +132,9 @@ class RunningHost:
 
         def arrived():
             self.view = self.view_of(self.table_token)
-            return condition() or not self.send(type="hurry")
+            if not (result := condition()) and self.view["host"]["speaking"]:
+                self.send(type="hurry")
+            return result
 
         return self.wait(arrived, "the narrator")
 

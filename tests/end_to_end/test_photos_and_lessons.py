@@ -38,12 +38,13 @@ def test_an_uploaded_photo_turns_up_in_both_games_and_in_the_album(tmp_path, pag
         assert list(host.game["board"].values()).count("face_down") == 1
         host.send(type="roll", number=1)
         host.hurry_to(lambda: host.game["phase"] == "write")
-        first, second = (phones[host.seat(seat)["name"]] for seat in host.game["writers"])
+        writers = host.game["writers"]
+        first, second = (phones[host.seat(seat)["name"]] for seat in writers)
         tap(first, "Get an idea")
         expect(first.get_by_role("textbox")).not_to_have_value("")
         write(first, "the dog")
         write(second, "<img src=x> nobody")
-        for move in ({"type": "favorite", "answer": 1}, {"type": "guess", "author": host.game["writers"][0]}):
+        for move in ({"type": "favorite", "answer": 1}, {"type": "guess", "author": writers[0]}):
             host.hurry_to(lambda: host.view["game_moves"] and host.game["answers"])
             assert host.send(**move)["ok"]
         assert host.send(type="lock")["ok"]

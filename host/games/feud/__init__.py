@@ -7,6 +7,7 @@ FEUD = Game(
     name="feud",
     seats=state.SEATS,
     takes_latecomers=False,
+    picture_size="puzzle",
     state_type=state.Feud,
     move_types=moves.MOVE_TYPES,
     settings={"laps": ("thirty", "endless")},

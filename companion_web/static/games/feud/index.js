@@ -57,7 +57,7 @@ function TableGame() {
   const [taps, root] = [useTaps(), useMotion()];
   const { seats } = view().match;
   const widths = seats.map((id) => game().puzzles[id].length);
-  const rows = widths.reduce((sum, width) => sum + width, 0) > 3 ? 2 : 1;
+  const rows = widths.reduce((sum, width) => sum + width, 0) > 4 ? 2 : 1;
   return html`<div class="feud on-screen" ref=${root}>
     <div class="side"><${Status} taps=${taps} /><${Middle} taps=${taps} /></div>
     <div class="hands" style=${{ "--columns": columnsFor(widths, rows), "--rows": rows }}>
