@@ -18,7 +18,7 @@ PER_KIND = 6  # of move; more keeps the voice busy with replies that will never 
 def is_final(party: Party, move: Move, supplies: Supplies) -> bool:
     """Whether a legal move cannot be undone."""
     if isinstance(move, commands.Command | moves.PartyMove):
-        return move == moves.Start()
+        return move in (moves.Start(), moves.StartFresh())
     return not rules.apply(party, Request(VOICE, move, prompt_id(party.match)), supplies)[0].undo
 
 

@@ -14,23 +14,22 @@ from host.dialogue.narrator import Beat, Mouth, Narrator
 from host.dialogue.script import Script
 from host.dialogue.story import Story
 from host.dialogue.teacher import Teacher
+from host.dialogue.timekeeper import Timekeeper
 from host.dialogue.wording import Line
 from host.games.game import NotAllowed, require
 from host.party import moves, rules
-from host.party.bots import next_bot_move
 from host.party.change import Step
 from host.party.keeper import Keeper
 from host.party.loop import Loop
 from host.party.moves import Request
 from host.party.rights import may_hold
-from host.party.state import HOST, Match, Party, Sender, prompt_id
+from host.party.state import Match, Party, Sender, prompt_id
 from host.photos.deck import Deck
 from speech.grammar import Heard
 
-CLAIM_S = 30.0
-NUDGE_S = 30.0
 QUESTION_S = 10.0
 _CUTTING_IN = (moves.EndGame, moves.StartFresh, moves.NewEvening, moves.TurnPage, moves.StopTeaching)
+_IN_A_GAME = (moves.Pause, moves.LastRound, moves.EndGame)
 REMEMBERED_REPLIES = 1000
 
 
@@ -62,7 +61,9 @@ class Host:
         self._sound_checked = False
         self._teacher = Teacher(self._story, keeper.supplies)
         self._on_line = on_line
-        self._nudged = ""
+        self._timekeeper = Timekeeper(
+            loop, keeper, self._act_aloud, lambda seat: self.announce("talk.nudge", seat=seat)
+        )
         self.narrator = Narrator(loop, mouth, keeper.party.match, self._saying)
         self.hearing = Hearing(loop, keeper, self.narrator, self._story, deck, self._act_aloud)
 
@@ -164,6 +165,8 @@ class Host:
         require(
             caught_up or not answers, "too_soon" if request.prompt == prompt_id(before.match) else "stale"
         )
+        # "No game is going" would give away an ending that is still being told.
+        require(caught_up or before.playing or not isinstance(request.move, _IN_A_GAME), "too_soon")
         steps = self._keeper.apply(request)
         if answers or before.paused != self.party.paused:
             self.hearing.moved()
@@ -240,42 +243,9 @@ class Host:
                     self._loop.set_timer("question", QUESTION_S, lambda: None)
 
     def keep_time(self) -> None:
-        """After every job: starts the timers that the moment calls for, and drops the rest."""
+        """After every job of the loop."""
         self.hearing.keep_time()
-        if not self.party.claim:
-            self._loop.cancel("claim")
-        elif not self._loop.has_timer("claim"):
-            grant = Request(HOST, moves.HandOver(self.party.claim))
-            self._loop.set_timer("claim", CLAIM_S, lambda: self.submit(grant))
-        if not self._straggler():
-            self._loop.cancel("nudge")
-        elif not self._loop.has_timer("nudge"):
-            self._loop.set_timer("nudge", NUDGE_S, self._nudge)
-        bot = self._bot_move()
-        if bot is None:
-            self._loop.cancel("bot")
-        elif not self._loop.has_timer("bot"):
-            self._loop.set_timer("bot", bot[0], self._move_bot)
-
-    def _straggler(self) -> str | None:
-        """The last of several to move, until they have had their one nudge."""
-        match = self.party.playing
-        if match is None or self.party.paused or self._nudged == prompt_id(match):
-            return None
-        prompt = match.prompt
-        return prompt.waiting[0] if prompt.answered and len(prompt.waiting) == 1 else None
-
-    def _nudge(self) -> None:
-        self.announce("talk.nudge", seat=self._straggler())
-        self._nudged = prompt_id(self.party.match)
-
-    def _bot_move(self) -> tuple[float, Request] | None:
-        quiet = self.narrator.idle and not self.hearing.pending
-        return next_bot_move(self.party, self._keeper.supplies) if quiet else None
-
-    def _move_bot(self) -> None:
-        if bot := self._bot_move():
-            self._act_aloud(bot[1])
+        self._timekeeper.wind(quiet=self.narrator.idle and not self.hearing.pending)
 
 
 def _asking(match: Match | None) -> object:

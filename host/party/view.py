@@ -1,11 +1,10 @@
 """The party as one sender may see it. Every field is named here; nothing is copied across wholesale."""
 
-from msgspec.structs import replace
 
-from host.games.game import View
+from host.games.game import Move, View
 from host.party import offers, rules
 from host.party.change import Supplies
-from host.party.moves import Request, Start
+from host.party.moves import Choose, MoveUp, Request, Start
 from host.party.names import LONGEST_NAME
 from host.party.state import (
     ANY_TIME_SETTINGS,
@@ -27,9 +26,9 @@ def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, 
     me = party.owner(sender.phone)
     seat = party.seat_of(me).id if me else None
     caught_up = prompt_id(shown) == prompt_id(party.match)
-    # Offers follow the shown match too, or a "play again" button would give the ending away.
-    as_told = party if caught_up else replace(party, match=shown, undo=())
-    party_moves = offers.party_moves(as_told, sender, supplies)
+    party_moves = offers.party_moves(party, sender, supplies)
+    if not caught_up:
+        party_moves = [move for move in party_moves if not _must_wait(move, ended=not party.playing)]
     return {
         "me": {"person": me.id if me else None, "seat": seat, "organizes": organizes(party, sender)},
         "seats": [_seat(seat) for seat in party.seats],
@@ -47,13 +46,16 @@ def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, 
         "photo_changes": party.photo_changes,
         "paused": party.paused,
         "prompt": prompt_id(shown),
-        "party_moves": [
-            move for move in party_moves if caught_up or not rules.answers_a_prompt(Request(sender, move))
-        ],
+        "party_moves": party_moves,
         "game_moves": offers.game_moves(party, shown, sender) if shown and caught_up else {},
         "match": shown and _match(shown, None if seat in party.sealed else seat),
         "cards": _cards(shown, deck) if shown else {},
     }
+
+
+def _must_wait(move: Move, *, ended: bool) -> bool:
+    """For the narrator to catch up. A button for the next game would give this one's ending away."""
+    return rules.answers_a_prompt(Request(HOST, move)) or (ended and isinstance(move, Choose | MoveUp))
 
 
 def _cards(match: Match, deck: Deck) -> View:

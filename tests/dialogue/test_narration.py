@@ -53,6 +53,21 @@ def test_an_answer_sent_during_the_question_shows_at_once_and_cuts_nothing_short
     assert table.view(table.writers[0])["match"]["game"]["my_answer"] == "quick"
 
 
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("begin", ["start", "teach"])
+def test_pages_and_the_grammar_can_be_built_at_every_line_and_no_button_gives_the_ending_away(game, begin):
+    table = Hosted(game=game)
+    for _ in range(3):
+        table.do(TABLE, "add_bot")
+    table.send(TABLE, begin)
+    while table.party.playing or not table.host.narrator.idle:
+        view = table.view()
+        table.host.hearing.listening()
+        if view["match"] and view["match"]["winners"] is None:
+            assert not {"start", "teach", "move_up"} & {move["type"] for move in view["party_moves"]}
+        table.loop.run(1)
+
+
 def test_the_pitch_is_for_the_first_game_only():
     table = Hosted(*FOUR)
     for _ in range(2):

@@ -31,6 +31,7 @@ class Pages:
         context.set_default_timeout(60_000)
         self._contexts.append(context)
         page = context.new_page()
+        page.faults = self.errors  # reported together, when the test ends
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("dialog", lambda dialog: self.errors.append(dialog.message))
         page.goto(url)
@@ -59,7 +60,7 @@ class Pages:
     def close(self):
         for context in self._contexts:
             context.close()
-        assert not self.errors
+        assert not self.errors, "\n".join(map(str, self.errors))
 
 
 def button(page, name):
@@ -81,10 +82,11 @@ def inspect(page, name):
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"))
-    assert page.evaluate(_TOO_WIDE, "") == [], name
-    if page.viewport_size["width"] < 500:
-        assert page.evaluate(_TOO_WIDE, "200%") == [], f"{name}, with text at 200%"
+    text_sizes = ["", "200%"] if page.viewport_size["width"] < 500 else [""]
+    page.faults += [(name, size, wide) for size in text_sizes for wide in page.evaluate(_TOO_WIDE, size)]
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     found = page.evaluate("axe.run()")["violations"]
-    assert not [(name, v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]]
+    page.faults += [
+        (name, v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]
+    ]

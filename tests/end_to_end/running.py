@@ -68,7 +68,7 @@ class RunningHost:
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
         self.process.wait(30)
-        assert not any("Traceback" in line for line in self.output), "".join(self.output)
+        assert not any("Traceback" in line for line in self.output), "".join(self.output[:80])
 
     def printed(self, start):
         def line():
@@ -92,13 +92,13 @@ class RunningHost:
     def view_of(self, token):
         return json.loads(self.request("/api/view", token)[2])
 
-    def send(self, token=None, /, seat=None, **move):
+    def send(self, token=None, /, for_seat=None, **move):
         token = token or self.table_token
         prompt = self.view_of(token).get("prompt", "")
         envelope = {
             "id": secrets.token_hex(8),
             "prompt": prompt,
-            "seat": seat,
+            "seat": for_seat,
             "code": self.code,
             "move": move,
         }

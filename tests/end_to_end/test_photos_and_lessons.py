@@ -67,7 +67,7 @@ def test_an_uploaded_photo_turns_up_in_both_games_and_in_the_album(tmp_path, pag
         # The photo that has not been played yet comes before every built-in one.
         while not any(picture and picture.startswith("own-") for picture in host.game["pictures"]):
             ((seat, offered),) = host.view["game_moves"].items()
-            host.send(seat=seat, **offered[0])
+            host.send(for_seat=seat, **offered[0])
             host.hurry_to(lambda: host.view["game_moves"])
         expect(maria.locator(".piece[style*='own-']").first).to_be_visible()
 
