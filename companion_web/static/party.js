@@ -15,6 +15,7 @@ export const picture = (card, size) =>
   `/api/picture/${card}/${size}?token=${token}${card.startsWith("own-") ? `&v=${view().photo_changes}` : ""}`;
 export const list = (items) =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}` : items.join("");
+export const is = (id) => (seat(id).people.length > 1 ? "are" : "is");
 export const names = (seats) => list(seats.map((id) => seat(id).name));
 
 // Each offer is a move and the seat that it would be made for.

@@ -33,7 +33,7 @@ def keep_ahead(evening: Evening, decks: Decks) -> None:
         with suppress(OSError, PhotoError):  # a page that asks for the picture is told the cause
             if party.match and not party.match.lesson and party.match is not noted:
                 noted = party.match
-                decks.mark_seen(_played(noted), str(noted.number))
+                decks.mark_seen(_played(noted), str(noted.number), noted.name)
             if moment.sound.ready and (
                 job := next((j for j in _wanted(party, decks) if j not in drawn), None)
             ):

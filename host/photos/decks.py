@@ -33,14 +33,17 @@ class Decks:
             return self._built_in.picture(card_id, size)
         return self._index.picture(card_id, size) or _placeholder(size)
 
-    def ranked(self, side: Side) -> list[tuple[Card, int]]:
-        """Lower ranks are dealt first: own 0 and built-in 1, or 2 and 3 if seen in a recent game."""
+    def ranked(self, side: Side, kind: str = "") -> list[tuple[Card, int]]:
+        """Lower ranks are dealt first: own 0 and built-in 1, or 2 and 3 if seen in a recent game.
+
+        Only games of the same `kind` count: a photo that was laughed at still makes a fresh puzzle.
+        """
         seen = self._index.recently_seen()
         kinds = (map(_card, self._index.photos()), self.cards(side))
-        return [(card, rank + 2 * (card.id in seen)) for rank, cards in enumerate(kinds) for card in cards]
+        return [(card, rank + 2 * (kind + card.id in seen)) for rank, cards in enumerate(kinds) for card in cards]
 
-    def mark_seen(self, card_ids: Iterable[str], game: str) -> None:
-        self._index.mark_seen(card_ids, game)
+    def mark_seen(self, card_ids: Iterable[str], game: str, kind: str = "") -> None:
+        self._index.mark_seen([kind + card_id for card_id in card_ids], game)
 
 
 def _card(photo: OwnPhoto) -> Card:

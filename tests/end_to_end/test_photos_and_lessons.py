@@ -64,7 +64,6 @@ def test_an_uploaded_photo_turns_up_in_both_games_and_in_the_album(tmp_path, pag
         inspect(maria, "phone-next-game")
         tap(maria, "Start the game")
         host.hurry_to(lambda: host.view["match"]["name"] == "feud" and host.view["game_moves"])
-        # The photo that has not been played yet comes before every built-in one.
         while not any(picture and picture.startswith("own-") for picture in host.game["pictures"]):
             ((seat, offered),) = host.view["game_moves"].items()
             host.send(for_seat=seat, **offered[0])

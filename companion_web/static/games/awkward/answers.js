@@ -1,6 +1,6 @@
 // The numbered answers, with the roller's favorite and guesses, and then their authors.
 
-import { game, offer, offers, seat, send, take, view } from "../../party.js";
+import { game, is, offer, offers, seat, send, take, view } from "../../party.js";
 import { classes, html, Icon, IconButton, Offer, useEffect, useRef, useState, Who } from "../../ui.js";
 
 function instruction() {
@@ -9,9 +9,10 @@ function instruction() {
   const { name } = seat(roller);
   if (phase === "reading") return "Listen up…";
   if (phase === "reveal") return "The truth comes out";
-  if (phase === "favorite") return mine ? "Pick your favorite" : `${name} is picking a favorite`;
-  if (answers.some(({ guess }) => !guess)) return mine ? "Who wrote it?" : `${name} is guessing. Poker face!`;
-  return mine ? "Happy with these? Tap one to change it." : `Is ${name} sure?`;
+  if (phase === "favorite") return mine ? "Pick your favorite" : `${name} ${is(roller)} picking a favorite`;
+  if (answers.some(({ guess }) => !guess))
+    return mine ? "Who wrote it?" : `${name} ${is(roller)} guessing. Poker face!`;
+  return mine ? "Happy with these? Tap one to change it." : `Ready to lock it in, ${name}?`;
 }
 
 function Verdict({ guess, author }) {

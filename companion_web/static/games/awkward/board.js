@@ -1,4 +1,4 @@
-import { game, offer, picture, seat, take, view } from "../../party.js";
+import { game, is, offer, picture, seat, take, view } from "../../party.js";
 import { Chip, classes, html, Offer, useState } from "../../ui.js";
 
 // The host hears a column's snack better than its letter.
@@ -32,11 +32,9 @@ export function Board() {
   const placing = offer("place");
   // Spaces are small, so a tap only chooses one; the big button places the chip.
   const chosen = space && offer("place", { space });
-  const instruction =
-    roller === view().me.seat
-      ? "Place your chip"
-      : `${seat(roller ?? view().match.seats[0]).name} is placing a chip`;
-  return html`${phase === "place" && html`<p class="status">${instruction}</p>`}
+  const instruction = () =>
+    roller === view().me.seat ? "Place your chip" : `${seat(roller).name} ${is(roller)} placing a chip`;
+  return html`${phase === "place" && html`<p class="status">${instruction()}</p>`}
     <div class="board" role="group" aria-label="The board">
       <span />
       ${Object.entries(COLUMNS).map(([letter, snack]) => html`<span class="edge" aria-hidden="true">${snack}${letter}</span>`)}

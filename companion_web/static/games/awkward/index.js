@@ -1,6 +1,6 @@
 // Awkward Family Photos, on a phone and on the table screen.
 
-import { game, offer, offers, seat, send, take, view } from "../../party.js";
+import { game, is, offer, offers, seat, send, take, view } from "../../party.js";
 import { Careful, html, Offer, Photo, Sheet, useState, Who } from "../../ui.js";
 import { Answers } from "./answers.js";
 import { Board } from "./board.js";
@@ -73,7 +73,7 @@ const Swaps = () => html`<div class="row swaps">
 function Roll() {
   const roll = offer("roll", { number: null });
   const mine = game().roller === view().me.seat;
-  if (!roll) return html`<p class="status"><${Who} of=${game().roller} /> is rolling</p>`;
+  if (!roll) return html`<p class="status"><${Who} of=${game().roller} /> ${is(game().roller)} rolling</p>`;
   return html`<button type="button" class="primary big roll" onClick=${() => send(roll.move, roll.seat)}>
     <span class="die" aria-hidden="true">20</span>${mine ? "Roll!" : `Roll for ${seat(game().roller).name}`}
   </button>`;

@@ -55,9 +55,9 @@ function columnsFor(widths, rows) {
 
 function TableGame() {
   const [taps, root] = [useTaps(), useMotion()];
-  const { seats } = view().match;
+  const { seats, winners } = view().match;
   const widths = seats.map((id) => game().puzzles[id].length);
-  const rows = widths.reduce((sum, width) => sum + width, 0) > 4 ? 2 : 1;
+  const rows = widths.reduce((sum, width) => sum + width, 0) > (winners ? 2 : 4) ? 2 : 1;
   return html`<div class="feud on-screen" ref=${root}>
     <div class="side"><${Status} taps=${taps} /><${Middle} taps=${taps} /></div>
     <div class="hands" style=${{ "--columns": columnsFor(widths, rows), "--rows": rows }}>

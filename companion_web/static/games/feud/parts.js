@@ -56,10 +56,9 @@ export function Row({ taps }) {
 
 function instruction({ chosen, giving }) {
   const { phase, held } = game();
-  const { mover, winners } = view().match;
-  if (!mover) return winners ? "" : "Shuffling…";
+  const { mover } = view().match;
   const { name } = seat(mover);
-  if (!view().game_moves[mover]) return held ? `${name} has: ${cardName(held)}` : `${name}'s turn`;
+  if (!view().game_moves[mover]) return held ? `${name}: ${cardName(held)}` : `${name}'s turn`;
   const who = mover === view().me.seat ? "Your turn! " : `${name}: `;
   if (phase === "swap") {
     return giving === undefined && offer("swap")
@@ -75,6 +74,7 @@ function instruction({ chosen, giving }) {
 
 export function Status({ taps }) {
   const { turns_left } = game();
+  if (view().match.winners) return null;
   return html`<p class="status">${instruction(taps)}${turns_left && html`<small>(${turns_left} turns left)</small>`}</p>`;
 }
 
