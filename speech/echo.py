@@ -19,6 +19,7 @@ ROOM_FRAMES = 12  # of reverberation that is cancelled; more is slower to learn
 STEADINESS = 0.995  # per frame. Lower follows a moved laptop sooner, and cancels less
 LEAD = 96  # samples of filter before the direct sound, for its ringing and for drifting clocks
 CLEAR_PEAK = 0.09  # of the correlation. Lower finds echoes that are not there, higher misses one in noise
+LEAST_LIKENESS = 0.25  # of the plain waveforms at that peak; the same trade-off
 SPELL = 8  # frames from one look at the delay, and at how well cancelling works, to the next
 SPELLS_KEPT, SPELLS_NEEDED = 8, 4  # fewer trusts the canceller sooner, and on less evidence
 WORKS_BELOW = 0.06  # of the echo's energy is left (-12 dB). Higher lets the host interrupt itself
@@ -31,6 +32,7 @@ FADING = 0.55  # of the echo's energy, per frame: a room that rings for 0.75 s
 OWN_LIKENESS = 0.12  # to what was played. Lower drops people who talk over the host, higher obeys its echo
 SILENT = 1e-7
 _MIX, _VOICE = range(2)
+_TAPER = np.minimum(4 * np.hanning(2 * SPELL * FRAME), 1).astype(np.float32)
 
 
 def _energy(sound: Samples) -> float:
@@ -84,6 +86,7 @@ class EchoCanceller:
         self._spell: list[tuple[float, float, float]] = []  # energies: played, heard, left
         self._spells: deque[tuple[float, float]] = deque(maxlen=SPELLS_KEPT)  # left over played, over heard
         self._surprised = False
+        self._jump = 0
         self._leftover = 1.0  # the usual energy of what is left, over that of what was played
         self.works = False  # people can be heard while the host speaks
 
@@ -98,7 +101,12 @@ class EchoCanceller:
         self._count += 1
         self._ahead -= FRAME
         lately = self._played[:, -LONGEST_DELAY - len(self._heard) :]
-        if self._count % (2 if self._surprised else SPELL) == 0 and lately.any():
+        due = (
+            self._count % 2 == 0
+            if self._surprised
+            else self._count % SPELL == 0 and not (self.works and self._filter)
+        )
+        if due and lately[_VOICE].any():
             self._find_delay(lately[_MIX])
         left = frame
         if self._filter:
@@ -113,7 +121,9 @@ class EchoCanceller:
         else:
             voice = float((lately[_VOICE, -32 * FRAME :].reshape(-1, FRAME) ** 2).mean(axis=1).max())
         masked = self._masks(voice, _energy(frame), _energy(left), talking)
-        self._surprised = voice > SILENT and not masked  # a person, or else the delay has jumped
+        self._surprised = not masked and _energy(left) > 10 * min(
+            self._levels
+        )  # a person, or a jump in delay
         return None if masked else left
 
     def is_own(self, sound: Samples) -> bool:
@@ -149,17 +159,22 @@ class EchoCanceller:
         self.works = False
 
     def _find_delay(self, played: Samples) -> None:
-        fit = _correlation(played, self._heard, 0.9)[: len(played) - len(self._heard) + FRAME]
+        heard = self._heard * _TAPER  # a sharp edge would match any other
+        fit = _correlation(played, heard, 0.9)[: len(played) - len(heard) + 1]
         start = int(fit.argmax())
-        if fit[start] <= CLEAR_PEAK:
+        source = played[start : start + len(heard)] * _TAPER
+        likeness = abs(source @ heard) / (np.linalg.norm(source) * np.linalg.norm(heard) + 1e-3)
+        if fit[start] <= CLEAR_PEAK or likeness < LEAST_LIKENESS:
             return
-        delay = len(played) - start - len(self._heard)
+        delay = len(played) - start - len(heard)
         if self._filter is None:
-            source = played[start : start + len(self._heard)]
-            self._filter = _Filter(min(_energy(self._heard) / (_energy(source) + SILENT), 10))
+            self._filter = _Filter(min(_energy(heard) / _energy(source), 10))
+            self._ahead = delay - LEAD
             self._distrust()
-        else:
-            expected = start + delay - self._ahead - self._filter.direct
-            if expected >= 0 and fit[max(0, expected - 2) : expected + 3].max(initial=0) > fit[start] / 2:
-                return
-        self._ahead = delay - self._filter.direct
+            return
+        jump = delay - self._filter.direct - self._ahead
+        if fit[max(0, start + jump - 2) : max(0, start + jump + 3)].max(initial=0) > fit[start] / 2:
+            jump = 0
+        elif abs(jump - self._jump) <= 2:  # seen twice running, so it is no fluke
+            self._ahead, jump = self._ahead + jump, 0
+        self._jump = jump

@@ -11,6 +11,10 @@ from speech.recognizers import ACT, CONFIRM, Recognizer
 from speech.samples import Samples
 
 PEAK = 0.5  # each utterance is brought to this level, so a far seat sounds like a near one
+# In noise a recognizer is sure of things that were never said, so the confidence needed goes up by as much as
+# this. More takes less chatter for a move, and understands less.
+CLEAR_DB, NOISY_DB = 20.0, 14.0
+CONFIRM_IN_NOISE, ACT_IN_NOISE = 0.12, 0.17
 
 
 class Judgment(Struct, frozen=True):
@@ -29,7 +33,9 @@ class Judge:
         for recognizer, book in self._books:
             recognizer.prepare(book)
 
-    def __call__(self, sound: Samples) -> Judgment:
+    def __call__(self, sound: Samples, rise: float) -> Judgment:
+        """`rise` is how far the speech stood out from the background, in decibels."""
+        noise = np.interp(rise, [NOISY_DB, CLEAR_DB], [1, 0])
         sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
         judgment = Judgment()
         for recognizer, book in self._books:
@@ -37,9 +43,9 @@ class Judge:
                 continue
             reading = recognizer.read(sound, book)
             match = book.parse(reading.tokens)
-            if match is None or reading.confidence < CONFIRM:
+            if match is None or reading.confidence < CONFIRM + noise * CONFIRM_IN_NOISE:
                 judgment = Judgment(unfinished=reading.unfinished)
-            elif reading.confidence < ACT or match.ambiguous:
+            elif reading.confidence < ACT + noise * ACT_IN_NOISE or reading.contested or match.ambiguous:
                 judgment = Judgment("confirm", match.meanings, match.words, match.corrects)
             else:
                 return Judgment("act", match.meanings, match.words, match.corrects)

@@ -5,6 +5,7 @@ are judged as one, by the grammar that the first was said to, and what no longer
 """
 
 from collections.abc import Callable
+from itertools import takewhile
 
 import numpy as np
 from msgspec import Struct
@@ -18,7 +19,7 @@ from speech.utterances import LONGEST_S, Utterance
 RESUME_S = 2.0  # the longest pause in mid-sentence; longer joins the words of different people
 CORRECT_S = 4.0  # for "no, Maria", which may follow the host's read-back
 
-Judge = Callable[[Samples], Judgment]
+Judge = Callable[[Samples, float], Judgment]
 _NOTHING: Samples = np.zeros(0, np.float32)
 
 
@@ -59,7 +60,11 @@ class Turns:
             sound = np.concatenate([before, utterance.sound])
             fits = utterance.whole and len(sound) <= (LONGEST_S + 1) * HEARING_RATE
             return _Turn(
-                utterance, before, earlier.judge, earlier.judge(sound) if fits else Judgment(), earlier.done
+                utterance,
+                before,
+                earlier.judge,
+                earlier.judge(sound, utterance.rise) if fits else Judgment(),
+                earlier.done,
             )
 
         told = self._told
@@ -71,7 +76,12 @@ class Turns:
             both = joined(before, told)
             if both.judgment.meanings:
                 return both
-        alone = _Turn(utterance, _NOTHING, judge, judge(utterance.sound) if utterance.whole else Judgment())
+        alone = _Turn(
+            utterance,
+            _NOTHING,
+            judge,
+            judge(utterance.sound, utterance.rise) if utterance.whole else Judgment(),
+        )
         goes_on = (
             pause < CORRECT_S if alone.judgment.corrects else pause < RESUME_S and not alone.judgment.meanings
         )
@@ -84,11 +94,9 @@ class Turns:
 
 def _news(turn: _Turn) -> Heard | None:
     old, new = turn.replaces, turn.judgment.meanings
-    same = next(
-        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
-    if old and old == new:
+    if old and old == turn.done:
         return None
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, turn.done, strict=False))))
     return Heard(
         verdict=turn.judgment.verdict if new[same:] else "ignore",
         meanings=new[same:],

@@ -1,5 +1,6 @@
 """Finds where speech starts, pauses and ends in a stream, with the Silero voice detector."""
 
+import math
 from collections import deque
 from typing import Literal
 
@@ -18,7 +19,7 @@ LULL_S = 0.22  # a complete move is answered now; sooner has to be taken back mo
 END_SILENCE_S = 0.45  # anything else waits this long; shorter splits talk into scraps that sound like moves
 SHORTEST_S = 0.09  # anything shorter is a clink; longer would lose a clipped "two"
 LONGEST_S = 7.0  # no move takes longer, and steady noise must not hold an utterance open forever
-LEAST_RISE = 3.0  # in energy over the background (5 dB); lower takes the next table's talk for a player's
+LEAST_RISE_DB = 7.0  # over the background; lower takes the next table's talk for a player's
 BACKGROUND_S = 5.0
 
 Stage = Literal["pause", "lull", "end"]
@@ -41,6 +42,7 @@ class Utterance(Struct, frozen=True):
     sound: Samples
     start: float  # of the speech, in seconds of the stream
     end: float
+    rise: float  # of its loudest frame over the background, in decibels
     stage: Stage
     whole: bool  # false for a piece of talk that went on too long
 
@@ -57,16 +59,20 @@ class UtteranceFinder:
         self._count = 0  # frames so far
         self._first: int | None = None  # the count when this speech began
         self._last = 0  # and when it was last heard
-        self._peak = self._needed = 0.0
+        self._peak = self._noise = 0.0
         self._whole = True
 
     @property
     def talking(self) -> bool:
-        return self._first is not None and self._last - self._first > 1 and self._peak > self._needed
+        return self._first is not None and self._last - self._first > 1 and self._rise > LEAST_RISE_DB
 
     @property
     def last_spoke(self) -> float:
         return self._last * FRAME_S
+
+    @property
+    def _rise(self) -> float:
+        return 10 * math.log10((self._peak + 1e-9) / (self._noise + 1e-9))
 
     def step(self, frame: Samples | None) -> Utterance | None:
         """None stands for a frame in which nothing could be heard."""
@@ -82,17 +88,17 @@ class UtteranceFinder:
                 return None
             self._first, self._peak = self._count - 1, 0.0
             earlier = list(self._background)[: -_frames(BEFORE_S)]  # the rest may be the start of this speech
-            self._needed = LEAST_RISE * float(np.median(earlier)) if earlier else 0.0
+            self._noise = float(np.median(earlier)) if earlier else 0.0
         if probability >= GO_ON_PROBABILITY:
             self._last, self._peak = self._count, max(self._peak, energy)
         quiet, length = self._count - self._last, self._last - self._first
         endless = length >= _frames(LONGEST_S)
         stage = "end" if endless else _STAGES.get(quiet)
         found = None
-        if stage and length >= _frames(SHORTEST_S) and self._peak > self._needed:
+        if stage and length >= _frames(SHORTEST_S) and self._rise > LEAST_RISE_DB:
             sound = np.concatenate(self._kept[: len(self._kept) - max(0, quiet - _frames(AFTER_S))])
             found = Utterance(
-                sound, self._first * FRAME_S, self.last_spoke, stage, self._whole and not endless
+                sound, self._first * FRAME_S, self.last_spoke, self._rise, stage, self._whole and not endless
             )
         if stage == "end":
             del self._kept[: -_frames(BEFORE_S)]

@@ -19,7 +19,7 @@ from speech.speakable import speakable
 from speech.worker import Worker
 
 RATE = 22_050
-CACHE_SECONDS = 480  # 42 MB; holds a round's fixed lines, and leaves room on a Raspberry Pi
+CACHE_SECONDS = 300  # 26 MB; holds a round's fixed lines, and leaves room on a Raspberry Pi
 TIMEOUT_S, TIMEOUT_PER_CHARACTER_S = 10.0, 0.1  # less would give up on a busy Raspberry Pi
 SILENCE = 0.01  # of the peak; more would clip a soft "f" or "s"
 MARGIN_S = 0.03  # kept around the trimmed line

@@ -23,9 +23,9 @@ from speech.samples import Samples, read, to_pcm
 from speech.speakable import speakable
 from speech.voice import RATE
 
-__all__ = ["RATE", "PrivatePulse", "in_a_room", "need_whisper", "synthesize"]
+__all__ = ["RATE", "ROOM_RATE", "PrivatePulse", "in_a_room", "need_whisper", "synthesize"]
 
-_RAW = ["--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-msec=40"]
+ROOM_RATE = 48_000
 
 
 @functools.cache
@@ -83,7 +83,10 @@ def in_a_room(sound: Samples, rate: int, *, seed: int = 0, ringing_s: float = 0.
 class PrivatePulse:
     """One room: the microphone picks up whatever is played, by the host or by a test."""
 
-    def __init__(self) -> None:
+    def __init__(self, rate: int = RATE) -> None:
+        """At ROOM_RATE nothing is resampled, so what was played can be subtracted from a recording."""
+        self._rate = rate
+        self._raw = ["--raw", "--format=s16le", "--channels=1", f"--rate={rate}", "--latency-msec=40"]
         self._folder = Path(tempfile.mkdtemp(prefix="pulse-"))  # short, as a socket's path must be
         # The whole environment, so that it can be given to a subprocess as it is.
         self.env = {**os.environ, "PULSE_SERVER": f"unix:{self._folder}/socket"}
@@ -107,7 +110,7 @@ class PrivatePulse:
                 *("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"),
                 f"--load=module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1",
                 # With rewinds, a sink's monitor loses the start of each sound.
-                "--load=module-null-sink sink_name=room rate=48000 channels=1 norewinds=1",
+                f"--load=module-null-sink sink_name=room rate={ROOM_RATE} channels=1 norewinds=1",
             ],
             env=self.env | private,
             stderr=subprocess.DEVNULL,
@@ -125,19 +128,23 @@ class PrivatePulse:
         self._server.wait()
 
     def play(self, sound: Samples | Path | str) -> None:
-        """Play samples at RATE, or a file, into the microphone; returns when it is over."""
-        samples = sound if isinstance(sound, np.ndarray) else read(Path(sound), RATE)
-        timeout = 30 + len(samples) / RATE
-        subprocess.run(["pacat", *_RAW], input=to_pcm(samples), env=self.env, check=True, timeout=timeout)
+        """Play samples at its rate, or a file, into the microphone; returns when it is over."""
+        samples = sound if isinstance(sound, np.ndarray) else read(Path(sound), self._rate)
+        timeout = 30 + len(samples) / self._rate
+        subprocess.run(
+            ["pacat", *self._raw], input=to_pcm(samples), env=self.env, check=True, timeout=timeout
+        )
 
     @contextlib.contextmanager
     def record(self, path: Path | str) -> Iterator[None]:
         """Everything played meanwhile is in the WAV file at `path` once the block ends."""
         with tempfile.TemporaryFile() as raw:
-            recorder = subprocess.Popen(["parec", "--device=room.monitor", *_RAW], stdout=raw, env=self.env)
+            recorder = subprocess.Popen(
+                ["parec", "--device=room.monitor", *self._raw], stdout=raw, env=self.env
+            )
 
             def wait_for(seconds: float) -> None:
-                size = os.fstat(raw.fileno()).st_size + 2 * RATE * seconds
+                size = os.fstat(raw.fileno()).st_size + 2 * self._rate * seconds
                 while os.fstat(raw.fileno()).st_size < size and recorder.poll() is None:
                     time.sleep(0.02)
 
@@ -149,4 +156,4 @@ class PrivatePulse:
                 recorder.terminate()
                 recorder.wait()
                 raw.seek(0)
-                soundfile.write(path, np.frombuffer(raw.read(), np.int16), RATE)
+                soundfile.write(path, np.frombuffer(raw.read(), np.int16), self._rate)

@@ -15,6 +15,7 @@ CONFIRM = 0.5
 class Reading(Struct, frozen=True):
     tokens: Tokens = ()
     confidence: float = 0.0
+    contested: bool = False  # something else fits nearly as well
     unfinished: bool = False  # no move, but it may be the beginning of one
 
 

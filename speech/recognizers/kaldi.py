@@ -60,9 +60,8 @@ class Vosk:
         confidence = float(np.interp(weakest, [0, DOUBTFUL_WORD, SURE_WORD, 1], [0, CONFIRM, ACT, 1]))
         tokens = tuple(word["word"] for word in words)
         speech_s = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
-        if len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s:
-            confidence = min(confidence, CONFIRM)
-        return Reading(tokens, confidence, unfinished=book.begins(tokens))
+        gaps = len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s
+        return Reading(tokens, confidence, contested=gaps, unfinished=book.begins(tokens))
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)

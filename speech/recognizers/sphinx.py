@@ -74,8 +74,7 @@ class Sphinx:
         rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[-1] not in meanings]
         if rivals and confidence >= ACT:
             self._add("rivals", _arcs(book, rivals), _END)
-            if score - self._search("rivals", pcm)[1] < SURE_MARGIN:
-                confidence = CONFIRM
+            return Reading(tokens, confidence, score - self._search("rivals", pcm)[1] < SURE_MARGIN)
         return Reading(tokens, confidence)
 
     def _add(self, name: str, arcs: list[Arc], final: int) -> None:

@@ -1,7 +1,7 @@
-"""Whisper, made to choose among the phrases. Two figures say how far to trust its choice.
+"""Whisper, made to choose among the phrases. Three figures, all in nats, say how far to trust its choice.
 
-The *shortfall* is how much it would rather have written something else (see `speech.whisper.search`).
-The *margin* is the lead over the next best meaning. Both are in nats.
+*Doubt* is how improbable the words are, allowing for their number and for how long the speech was.
+*Shortfall* is how much it would rather have written something else. *Margin* is its lead over a rival.
 """
 
 import functools
@@ -13,14 +13,27 @@ import numpy as np
 from speech.phrasebook import Phrasebook, Tokens
 from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import HEARING_RATE, Samples
+from speech.utterances import AFTER_S, BEFORE_S
 from speech.whisper.network import Network
 from speech.whisper.search import Score, Search
 from speech.whisper.spelling import Vocabulary, spellings
 
 # Higher understands more in noise, and takes more chatter for a move.
-SURE_SHORTFALL, DOUBTFUL_SHORTFALL = 2.0, 5.0
+SURE_DOUBT, MOST_DOUBT = 3.0, 7.0
+SURE_SHORTFALL = 2.5
+PER_WORD = 1.0  # of doubt is forgiven for each further word of a phrase, since talk seldom matches a long one
+# Words take between these many seconds each, plus the slack. Whisper skips talk that it cannot follow, and
+# makes words up from a cough: each second over or under adds this much doubt. More hurts a drawl or a rush.
+FASTEST_WORD_S, SLOWEST_WORD_S, SLACK_S = 0.17, 0.45, 1.0
+PER_SECOND_OVER, PER_SECOND_UNDER = 1.5, 8.0
 SURE_MARGIN = 1.5  # lower asks "did you say?" less often, and makes more wrong moves
 SLOWEST_S = 1.0  # of processor time to take in a sound; a move takes twice that. More makes the host sluggish
+
+
+def _misfit(words: int, sound: Samples) -> float:
+    seconds = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+    over, under = seconds - SLACK_S - SLOWEST_WORD_S * words, FASTEST_WORD_S * (words - 1) - seconds
+    return max(0, PER_SECOND_OVER * over, PER_SECOND_UNDER * under)
 
 
 class Whisper:
@@ -58,10 +71,12 @@ class Whisper:
         (best, words), *rivals = sorted(meant.values(), key=lambda found: -found[0].odds)
         if unfinished and ends[ranked[0]].odds > best.odds + SURE_MARGIN:
             return Reading(unfinished=True)  # "number two is" must not be taken for a move that is near it
-        if best.shortfall > DOUBTFUL_SHORTFALL:
-            return Reading(unfinished=unfinished)
-        clear = not rivals or best.odds - rivals[0][0].odds > SURE_MARGIN
-        return Reading(words, ACT if clear and best.shortfall < SURE_SHORTFALL else CONFIRM)
+        match = book.parse(words)
+        assert match
+        doubt = _misfit(len(words), sound) - best.odds - PER_WORD * (len(match.words.split()) - 1)
+        confidence = ACT - (ACT - CONFIRM) * (doubt - SURE_DOUBT) / (MOST_DOUBT - SURE_DOUBT)
+        close = bool(rivals) and best.odds - rivals[0][0].odds < SURE_MARGIN
+        return Reading(words, confidence, close or best.shortfall > SURE_SHORTFALL, unfinished)
 
     def _build_search(self, book: Phrasebook) -> Search:
         return Search(book, self._vocabulary, self._spellings.__getitem__)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import wave
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 SENTENCE_GAP_S = 0.15  # Piper leaves next to none, and a number would run into its answer
+# Piper takes 25 MB for each second of a sentence, so a long one is spoken in parts that end at its commas.
+_CLAUSE = re.compile(r".{35,}?[,:;.!?] (?=.{25})|.+")
 
 
 class NaturalVoice:
@@ -30,5 +33,8 @@ class NaturalVoice:
         file = io.BytesIO()
         with wave.open(file, "wb") as out:
             out.setparams((1, 2, rate, 0, "NONE", ""))
-            out.writeframes(gap.join(part.audio_int16_bytes for part in self._voice.synthesize(text, pace)))
+            parts = (
+                part for clause in _CLAUSE.findall(text) for part in self._voice.synthesize(clause, pace)
+            )
+            out.writeframes(gap.join(part.audio_int16_bytes for part in parts))
         return file.getvalue()

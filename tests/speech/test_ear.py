@@ -198,7 +198,8 @@ class TestEnglish:
         start = np.pad(synthesize("Lock it in"), (0, int(0.38 * RATE)))
         soundfile.write(tmp_path / "on.wav", np.concatenate([start, synthesize("the garage tonight")]), RATE)
         first, second = ear.hear_file(tmp_path / "on.wav", ENGLISH.grammar)
-        assert (first.meanings, second.meanings, second.retracts) == (("lock",), (), 1)
+        assert (first.verdict, first.meanings, second.retracts) == ("act", ("lock",), 1)
+        assert second.verdict != "act"
 
     def test_a_move_in_a_ringing_room_with_noise(self, hear):
         sound = np.pad(in_a_room(synthesize("Number five is Maria"), RATE), RATE)
