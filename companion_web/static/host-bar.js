@@ -31,7 +31,7 @@ export function HostBar({ children }) {
       <p class="ear ear-${state}"><${Icon} name="microphone" /><span>${status}</span></p>
     </div>
     ${
-      host.speaking
+      host.busy
         ? html`<${IconButton} icon="skip" label="Skip ahead" onClick=${() => send({ type: "hurry" })} />`
         : html`<${IconButton} icon="repeat" label="Repeat" onClick=${() => send({ type: "repeat" })} />`
     }

@@ -1,6 +1,6 @@
 import { link, post, remembered } from "./connection.js";
 import { view } from "./party.js";
-import { html, NameForm, useState } from "./ui.js";
+import { html, NameForm, useEffect, useState } from "./ui.js";
 
 export function Join() {
   const [problem, setProblem] = useState({});
@@ -13,6 +13,11 @@ export function Join() {
     setProblem({ ...reply, name });
   }
 
+  const { knocking } = view();
+  useEffect(() => {
+    if (knocking) return () => setProblem({ message: "You weren't let in under that name." });
+  }, [knocking]);
+
   const typeCode = (event) => {
     link.code = event.target.value;
   };
@@ -20,20 +25,17 @@ export function Join() {
     <img class="mascot" src="/static/pixie.svg" alt="" />
     <h1>Party Host</h1>
     <div class="paper stack">
-      ${
-        view().knocking
-          ? html`<h2>Knock, knock</h2><p>Ask the organizer to tap “Let them in.”</p>`
-          : html`<${NameForm} label="Your name" button="Join the party" initial=${remembered("name") ?? ""}
-              onName=${(name) => enter("join", name)}>
-              ${
-                needsCode &&
-                html`<label>Party code
-                  <input class="code" defaultValue=${link.code} onInput=${typeCode} autocapitalize="characters"
-                    autocomplete="off" autocorrect="off" spellcheck=${false} />
-                </label>`
-              }
-            <//>`
-      }
+      ${knocking && html`<p><b>Knock, knock!</b> Ask the organizer to tap “Let them in.” Or join under another name.</p>`}
+      <${NameForm} label="Your name" button="Join the party" initial=${remembered("name") ?? ""}
+        onName=${(name) => enter("join", name)}>
+        ${
+          needsCode &&
+          html`<label>Party code
+            <input class="code" defaultValue=${link.code} onInput=${typeCode} autocapitalize="characters"
+              autocomplete="off" autocorrect="off" spellcheck=${false} />
+          </label>`
+        }
+      <//>
       <p class="problem" role="alert">${problem.message}</p>
       ${
         problem.reason === "name_taken" &&

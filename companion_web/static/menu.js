@@ -1,10 +1,13 @@
 // Everything that is not the one thing to do just now.
 
-import { isTableScreen } from "./connection.js";
+import { isTableScreen, token } from "./connection.js";
 import { Invitation, Settings } from "./lobby.js";
 import { offers, seat, send, view } from "./party.js";
 import { People } from "./people.js";
 import { Careful, html, Offer, Sheet } from "./ui.js";
+
+export const AlbumLink = () =>
+  html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`;
 
 export function Menu({ onClose, onHelp, asTable, setAsTable }) {
   const action = (label, act) =>
@@ -24,6 +27,7 @@ export function Menu({ onClose, onHelp, asTable, setAsTable }) {
       <${Offer} type="last_round" fields=${{ on: true }} after=${onClose}>Last round<//>
       <${Offer} type="last_round" fields=${{ on: false }} after=${onClose}>Keep playing<//>
       <${Careful} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>
+      ${view().has_album && html`<${AlbumLink} />`}
       ${!isTableScreen && action(asTable ? "Back to my phone" : "Show the table screen", () => setAsTable(!asTable))}
     </div>
     <h3>At the table</h3>

@@ -49,7 +49,7 @@ function Person({ person, close }) {
   const pair = async (other) =>
     (await send({ type: "pair", ...fields, partner: other.people[0].id })) && close();
   const partners = seats.filter(
-    (other) => other !== seat && !other.bot && other.people.length < (people().length > 12 ? 3 : 2),
+    (other) => other !== seat && !other.bot && other.people.length < view().largest_team,
   );
   const isMe = person.id === me.person;
   const earlier = offer("move_up", { seat: seat.id });

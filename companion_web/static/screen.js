@@ -1,12 +1,24 @@
 // The frame around a game or the lobby, as a phone or as the table screen.
 
-import { isTableScreen, token } from "./connection.js";
+import { isTableScreen } from "./connection.js";
 import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
-import { Menu } from "./menu.js";
+import { AlbumLink, Menu } from "./menu.js";
 import { names, offer, offers, page, personName, seat, send, take, view } from "./party.js";
-import { Chip, classes, html, Icon, IconButton, Offer, Sheet, useLayoutEffect, useState, Who } from "./ui.js";
+import {
+  Careful,
+  Chip,
+  classes,
+  html,
+  Icon,
+  IconButton,
+  Offer,
+  Sheet,
+  useLayoutEffect,
+  useState,
+  Who,
+} from "./ui.js";
 
 export function Screen() {
   const [asTable, setAsTable] = useState(isTableScreen);
@@ -41,7 +53,7 @@ export function Screen() {
         ${
           paused &&
           html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
-          <${Offer} type="resume" look="primary">Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
+          <${Offer} type="resume" look="primary">Resume<//><${Careful} type="start_fresh" sure="Yes, drop it">Start fresh<//></div>`
         }
         ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${Watching} />`}
       </div>
@@ -99,7 +111,7 @@ function Finale() {
     <${Offer} type="start" look="primary">Play again<//>
     <div class="actions">
       <button type="button" onClick=${() => showLobby(true)}>Change game or players</button>
-      ${winners.length > 0 && html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`}
+      ${view().has_album && html`<${AlbumLink} />`}
     </div>
     ${lobby && html`<${Sheet} title="Next game" onClose=${() => showLobby(false)}><${NextGame} /><//>`}
   </section>`;

@@ -14,7 +14,11 @@ def supplies_from(deck: Deck, questions: Sequence[str] = ()) -> Supplies:
     def pictures(party: Party) -> list[Picture]:
         side: Side = "red" if party.setting("side") == "red" else "blue"
         built_in = deck.cards(side)
-        ranked = deck.ranked(side, party.next_game.name) if isinstance(deck, Decks) else [(card, 0) for card in built_in]
+        ranked = (
+            deck.ranked(side, party.next_game.name)
+            if isinstance(deck, Decks)
+            else [(card, 0) for card in built_in]
+        )
         place = {card.id: number for number, card in enumerate(built_in)}
         return [
             Picture(card.id, rank, place.get(card.id, 0) < BOLD_CARDS, card.id not in place)

@@ -28,8 +28,8 @@ from host.photos.deck import Deck
 from speech.grammar import Heard
 
 QUESTION_S = 10.0
-_CUTTING_IN = (moves.EndGame, moves.StartFresh, moves.NewEvening, moves.TurnPage, moves.StopTeaching)
-_IN_A_GAME = (moves.Pause, moves.LastRound, moves.EndGame)
+_CUTTING_IN = (moves.EndGame, moves.StartFresh, moves.NewEvening, moves.StopTeaching)
+_IN_A_GAME = (moves.Pause, moves.LastRound, moves.EndGame, moves.TurnPage, moves.StopTeaching)
 REMEMBERED_REPLIES = 1000
 
 
@@ -46,6 +46,7 @@ class Scene(Struct, frozen=True):
     shown: Match | None
     caption: str = ""
     speaking: bool = False
+    busy: bool = False  # speaking, or between two lines
     heard: str = ""
     pending: Pending | None = None
     sound_checked: bool = False
@@ -105,6 +106,7 @@ class Host:
             narrator.shown,
             narrator.caption,
             narrator.speaking,
+            not narrator.idle,
             hearing.words,
             hearing.pending,
             self._sound_checked,
@@ -179,9 +181,13 @@ class Host:
         elif isinstance(request.move, moves.Resume):
             if caught_up:
                 self.narrator.cut()
-            self.narrator.interject(
-                self.lines("talk.resumed") + (self._story.recap(self.party) if caught_up else [])
-            )
+            self.narrator.interject(self.lines("talk.resumed"))
+            self.narrator.tell([*self._story.beats(self.party, steps), Beat(None, self.party.match)])
+            self._tell(self._story.recap(self.party) if caught_up else [])
+        elif isinstance(request.move, moves.TurnPage):
+            self.narrator.cut()
+            self.narrator.tell(self._story.beats(self.party, steps))
+            self._tell(self._story.recap(self.party) if self.party.match else [])
         else:
             if isinstance(request.move, _CUTTING_IN):
                 self.narrator.cut()

@@ -56,7 +56,7 @@ def sayings_now(party: Party, shown: Match | None, *, caught_up: bool) -> Iterat
         yield Saying("score", commands.Score())
         readings = range(1, len(shown.game.readings(shown.state)) + 1)
         yield from (Saying("read_again", commands.ReadAgain(number)) for number in readings)
-    if not caught_up and not (shown and shown.lesson):
+    if not caught_up:
         yield Saying("hurry", commands.Hurry())
     if shown is None or shown.over:
         yield Saying("hello", commands.Hello())

@@ -14,6 +14,7 @@ def host_view(scene: Scene, sound: Status, sender: Sender) -> View:
         "name": host_name(),
         "caption": scene.caption,
         "speaking": scene.speaking,
+        "busy": scene.busy,
         "ready": sound.ready,
         "speaker": sound.speaker,
         "microphone": sound.microphone,

@@ -28,7 +28,7 @@ def sayings(party: Party, shown: Match | None) -> Iterator[Saying]:
         yield Saying("next", moves.TurnPage(1))
         yield Saying("back", moves.TurnPage(-1))
         yield Saying("stop_teaching", moves.StopTeaching())
-    elif party.dormant_since is not None:
+    if party.dormant_since is not None:
         yield Saying("start_fresh", moves.StartFresh())
     if shown and shown.prompt.values.get("card"):
         yield Saying("describe", commands.Describe())

@@ -79,6 +79,12 @@ class Withdrawal(Move, frozen=True):
     card: CardId
 
 
+class Win(Event, frozen=True):
+    variant: str
+    winners: tuple[SeatId, ...]
+    card: CardId | None = None
+
+
 class Award(Event, frozen=True):
     variant: str
     seats: tuple[SeatId, ...]
@@ -180,6 +186,18 @@ def leaders(scores: Mapping[SeatId, int]) -> tuple[SeatId, ...]:
 def worth_giving(awards: Mapping[str, tuple[SeatId, ...]]) -> dict[str, tuple[SeatId, ...]]:
     """An award that three or more would share says nothing about anyone."""
     return {name: seats for name, seats in awards.items() if 0 < len(seats) < 3}
+
+
+def finish(play: Play[S], win: Win, awards: Callable[[S], Mapping[str, tuple[SeatId, ...]]]) -> None:
+    play.tell(win, phase="over", winners=win.winners)
+    for award, seats in awards(play.state).items():
+        play.tell(Award(award, seats))
+
+
+def win_on(scores: Mapping[SeatId, int]) -> Win:
+    """For a game that ends before anyone has won outright."""
+    winners = leaders(scores)
+    return Win("tie" if len(winners) > 1 else "most" if winners else "nobody", winners)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -82,8 +82,11 @@ class Teaching(Generic[S]):
 
     def apply(self, lesson: Lesson[S], seat: SeatId, move: Move) -> Outcome[Lesson[S]]:
         chapter = self._chapters[lesson.chapter]
-        if isinstance(move, Ending | Departure):
+        has_a_part = any(seat in stage.seats for stage in lesson.stages)
+        if isinstance(move, Ending) or (isinstance(move, Departure) and has_a_part):
             return self._turn_to(lesson, len(self._chapters))
+        if move == PageTurn(0):  # said again, with nothing that has been tried taken back
+            return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(lesson.game).mover), lesson)]
         if isinstance(move, PageTurn | Absence):
             return self._turn_to(
                 lesson, max(0, lesson.chapter + (move.by if isinstance(move, PageTurn) else 1))

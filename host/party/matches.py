@@ -5,6 +5,7 @@ from random import Random
 from host.games.game import SeatId, Setup, require
 from host.party import seating
 from host.party.change import Change
+from host.party.keepsake import keepsake
 from host.party.moves import Notice
 from host.party.names import namesake
 from host.party.state import COLORS, Match, Person, Seat
@@ -13,7 +14,7 @@ from host.party.state import COLORS, Match, Person, Seat
 def start(change: Change) -> None:
     require(not change.party.playing, "already_playing")
     require(change.party.seats, "nobody_here")
-    change.set(match=None, former=())
+    _put_away(change)
     seating.fit(change, change.party.next_game.seats)
     _begin(change, tuple(seat.id for seat in change.party.seats), lesson=False)
 
@@ -28,12 +29,21 @@ def teach(change: Change) -> None:
     robots = [
         Seat(f"r{n}", COLORS - 1 - n, (Person(f"r{n}", name, bot=True),)) for n, name in enumerate(names)
     ]
+    _put_away(change)
     change.set(former=tuple(robots))
     _begin(change, (*(robot.id for robot in robots), *learners), lesson=True)
 
 
+def _put_away(change: Change) -> None:
+    party = change.party
+    change.set(match=None, former=(), games_kept=party.games_kept + (keepsake(party) is not None))
+
+
 def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
     party, chance = change.party, Random(change.party.seed)
+    people = [person for person in party.people if not person.bot]
+    if people and any(kind.secret for kind in party.next_game.move_types):
+        require(any(person.phone for person in people), "needs_a_phone")
     match = Match(party.next_game.name, change.new_id(), None, lesson)
     setup = Setup(
         seats=seats,

@@ -4,7 +4,7 @@ from host.games.game import NotAllowed, require
 from host.party import moves, names, seating
 from host.party.change import Change
 from host.party.moves import News
-from host.party.state import Person, PersonId, organizes
+from host.party.state import Party, Person, PersonId, organizes
 
 
 def apply(change: Change, move: moves.PartyMove) -> None:
@@ -96,24 +96,31 @@ def _admit(change: Change, person: Person, yes: bool) -> None:
         change.tell(News("back", person.name))
 
 
-def _require_between_rounds(change: Change) -> None:
-    match = change.party.playing
-    require(not match or match.game.between_rounds(match.state), "between_rounds_only")
+def _require_free_to_move(change: Change, person: Person) -> None:
+    """Where a game takes no latecomers, nobody could come back to a seat that they gave up."""
+    if match := change.party.playing:
+        watching = change.party.seat_of(person).id not in match.state.seats
+        require(watching or match.game.takes_latecomers, "between_games_only")
+        require(match.game.between_rounds(match.state), "between_rounds_only")
+
+
+def largest_team(party: Party) -> int:
+    return 3 if len(party.people) > 12 else 2
 
 
 def _pair(change: Change, person: Person, partner: Person) -> None:
-    _require_between_rounds(change)
+    _require_free_to_move(change, person)
     seat = change.party.seat_of(partner)
     require(not person.bot and not partner.bot, "bots_play_alone")
     require(person not in seat.people, "already_partners")
-    require(len(seat.people) < (3 if len(change.party.people) > 12 else 2), "seat_full", name=seat.name)
+    require(len(seat.people) < largest_team(change.party), "seat_full", name=seat.name)
     seating.pair(change, person, seat)
 
 
 def _unpair(change: Change, person: Person) -> None:
-    _require_between_rounds(change)
+    _require_free_to_move(change, person)
     require(len(change.party.seat_of(person).people) > 1, "not_now")
     if match := change.party.playing:
-        require(match.game.takes_latecomers and len(match.state.seats) < match.game.seats[-1], "seats_full")
+        require(len(match.state.seats) < match.game.seats[-1], "seats_full")
     seating.stand_up(change, person)
     seating.seat_alone(change, person)

@@ -53,6 +53,7 @@ def _party_move(change: Change, move: PartyMove) -> None:
             matches.teach(change)
         case moves.TurnPage() | moves.StopTeaching():
             require(change.match.lesson, "not_now")
+            require(not party.paused, "paused")
             change.play("", PageTurn(move.by) if isinstance(move, moves.TurnPage) else Ending())
         case moves.Adjust(setting, by):
             steps = sorted(SETTINGS[setting])
@@ -61,7 +62,8 @@ def _party_move(change: Change, move: PartyMove) -> None:
             change.set(settings=party.settings | {setting: steps[at]})
             change.tell(Choice(f"{setting}.{'up' if by > 0 else 'down'}"))
         case moves.Pause():
-            require(not change.match.over and not party.paused, "paused")
+            require(party.playing, "no_game")
+            require(not party.paused, "paused")
             change.set(paused=True)
         case moves.Resume():
             require(party.paused, "not_paused")
@@ -79,7 +81,9 @@ def _party_move(change: Change, move: PartyMove) -> None:
         case moves.EndGame():
             change.play(change.match.state.seats[0], Ending())
         case moves.NewEvening(date):
-            change.set(evening=date, dormant_since=party.dormant_since or party.ids, paused=True)
+            change.set(
+                evening=date, games_kept=0, dormant_since=party.dormant_since or party.ids, paused=True
+            )
             if not party.playing:
                 _start_fresh(change)
         case moves.StartFresh():

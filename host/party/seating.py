@@ -55,11 +55,11 @@ def stand_up(change: Change, person: Person) -> None:
 
 
 def pair(change: Change, person: Person, seat: Seat) -> None:
+    change.tell(News("paired", f"{seat.name} & {person.name}"))
     stand_up(change, person)
     _update(change, seat, people=(*seat.people, person))
     # Whatever the seat held in secret before is not for its new people.
     change.set(sealed=change.party.sealed | {seat.id: None})
-    change.tell(News("paired", change.party.seat(seat.id).name))
 
 
 def _dismiss_a_bot(change: Change, seats: list[Seat]) -> bool:

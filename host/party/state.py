@@ -91,6 +91,7 @@ class Party(Struct, frozen=True, kw_only=True):
     paused: bool = False
     evening: str = ""  # its date
     dormant_since: int | None = None  # `ids` when a game left from an earlier evening was put on offer
+    games_kept: int = 0  # this evening's, before the one in `match`
     photo_changes: int = 0  # tells pages when to look again
     undo: tuple[Undo, ...] = ()
     sealed: dict[SeatId, PersonId | None] = {}  # no phone may see these seats' secrets; who carried each

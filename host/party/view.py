@@ -1,11 +1,11 @@
 """The party as one sender may see it. Every field is named here; nothing is copied across wholesale."""
 
-
 from host.games.game import Move, View
 from host.party import offers, rules
 from host.party.change import Supplies
 from host.party.moves import Choose, MoveUp, Request, Start
 from host.party.names import LONGEST_NAME
+from host.party.people import largest_team
 from host.party.state import (
     ANY_TIME_SETTINGS,
     HOST,
@@ -40,9 +40,11 @@ def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, 
             name: [c for c in SETTINGS[name] if (name, c) not in supplies.missing]
             for name in _settings_of(party)
         },
+        "largest_team": largest_team(party),
         "longest_name": LONGEST_NAME,
         "proposal": _proposal(party, supplies) if caught_up else [],
         "largest_photo": LARGEST_FILE,
+        "has_album": bool(party.games_kept or (shown and shown.over and shown.state.winners)),
         "photo_changes": party.photo_changes,
         "paused": party.paused,
         "prompt": prompt_id(shown),

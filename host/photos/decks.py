@@ -40,7 +40,9 @@ class Decks:
         """
         seen = self._index.recently_seen()
         kinds = (map(_card, self._index.photos()), self.cards(side))
-        return [(card, rank + 2 * (kind + card.id in seen)) for rank, cards in enumerate(kinds) for card in cards]
+        return [
+            (card, rank + 2 * (kind + card.id in seen)) for rank, cards in enumerate(kinds) for card in cards
+        ]
 
     def mark_seen(self, card_ids: Iterable[str], game: str, kind: str = "") -> None:
         self._index.mark_seen([kind + card_id for card_id in card_ids], game)

@@ -102,3 +102,11 @@ def test_nothing_that_leaves_the_host_tells_the_order_of_the_deck():
         return [table.get(who).data for who in ("Maria", "Tom", TABLE)], table.said
 
     assert given_out("5-1 swap-0 0-2") == given_out("5-1 0-2 bonus-0") != given_out("5-2")
+
+
+def test_nobody_gives_up_a_hand_by_teaming_up_but_a_watcher_can_join_a_team():
+    table = hosted()
+    assert table.refused("Tom", "pair", person="Tom", partner="Maria") == "between_games_only"
+    table.do("Late", "join", name="Late")
+    table.do("Late", "pair", person=table.person("Late"), partner="Maria")
+    table.do("Late", "draw")

@@ -44,6 +44,8 @@ def test_a17_ar10_repeats_keep_the_numbers():
     readings = [f"Number {n}: “{answer.text}.”" for n, answer in enumerate(table.state.round.answers, 1)]
     assert " ".join(readings) in table.hears("repeat")
     assert table.hears("read number three again") == readings[2]
+    table.hears("number one")
+    assert " ".join(readings) in table.hears("repeat")
 
 
 def test_an_illegal_spoken_move_is_refused_with_its_reason():

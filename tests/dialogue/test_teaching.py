@@ -175,3 +175,12 @@ def test_the_family_filter_comes_with_the_kids_menu_and_tells_only_the_writer(se
     assert table.send(writer, "write", text="oh SH111T")["ok"] != refused
     assert table.send(writer, "write", text="a classic grass assistant")["ok"]
     assert table.hears("why") == "Nothing needs explaining yet."
+
+
+def test_repeat_in_a_lesson_keeps_what_has_been_written():
+    table = Hosted(*FOUR)
+    table.send(TABLE, "teach")
+    table.loop.run(60)
+    table.do("Maria", "write", text="keep me")
+    assert table.view()["match"]["game"]["question"] in table.hears("repeat")
+    assert table.view("Maria")["match"]["game"]["my_answer"] == "keep me"

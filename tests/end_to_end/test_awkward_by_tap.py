@@ -82,6 +82,10 @@ def test_seven_people_play_a_round_and_one_has_no_phone(host, pages):
             tap(phone, "I'm Nana")
             expect(phone.get_by_role("textbox")).to_have_attribute("spellcheck", "false")
             inspect(phone, "phone-borrowed")
+            tap(phone, "Never mind")
+            expect(button(phone, "Hold to peek")).to_have_count(0)
+            tap(phone, "Pass it to Nana")
+            tap(phone, "I'm Nana")
         else:
             phone = phone_of(host, phones, seat)
             expect(phone.get_by_role("textbox")).to_be_visible()
@@ -198,7 +202,8 @@ def test_one_phone_carries_a_whole_table(host, pages):
     tap(phone, "Close")
     tap(phone, "Roll")
     reach(host, "write")
-    authors = dict(zip(["first secret", "second secret"], host.game["writers"], strict=True))
+    owner_first = sorted(host.game["writers"], key=lambda seat: host.seat(seat)["name"] != "Maria")
+    authors = dict(zip(["first secret", "second secret"], owner_first, strict=True))
     for text, seat in authors.items():
         if (name := host.seat(seat)["name"]) != "Maria":
             tap(phone, f"Pass it to {name}")

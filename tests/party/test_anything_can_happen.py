@@ -87,6 +87,16 @@ class Evening(RuleBasedStateMachine):
         self.table.loop.run(seconds)
 
     @rule()
+    def sleep_on_it(self):
+        request = Request(HOST, moves.NewEvening("2031-01-02"))
+        self.table.loop.call(lambda: self.table.host.submit(request)).result()
+
+    @rule()
+    def the_pages_catch_up(self):
+        self.table.listen()
+        assert self.table.party.paused or self.table.host.narrator.shown == self.table.party.match
+
+    @rule()
     def restart(self):
         before = self.table.party
         self.table.store.close()
@@ -104,7 +114,8 @@ class Evening(RuleBasedStateMachine):
         if party.paused:
             party, _ = rules.apply(party, Request(TABLE, moves.Resume()), supplies)
         if (match := party.playing) is None:
-            assert not party.seats or moves.Start() in offers.party_moves(party, TABLE, supplies)
+            has_phone = any(person.phone for person in party.people)
+            assert not has_phone or moves.Start() in offers.party_moves(party, TABLE, supplies)
         elif not match.prompt.waiting:
             assert moves.AddBot() in offers.party_moves(party, TABLE, supplies)
         elif not match.lesson:

@@ -158,3 +158,11 @@ def test_a28_nothing_is_timed():
         before = table.party
         table.loop.run(24 * 3600)
         assert table.party == before
+
+
+def test_a_game_with_secret_answers_needs_one_phone():
+    table = Hosted()
+    table.do(TABLE, "add_person", name="Nana")
+    assert table.refused(TABLE, "start") == table.refused(TABLE, "teach") == "needs_a_phone"
+    table.do(TABLE, "choose", setting="game", choice="feud")
+    table.do(TABLE, "start")

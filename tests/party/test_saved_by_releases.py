@@ -1,4 +1,4 @@
-"""Data folders that released versions wrote. They are never regenerated: every later version must open them."""
+"""Data folders that releases wrote. They are never regenerated: every later version must open them."""
 
 import shutil
 from pathlib import Path

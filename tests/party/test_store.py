@@ -73,7 +73,7 @@ def test_a_game_left_from_an_earlier_evening_is_offered_not_forced():
 
     resumed, fresh = next_day(), next_day()
     resumed.hears("resume")
-    assert len(resumed.state.seats) == 5
+    assert len(resumed.view()["match"]["seats"]) == 5
     fresh.do("Tom", "start_fresh")
     assert (fresh.party.match, fresh.seating()) == (None, ["Tom", "Newcomer"])
 

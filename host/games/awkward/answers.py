@@ -16,9 +16,9 @@ def even_out(text: str) -> str:
     text = "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
     text = text.replace('"', "")
     text = re.sub(r"(?<!\w)'([^']+)'(?!\w)", r"\1", text)
-    text = re.sub(r" +([.,!?;:])", r"\1", text)
+    text = re.sub(r" +([.,!?]|[;:](?= |$))", r"\1", text)
     text = re.sub(r"([.,!?;:])[.,!?]+", r"\1", text)
-    text = re.sub(r"([,!?;]|(?<=\w\w)\.)(?=[^\W\d])", r"\1 ", text)
+    text = re.sub(r"([,!?]|(?<=\w);|(?<=\w\w)\.)(?=[^\W\d])", r"\1 ", text)
     return " ".join(text.split()).strip(" .,!?;:\u3002")
 
 

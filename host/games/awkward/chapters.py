@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from host.games.awkward import events, rules
 from host.games.awkward.moves import Favorite, Guess, Lock, Place, Roll, Write
 from host.games.awkward.state import SEATS, Awkward
-from host.games.game import Move, SeatId, Setup
+from host.games.game import Move, SeatId, Setup, Win
 from host.games.lesson import Chapter
 
 
@@ -40,8 +40,6 @@ CHAPTERS: tuple[Chapter[Awkward], ...] = (
     Chapter("write", None, (Write,), lambda state: state.phase == "favorite"),
     Chapter("favorite", _learner_rolls, (Write, Favorite), lambda state: state.phase == "guess"),
     Chapter("guess", None, (Guess, Lock), lambda state: bool(state.scored), (events.Photo,)),
-    Chapter(
-        "place", _chip_earned, (Place,), lambda state: state.phase != "place", (events.Photo, events.Win)
-    ),
+    Chapter("place", _chip_earned, (Place,), lambda state: state.phase != "place", (events.Photo, Win)),
     Chapter("win"),
 )

@@ -19,7 +19,13 @@ class Photo(Event, frozen=True):
 
 
 class DieRoll(Event, frozen=True):
+    variant: Literal["fresh", "used"]
     number: int
+    question: int
+
+
+class SameQuestion(Event, frozen=True):
+    text: str
 
 
 class Question(Event, frozen=True):
@@ -94,8 +100,3 @@ class Remark(Event, frozen=True):
 
 class VoidRound(Event, frozen=True):
     variant: Literal["answers", "roller", "seats"]
-
-
-class Win(Event, frozen=True):
-    variant: Literal["line", "five", "joint", "most", "tie", "nobody"]
-    winners: tuple[SeatId, ...]

@@ -111,9 +111,9 @@ def prompt(state: Awkward) -> Prompt:
     values: dict[str, object] = {"roller": roller, "card": now.card if state.phase != "opening" else None}
     if now.question:
         values["question"] = state.menu[now.question - 1]
-    if state.phase == "favorite":
+    if state.phase in ("favorite", "guess"):
         values["answers"] = [(number, now.answer(number).text) for number in now.numbers]
-    elif state.phase == "write":
+    if state.phase == "write":
         waiting = state.still_writing
         answered = tuple(seat for seat in state.writers if seat not in waiting)
     elif state.phase == "guess" and now.unguessed:

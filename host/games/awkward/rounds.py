@@ -9,7 +9,7 @@ from host.games.awkward import events, remarks
 from host.games.awkward.answers import gist
 from host.games.awkward.board import Space, chips_of, has_won, line_of
 from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
-from host.games.game import Award, Play, SeatId, leaders, seat_after
+from host.games.game import Play, SeatId, Win, finish, leaders, seat_after, win_on
 
 Turn = Play[Awkward]
 
@@ -148,9 +148,9 @@ def close_round(play: Turn, next_roller: SeatId) -> None:
     state = play.state
     winners = tuple(seat for seat in state.seats if has_won(state.chips, seat))
     if len(winners) > 1:
-        _end(play, events.Win("joint", winners))
+        finish(play, Win("joint", winners), remarks.awards)
     elif winners:
-        _end(play, events.Win("line" if line_of(state.chips, winners[0]) else "five", winners))
+        finish(play, Win("line" if line_of(state.chips, winners[0]) else "five", winners), remarks.awards)
     elif state.last_round:
         end_on_most_chips(play)
     else:
@@ -165,11 +165,4 @@ def scores(state: Awkward) -> dict[SeatId, int]:
 
 
 def end_on_most_chips(play: Turn) -> None:
-    winners = leaders(scores(play.state))
-    _end(play, events.Win("tie" if len(winners) > 1 else "most" if winners else "nobody", winners))
-
-
-def _end(play: Turn, win: events.Win) -> None:
-    play.tell(win, phase="over", winners=win.winners)
-    for award, seats in remarks.awards(play.state).items():
-        play.tell(Award(award, seats))
+    finish(play, win_on(scores(play.state)), remarks.awards)

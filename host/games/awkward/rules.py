@@ -16,6 +16,7 @@ from host.games.game import (
     Ending,
     Move,
     NewPicture,
+    NotAllowed,
     Outcome,
     Picture,
     Play,
@@ -99,8 +100,9 @@ def _rollers_move(play: Turn, move: Move) -> None:
         case Roll(number), "roll":
             require(number is None or number in DIE, "no_such_question")
             number = number or play.chance().choice(DIE)
-            play.tell(events.DieRoll(number))
-            _ask(play, _unused_question(state, number))
+            question = _unused_question(state, number)
+            play.tell(events.DieRoll("fresh" if question == number else "used", number, question))
+            _ask(play, question)
         case NewQuestion(number), "write":
             require(not state.round.answers, "question_fixed")
             require(number is None or number in DIE, "no_such_question")
@@ -110,13 +112,15 @@ def _rollers_move(play: Turn, move: Move) -> None:
             require(state.pile, "no_more_photos")
             rounds.turn_up_photo(play, phase=state.phase, question=state.round.question)
             change_round(play, skipped=state.round.skipped)
+            if state.round.question:
+                play.tell(events.SameQuestion(state.menu[state.round.question - 1]))
         case Favorite(answer), "favorite" | "guess":
             require(not state.round.guesses, "favorite_fixed")
             require(answer in state.round.numbers, "no_such_answer")
             change_round(play, favorite=answer)
             play.tell(events.FavoritePick(answer), phase="guess")
         case Guess() | Lock(), "favorite":
-            require(False, "favorite_first")
+            raise NotAllowed("favorite_first")
         case Guess(author, answer), "guess":
             _guess(play, author, next(iter(state.round.unguessed), 0) if answer is None else answer)
         case Lock(), "guess":
@@ -125,7 +129,7 @@ def _rollers_move(play: Turn, move: Move) -> None:
         case Place(space), "place":
             _place(play, space)
         case _:
-            require(False, "not_now")
+            raise NotAllowed("not_now")
 
 
 def _unused_question(state: Awkward, number: int) -> int:
@@ -185,7 +189,7 @@ def _place(play: Turn, space: Space | None) -> None:
 def _add_photo(play: Turn, picture: Picture) -> None:
     """It takes the place of the last photo in the pile with no chip on it, and is played soon."""
     state = play.state
-    parked = {state.board[SPACES.index(space)] for space in state.chips}
+    parked = {state.round.card, *(state.board[SPACES.index(space)] for space in state.chips)}
     spare = [card for card in state.pile if card not in parked and card not in state.private]
     if spare and picture.id not in state.board:
         pile = [card for card in state.pile if card != spare[-1]]

@@ -27,6 +27,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "answers": [_answer(now, number) for number in range(1, now.read + 1)],
         "favorite": now.favorite,
         "spotlight": now.spotlight,
+        "last_answers": [_answer(past, number) for past in state.scored[-1:] for number in past.numbers],
         "board": {space: state.card_on(space) for space in SPACES},
         "chips": state.chips,
         "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],

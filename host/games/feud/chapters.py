@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from host.games.feud import events, rules
+from host.games.feud import rules
 from host.games.feud.cards import ACTIONS, full_deck
 from host.games.feud.moves import Discard, Draw, Exchange, PlayTake, TakeLast
 from host.games.feud.state import Feud
-from host.games.game import Setup
+from host.games.game import Setup, Win
 from host.games.lesson import Chapter
 
 _ROBOTS_PUZZLE = ("0-3", "3-0", "3-1", "bring-0")
@@ -49,6 +49,6 @@ CHAPTERS: tuple[Chapter[Feud], ...] = (
         asks={"turn": "try_last"},
     ),
     Chapter("actions", _table(2, "0-0 0-1 0-2 take-0", row="4-0 1-0 2-0")),
-    Chapter("steal", None, (PlayTake,), _turn_over, (events.Win,), {"turn": "try_steal"}),
+    Chapter("steal", None, (PlayTake,), _turn_over, (Win,), {"turn": "try_steal"}),
     Chapter("win"),
 )

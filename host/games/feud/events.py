@@ -55,9 +55,3 @@ class ThreeOfFour(Event, frozen=True):
 
 class LapWarning(Event, frozen=True):
     turns: int
-
-
-class Win(Event, frozen=True):
-    variant: Literal["puzzle", "survivor", "most", "tie", "nobody"]
-    winners: tuple[SeatId, ...]
-    face: str | None = None

@@ -29,7 +29,9 @@ from host.games.game import (
     Play,
     SeatId,
     Setup,
+    Win,
     Withdrawal,
+    finish,
     in_order,
     require,
 )
@@ -243,7 +245,7 @@ def _depart(play: Turn, seat: SeatId) -> None:
         pile=(*play.state.pile, *(card for card in cards if not is_piece(card))),
     )
     if len(play.state.seats) == 1:
-        table.end(play, events.Win("survivor", play.state.seats))
+        finish(play, Win("survivor", play.state.seats), table.awards)
     elif seat == state.player:
         table.pass_turn(play, to_go)
     else:

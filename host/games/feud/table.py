@@ -16,7 +16,7 @@ from host.games.feud.cards import (
     without,
 )
 from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud
-from host.games.game import Award, Play, SeatId, leaders, worth_giving
+from host.games.game import Play, SeatId, Win, finish, leaders, win_on, worth_giving
 
 Turn = Play[Feud]
 
@@ -83,7 +83,7 @@ def end_turn(play: Turn, before: tuple[Puzzle, ...]) -> None:
         for picture, count in matches(puzzle).items():
             face = state.pictures[int(picture)]
             if count == PIECES:
-                end(play, events.Win("puzzle", (state.player,), face))
+                finish(play, Win("puzzle", (state.player,), face), awards)
                 return
             if count == PIECES - 1 and all(matches(old)[picture] < count for old in before):
                 play.tell(events.ThreeOfFour(state.player, face), phase="telling")
@@ -106,14 +106,7 @@ def scores(state: Feud) -> dict[SeatId, int]:
 
 
 def end_on_most_pieces(play: Turn) -> None:
-    winners = leaders(scores(play.state))
-    end(play, events.Win("tie" if len(winners) > 1 else "most" if winners else "nobody", winners))
-
-
-def end(play: Turn, win: events.Win) -> None:
-    play.tell(win, phase="over", winners=win.winners)
-    for award, seats in awards(play.state).items():
-        play.tell(Award(award, seats))
+    finish(play, win_on(scores(play.state)), awards)
 
 
 def awards(state: Feud) -> dict[str, tuple[SeatId, ...]]:

@@ -5,7 +5,7 @@ import pytest
 from host.games.awkward import events
 from host.games.awkward.board import SPACES, has_won
 from host.games.awkward.moves import Guess, Place
-from host.games.game import Curfew, Ending
+from host.games.game import Curfew, Ending, Win
 from tests.games.awkward.table import AwkwardTable
 
 
@@ -93,7 +93,7 @@ def test_ar16_a_bumped_roller_on_four_chips_ends_on_four(table):
 def test_a3_a25_the_fifth_chip_wins(table):
     table.park("Tom", "A1", "C1", "E1", "G1")
     table.play_round("Tom")
-    assert table.told(events.Win) == [events.Win("five", ("Tom",))]
+    assert table.told(Win) == [Win("five", ("Tom",))]
     assert table.refused("Tom", Place()) == "game_over"
 
 
@@ -101,7 +101,7 @@ def test_a3_a25_the_fifth_chip_wins(table):
 def test_a26_ar2_free_chips_and_a_photos_chip_make_a_line(table, spaces):
     table.park("Tom", *spaces)
     table.play_round("Tom")
-    assert table.told(events.Win) == [events.Win("line", ("Tom",))]
+    assert table.told(Win) == [Win("line", ("Tom",))]
     assert set(table.view()["lines"]) == {*spaces, "H8"}
 
 
@@ -119,7 +119,7 @@ def test_a27_ar18_the_roller_still_places_and_shares_the_win(table):
     table.play_round("Tom", right=3)
     assert table.state.winners is None
     table.move("Maria", Place("A7"))
-    assert table.told(events.Win) == [events.Win("joint", ("Maria", "Tom"))]
+    assert table.told(Win) == [Win("joint", ("Maria", "Tom"))]
 
 
 def test_ar11_naming_either_author_of_identical_answers_is_right(table):
@@ -154,7 +154,7 @@ def test_t5_last_round_finishes_the_round_in_play(table):
     table.move("Maria", Curfew(True))
     assert table.state.winners is None
     table.play_round("Priya")
-    assert table.told(events.Win) == [events.Win("most", ("Priya",))]
+    assert table.told(Win) == [Win("most", ("Priya",))]
 
 
 def test_a_game_ended_before_any_chip_has_no_winner(table):

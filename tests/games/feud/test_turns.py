@@ -7,7 +7,7 @@ import pytest
 from host.games.feud import FEUD, events
 from host.games.feud.cards import best_match, full_deck, is_piece, kind
 from host.games.feud.moves import Discard, Draw, Exchange, Keep, PlayBring, TakeLast
-from host.games.game import Absence, Curfew, Departure, NotAllowed
+from host.games.game import Absence, Curfew, Departure, NotAllowed, Win
 from tests.games.feud.table import FeudTable
 from tests.games.table import PLAYERS, start
 
@@ -135,7 +135,7 @@ def test_f27_fr21_the_fourth_piece_wins_at_once_and_the_third_is_announced():
     table.play(TakeLast(), Exchange("2-0"))
     assert table.told(events.ThreeOfFour)
     table.play(Draw(), Exchange("3-1"))
-    assert table.told(events.Win) == [events.Win("puzzle", ("Tom",), table.state.pictures[0])]
+    assert table.told(Win) == [Win("puzzle", ("Tom",), table.state.pictures[0])]
     assert table.refused("Priya", Draw()) == "game_over"
 
 

@@ -75,3 +75,13 @@ export function Answers({ onTable }) {
     </ol>
     <${Offer} type="lock" look="primary big lock">Lock it in<//>`;
 }
+
+// For whoever missed the reveal.
+export const LastAnswers = () =>
+  game().last_answers.length > 0 &&
+  html`<h3>The last reveal</h3><ol class="answers">
+    ${game().last_answers.map(
+      (answer) =>
+        html`<li class="answer"><div class="body"><bdi class="text">${answer.text}</bdi><${Verdict} ...${answer} /></div></li>`,
+    )}
+  </ol>`;

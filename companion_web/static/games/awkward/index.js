@@ -2,7 +2,7 @@
 
 import { game, is, offer, offers, seat, send, take, view } from "../../party.js";
 import { Careful, html, Offer, Photo, Sheet, useState, Who } from "../../ui.js";
-import { Answers } from "./answers.js";
+import { Answers, LastAnswers } from "./answers.js";
 import { Board } from "./board.js";
 import { Writers, Writing } from "./writing.js";
 
@@ -15,7 +15,7 @@ export const awards = {
   mystery: "Master of disguise",
 };
 export const glance = "Board";
-export const Glance = Board;
+export const Glance = () => html`<${Board} /><${LastAnswers} />`;
 export const settings = {
   menu: {
     label: "Questions",

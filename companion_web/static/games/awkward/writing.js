@@ -23,6 +23,7 @@ function draft(text) {
 
 function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   const [text, setText] = useState(initial);
+  const [idea, setIdea] = useState("");
   const left = game().longest_answer - [...text].length;
   const type = (event) => {
     setText(event.target.value);
@@ -30,7 +31,9 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   };
   async function getIdea() {
     const reply = await send({ type: "idea" });
-    if (reply) type({ target: { value: reply.message } });
+    if (!reply) return;
+    setIdea(reply.message);
+    type({ target: { value: reply.message } });
   }
   async function submit(event) {
     event.preventDefault();
@@ -48,14 +51,17 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     </label>
     <button class="primary">Send it</button>
     ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
-    <button type="button" class="small" onClick=${getIdea}>Stuck? Get an idea</button>
+    ${(!text || text === idea) && html`<button type="button" class="small" onClick=${getIdea}>Stuck? Get an idea</button>`}
     ${children}
   </form>`;
 }
 
+// Once a phone has been lent, nobody can tell whose thumb is on it.
+const mine = () => (remembered("lent") === view().prompt ? null : game().my_answer);
+
 function Sent({ onChange }) {
   const [peeking, peek] = useState(false);
-  const { my_answer } = game();
+  const my_answer = mine();
   return html`<div class="paper stack">
     <p class="sent">${peeking ? my_answer : "Sent! Keep a straight face."}</p>
     <div class="row">
@@ -82,20 +88,26 @@ export function Writing() {
   const [lendingTo, lendTo] = useState(null);
   const [changing, change] = useState(false);
   const me = view().me.seat;
-  const { writers, still_writing, my_answer, roller } = game();
+  const { writers, still_writing, roller } = game();
   if (writers.includes(lendingTo)) return html`<${Lend} to=${lendingTo} onDone=${() => lendTo(null)} />`;
 
-  let mine = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
-  if (still_writing.includes(me) || (changing && writers.includes(me))) {
-    mine = html`<${AnswerBox} of=${me} initial=${draft() || my_answer || ""} onSent=${() => change(false)} />`;
+  let box = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
+  const typing = still_writing.includes(me) || (changing && writers.includes(me));
+  if (typing) {
+    box = html`<${AnswerBox} of=${me} initial=${draft() || mine() || ""} onSent=${() => change(false)} />`;
   } else if (writers.includes(me)) {
-    mine = html`<${Sent} onChange=${() => change(true)} />`;
+    box = html`<${Sent} onChange=${() => change(true)} />`;
   }
-  const borrowers = offers("write").filter((offer) => offer.seat !== me);
-  return html`${mine}
+  const borrowers = typing ? [] : offers("write").filter((offer) => offer.seat !== me);
+  const lend = (id) => {
+    remembered("lent", view().prompt);
+    draft("");
+    lendTo(id);
+  };
+  return html`${box}
     ${borrowers.map(({ seat: id }) => {
       const waiting = still_writing.includes(id);
-      return html`<button type="button" class=${waiting ? "lend" : "small"} onClick=${() => lendTo(id)}>
+      return html`<button type="button" class=${waiting ? "lend" : "small"} onClick=${() => lend(id)}>
         ${waiting ? `Pass it to ${seat(id).name}` : `Let ${seat(id).name} write a new one`}
       </button>`;
     })}
