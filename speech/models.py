@@ -49,7 +49,7 @@ def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Mo
 
 
 _VOSK = "vosk-model-small-en-us-0.15"
-_WHISPER = "https://huggingface.co/openai/whisper-tiny.en/resolve/main"
+_WHISPER = "https://huggingface.co/openai/whisper-base.en/resolve/main"
 CATALOG = (
     Model(
         name="vosk",
@@ -71,14 +71,14 @@ CATALOG = (
     ),
     Model(
         name="whisper",
-        purpose="Hearing: OpenAI's Whisper, tiny.en",
-        megabytes=153,
+        purpose="Hearing: OpenAI's Whisper, base.en",
+        megabytes=293,
         license="Apache-2.0",
-        folder="whisper-tiny.en-int8",
+        folder="whisper-base.en-int8",
         files=tuple(
             File(name, sha256, (f"{_WHISPER}/{name}",))
             for name, sha256 in (
-                ("model.safetensors", "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"),
+                ("model.safetensors", "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"),
                 ("tokenizer.json", "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0"),
             )
         ),

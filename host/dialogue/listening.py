@@ -24,6 +24,7 @@ from speech.grammar import Grammar
 from speech.pronounce import confusable
 
 TELLING_WORDS = 5  # that can stand for an answer; each one adds some 400 phrases to listen for
+PRIMED_CARDS = 16  # more makes Whisper slower, and each name less expected
 LONGEST_QUOTE = 6  # in words: nobody repeats a longer answer whole
 
 
@@ -84,7 +85,14 @@ def listening(
 ) -> Listening:
     book = wording.phrases(shown.name if shown else None)
     readings = shown.game.readings(shown.state) if shown else []
-    ways = cache(lambda value, form: _ways_to_say(value, form, party, deck, book, readings))
+    cards: list[str] = []
+
+    @cache
+    def ways(value: Any, form: str) -> Sequence[str]:
+        found = _ways_to_say(value, form, party, deck, book, readings)
+        cards.extend(found[:1] if form == "card" else ())
+        return found
+
     # A move is known by its first saying, whichever template it came by.
     known: dict[Move, Saying] = {}
     fits: dict[str, dict[Move, Saying]] = {}
@@ -99,7 +107,7 @@ def listening(
     meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
     names = tuple(dict.fromkeys(person.name for person in party.people))
     primers = [book[key] for saying in sayings if (key := f"{saying.key}_primer") in book] or ["{names}."]
-    called = [*names, *([book.get("wake_word", "").title()] if needs_name or not names else [])]
+    called = ", ".join([book.get("wake_word", "").title(), *names])
 
     def every(key: str) -> tuple[str, ...]:
         return tuple(words(variant) for template in book.get(key, ()) for variant in _variants(template))
@@ -113,7 +121,7 @@ def listening(
         rare_tails=every("rare_tails"),
         corrections=every("corrections"),
         chained=frozenset(name for name, found in meant.items() if found[0].key in book.get("chained", ())),
-        primer=primers[-1].format(names=", ".join(called)),
+        primer=primers[-1].format(names=called, cards=", ".join(cards[:PRIMED_CARDS])),
         wake_word=book.get("wake_word", ""),
         needs_wake_word=needs_name,
     )

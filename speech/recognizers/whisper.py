@@ -19,7 +19,7 @@ from speech.whisper.search import Score, Search
 from speech.whisper.spelling import Vocabulary, spellings
 
 # Higher understands more in noise, and takes more chatter for a move.
-SURE_DOUBT, MOST_DOUBT = 3.0, 7.0
+SURE_DOUBT, MOST_DOUBT = 2.8, 5.5
 SURE_SHORTFALL = 2.5
 PER_WORD = 1.0  # of doubt is forgiven for each further word of a phrase, since talk seldom matches a long one
 # Words take between these many seconds each, plus the slack. Whisper skips talk that it cannot follow, and

@@ -176,7 +176,7 @@ class TestEnglish:
         assert meanings(hear("Number one is Siobhan's")) == ["one:Siobhan"]
 
     def test_a_space_on_the_board(self, hear):
-        assert meanings(hear("B4")) == ["B4"]
+        assert meanings(hear("B4", primer="Which space: apple 1, B4, D2?")) == ["B4"]
 
     def test_names_that_sound_the_same_are_asked_about(self, hear):
         phrases = {"number two is jon": "Jon", "number two is john": "John"}
