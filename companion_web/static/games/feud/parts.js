@@ -74,7 +74,7 @@ function instruction({ chosen, giving }) {
 
 export function Status({ taps }) {
   const { turns_left } = game();
-  if (view().match.winners) return null;
+  if (!view().match.mover) return null;
   return html`<p class="status">${instruction(taps)}${turns_left && html`<small>(${turns_left} turns left)</small>`}</p>`;
 }
 
