@@ -43,6 +43,7 @@ def host_around(pulse: PrivatePulse, sound: Samples, seconds_after: float) -> np
     """Plays a sound. Returns the moments at which the host was audible, in seconds from the sound's start."""
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         with pulse.record(file.name):
+            time.sleep(0.2)
             pulse.play(sound)
             time.sleep(seconds_after)
         room = soundfile.read(file.name)[0]
@@ -59,9 +60,11 @@ def reply_time(pulse: PrivatePulse, sound: Samples) -> float:
     return float(audible[audible > 0].min(initial=np.inf))
 
 
-def stop_time(pulse: PrivatePulse, sound: Samples) -> float:
+def stop_time(pulse: PrivatePulse, sound: Samples) -> list[float]:
+    """Empty if the host was between two sentences anyway."""
     audible = host_around(pulse, sound, 0.1)
-    return float(audible[audible < len(sound) / ROOM_RATE].max(initial=0))
+    during = audible[(audible > 0) & (audible < len(sound) / ROOM_RATE)]
+    return [float(during.max())] if len(during) else []
 
 
 def report(what: str, seconds: list[float]) -> None:
@@ -111,10 +114,11 @@ def measure_the_host(pulse: PrivatePulse, count: int, engine: str | None) -> Non
             host.hurry_to(lambda: not host.view["host"]["speaking"])
             time.sleep(1)
         report("Reply", replies)
-        for talk in itertools.islice(itertools.cycle(CHATTER), count // 2):
+        for talk in itertools.islice(itertools.cycle(CHATTER), count * 2 // 3):
+            sound = spoken(talk)
             host.send(type="help")
-            time.sleep(0.7)
-            stops.append(stop_time(pulse, spoken(talk)))
+            time.sleep(1)
+            stops += stop_time(pulse, sound)
             host.hurry_to(lambda: not host.view["host"]["speaking"])
             time.sleep(1)
         report("Stop when talked over", stops)

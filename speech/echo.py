@@ -86,13 +86,15 @@ class EchoCanceller:
         self._spell: list[tuple[float, float, float]] = []  # energies: played, heard, left
         self._spells: deque[tuple[float, float]] = deque(maxlen=SPELLS_KEPT)  # left over played, over heard
         self._surprised = False
-        self._jump = 0
+        self._jump = self._silent_for = 0
         self._leftover = 1.0  # the usual energy of what is left, over that of what was played
         self.works = False  # people can be heard while the host speaks
 
     def play(self, played: Samples) -> None:
         """Takes what has gone to the speaker, in two columns: all of it, and the voice alone."""
-        self._played = np.concatenate([self._played, played.T], axis=1)[:, -KEPT:]
+        self._silent_for = 0 if played.any() else self._silent_for + len(played)
+        if self._silent_for - len(played) < KEPT:  # else there is only silence to move along
+            self._played = np.concatenate([self._played, played.T], axis=1)[:, -KEPT:]
         self._ahead = min(self._ahead + len(played), 2 * LONGEST_DELAY)
 
     def clean(self, frame: Samples, *, talking: bool) -> Samples | None:

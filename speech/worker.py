@@ -5,6 +5,7 @@ import the whole application again in each child and leave a tracker process run
 """
 
 import contextlib
+import ctypes
 import faulthandler
 import os
 import pickle
@@ -12,11 +13,13 @@ import pkgutil
 import subprocess
 import sys
 import threading
+import time
 from typing import Any
 
 from speech.errors import SpeechError
 
 LOAD_TIMEOUT_S = 90.0  # a Raspberry Pi reading a model from a cold SD card
+BIG_JOB_S = 0.05  # after a longer call, freed memory goes back to the system; that takes a few milliseconds
 
 # Ctrl-C reaches the whole process group, but it is the parent that decides when a worker ends.
 _BOOT = (
@@ -99,6 +102,11 @@ class Worker:
         return result
 
 
+def _give_back_memory() -> None:
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def serve() -> None:
     """The child's side. It ends when its input does, which is also what a killed parent looks like."""
     replies = os.fdopen(os.dup(1), "wb")
@@ -109,7 +117,7 @@ def serve() -> None:
             name, args, timeout = pickle.load(sys.stdin.buffer)
             # This watchdog needs neither the interpreter lock nor a living parent.
             faulthandler.dump_traceback_later(timeout, exit=True)
-            problem, result = "", None
+            problem, result, began = "", None, time.monotonic()
             try:
                 if target is None:
                     target = pkgutil.resolve_name(name)(*args)
@@ -120,5 +128,7 @@ def serve() -> None:
             faulthandler.cancel_dump_traceback_later()
             pickle.dump((problem, result), replies)
             replies.flush()
+            if time.monotonic() - began > BIG_JOB_S:
+                _give_back_memory()
     finally:
         os._exit(0)  # native libraries can hang while unloading
