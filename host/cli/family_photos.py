@@ -75,10 +75,7 @@ class FamilyPhotos:
         if not self.is_mine(sender, photo_id) and not organizes(self._evening.moment.scene.party, sender):
             raise Refused(403, "not_yours", "Only whoever added a photo, or the organizer, can remove it.")
         if self._library.index.photo(photo_id):
-            try:
-                self._library.remove(photo_id)
-            except PhotoError as error:
-                raise Refused(507, "not_saved", str(error)) from error
+            self._library.remove(photo_id)
             self._tell(moves.PhotoChange(removed=photo_id))
 
     def _tell(self, change: moves.PhotoChange) -> None:

@@ -4,7 +4,8 @@ import hashlib
 import hmac
 import io
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import IO, Annotated, Any, cast, get_args
 
 import msgspec
@@ -38,6 +39,14 @@ class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
     prompt: str = ""
     seat: str | None = None
     code: str = ""
+
+
+@contextmanager
+def _disk_trouble_explained() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, PhotoError) as error:
+        raise Refused(503, "disk_trouble", f"The host cannot get at its pictures. {error}") from error
 
 
 class Guests:
@@ -122,17 +131,16 @@ class Guests:
             self._wrong_codes.count(address)
             raise Refused(403, "wrong_code", "That isn't the party code. It's on the host's screen.")
 
+    @_disk_trouble_explained()
     def picture(self, token: str, card_id: str, size: str) -> bytes:
         shown = self._require_guest(token).scene.shown
         in_play = shown is not None and card_id in shown.game.cards(shown.state)
         mine = self._photos is not None and self._photos.is_mine(self._sender(token), card_id)
         if size not in get_args(Size) or not (in_play or mine):
             raise Refused(404, "no_such_picture", "That picture is not in this game.")
-        try:
-            return self._evening.deck.picture(card_id, cast(Size, size))
-        except (OSError, PhotoError) as error:
-            raise Refused(503, "no_picture", f"That picture cannot be shown. {error}") from error
+        return self._evening.deck.picture(card_id, cast(Size, size))
 
+    @_disk_trouble_explained()
     def album(self, token: str) -> str:
         scene, evening = self._require_guest(token).scene, self._evening
         # A game joins the album once the narrator has told its ending.
@@ -150,6 +158,7 @@ class Guests:
             raise Refused(404, "no_photos", "This party takes no photos.")
         return self._photos, self._sender(token)
 
+    @_disk_trouble_explained()
     def photos(self, token: str) -> bytes:
         photos, sender = self._family(token)
         return photos.listing(sender)
@@ -159,10 +168,12 @@ class Guests:
         with self._uploads.taken():
             return photos.add(sender, file, label)
 
+    @_disk_trouble_explained()
     def retitle_photo(self, token: str, photo_id: str, title: str) -> None:
         photos, sender = self._family(token)
         photos.retitle(sender, photo_id, title)
 
+    @_disk_trouble_explained()
     def remove_photo(self, token: str, photo_id: str) -> None:
         photos, sender = self._family(token)
         photos.remove(sender, photo_id)

@@ -163,3 +163,10 @@ def test_every_route_gives_a_stranger_the_table_a_player_and_the_organizer_only_
             assert (who, response.status_code) == (who, status)
             assert who != "stranger" or b"Maria" not in response.data
             assert b"ACFH" not in response.data or who != "stranger"
+
+
+def test_a_library_that_cannot_be_read_is_reported_plainly(library):
+    table = awkward_at("roll", library=library)
+    library.close()
+    for path in ("/api/photos", f"/api/picture/{table.state.round.card}/full"):
+        assert table.get("Tom", path).json["reason"] == "disk_trouble"
