@@ -15,7 +15,7 @@ export function Menu({ onClose, onHelp, asTable, setAsTable }) {
   const ask = (label, type) => action(label, () => send({ type }));
   return html`<${Sheet} title="Menu" onClose=${onClose}>
     <div class="actions">
-      ${ask("Repeat", "repeat")}${ask("What can I do?", "options")}${ask("Why?", "why")}
+      ${ask("Repeat", "repeat")}${ask("Help", "help")}${ask("What can I do?", "options")}${ask("Why?", "why")}
       <button type="button" onClick=${onHelp}>How to play</button>${view().match && ask("Say the score", "score")}
       ${view().match?.game.card && ask("Describe the photo", "describe")}
       <${Offer} type="pause" after=${onClose}>Pause<//>
