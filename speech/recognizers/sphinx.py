@@ -18,7 +18,7 @@ from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import Samples, to_pcm
 
 # Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
-SURE_FIT, DOUBTFUL_FIT = -10.0, -17.0
+SURE_FIT, DOUBTFUL_FIT = -8.0, -17.0
 SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
 PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
 FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter

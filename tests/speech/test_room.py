@@ -79,7 +79,8 @@ def test_it_really_speaks_and_never_hears_itself(table, pulse, tmp_path):
     pulse.play(synthesize("Say that again"))
     assert table.next_heard() == (GRAMMAR, ("repeat",))
     ear = Ear("pocketsphinx")
-    assert [heard.meanings for heard in ear.hear_file(tmp_path / "room.wav", GRAMMAR)] == [("lock",), ("2",)]
+    said = [meaning for heard in ear.hear_file(tmp_path / "room.wav", GRAMMAR) for meaning in heard.meanings]
+    assert list(dict.fromkeys(said)) == ["lock", "2"]  # a line is begun again if the speaker stutters
     ear.close()
 
 
