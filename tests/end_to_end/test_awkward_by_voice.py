@@ -80,7 +80,7 @@ def test_a_round_through_the_real_vosk_runtime(tmp_path, pulse):
     with RunningHost(
         tmp_path / "data", "--engine", "vosk", "--voice", "pyttsx3", env=pulse.env | korean
     ) as host:
-        roller = Speaker(host, pulse, "ko+f3", yes="좋아요")
+        roller = Speaker(host, pulse, "ko+f3")
         assert "Vosk" in host.printed("Listening with")
         phones = {name: name.encode().hex().ljust(32, "0") for name in ("엄마", "아저씨", "할아버지")}
         for name, token in phones.items():

@@ -13,10 +13,10 @@ REPLY_S = 12
 
 
 class Speaker:
-    """Someone at the table. Like a person, they wait for the host to finish, and answer "did you say?"."""
+    """Someone at the table. Like a person, they wait for the host to finish, and say it again if asked."""
 
-    def __init__(self, host, pulse, voice=None, yes="Yes."):
-        self._host, self._pulse, self._voice, self._yes = host, pulse, voice, yes
+    def __init__(self, host, pulse, voice=None):
+        self._host, self._pulse, self._voice = host, pulse, voice
         self.moves = self.repeats = 0
         host.wait(lambda: host.view["host"]["microphone"] and host.view["host"]["speaker"], host.output)
 
@@ -34,7 +34,7 @@ class Speaker:
                 if done():
                     return
                 if (self._host.view["host"]["pending"] or {}).get("kind") == "confirm":
-                    self._utter(self._yes)
+                    self._utter(text)
                     time.sleep(2)
                 time.sleep(0.05)
             self.repeats += 1
