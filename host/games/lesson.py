@@ -110,7 +110,9 @@ class Teaching(Generic[S]):
         if not chapter.tries:
             return Prompt(str(lesson.chapter), "lesson", None, lesson.seats[:1])  # the robot turns the page
         inner = self._game.prompt(lesson.game)
-        return replace(inner, id=f"{lesson.chapter}.{inner.id}", ask=chapter.asks.get(inner.ask, inner.ask))
+        # A chapter that goes on from the one before shares its ids, so a quick answer is not stale.
+        scene = sum(earlier.stage is not None for earlier in self._chapters[: lesson.chapter + 1])
+        return replace(inner, id=f"{scene}.{inner.id}", ask=chapter.asks.get(inner.ask, inner.ask))
 
     def as_game(self) -> Game[Lesson[S]]:
         game, chapters = self._game, self._chapters

@@ -184,3 +184,11 @@ def test_repeat_in_a_lesson_keeps_what_has_been_written():
     table.do("Maria", "write", text="keep me")
     assert table.view()["match"]["game"]["question"] in table.hears("repeat")
     assert table.view("Maria")["match"]["game"]["my_answer"] == "keep me"
+
+
+def test_a_learner_can_answer_as_soon_as_the_box_shows():
+    table = Hosted(*FOUR)
+    table.send(TABLE, "teach")
+    while table.view()["match"]["game"]["phase"] != "write":
+        table.loop.run(0.1)
+    assert table.send("Maria", "write", text="quick")["ok"]
