@@ -67,11 +67,12 @@ def fan_out(folder: Path, pages: int) -> None:
     print(f"{pages} pages: {len(delays)} of {40 * pages} updates, p95 {p95 * 1000:.0f} ms")
 
 
-def megabytes(host: RunningHost) -> float:
-    """Proportional set size, so that a shared library counts once."""
+def megabytes(host: RunningHost) -> list[int]:
+    """Of each process, the host first. Proportional set size, so that a shared library counts once."""
     pids = subprocess.check_output(["pgrep", "-g", str(host.process.pid)], text=True).split()
-    rows = [row for pid in pids for row in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()]
-    return sum(int(row.split()[1]) for row in rows if row.startswith("Pss:")) / 1000
+    pids.sort(key=lambda pid: int(pid) != host.process.pid)
+    rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids]
+    return [int(rollup.split("\nPss:")[1].split()[0]) // 1000 for rollup in rollups]
 
 
 def memory(folder: Path, env: dict[str, str], games: int = 30) -> None:
@@ -95,10 +96,8 @@ def memory(folder: Path, env: dict[str, str], games: int = 30) -> None:
                 time.sleep(0.08)
             sizes.append(megabytes(host))
         print(*(line.strip() for line in host.output if line.startswith(("Speaking", "Listening"))))
-    print(
-        "Memory over all processes:",
-        ", ".join(f"{sizes[n - 1]:.0f} MB after game {n}" for n in (1, 10, 20, games)),
-    )
+    for number in (1, *range(5, games + 1, 5)):
+        print(f"Memory after game {number}: {sum(sizes[number - 1])} MB, by process {sizes[number - 1]}")
 
 
 def move_cost(folder: Path, evenings: int) -> None:
@@ -115,9 +114,7 @@ def move_cost(folder: Path, evenings: int) -> None:
     with RunningHost(folder, "--no-audio") as host:
         times = []
         for number in range(90):
-            body = json.dumps(
-                {"id": str(number), "move": {"type": "rename", "person": "p1", "name": f"N{number}"}}
-            )
+            body = json.dumps({"id": str(number), "move": {"type": "hand_over", "person": "p1"}})
             began = time.perf_counter()
             assert host.request("/api/move", token("Maria"), body.encode())[0] == 200
             times.append(time.perf_counter() - began)
