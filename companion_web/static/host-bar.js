@@ -3,12 +3,12 @@
 import { send, view } from "./party.js";
 import { classes, HoldButton, html, Icon, IconButton } from "./ui.js";
 
-function ear({ ready, microphone, speaking, talking, heard, name }) {
+function ear({ ready, microphone, speaking, interruptible, talking, heard, name }) {
   const { hearing } = view().settings;
   if (!ready) return ["off", "Warming up…"];
   if (!microphone) return ["off", "No microphone"];
   if (heard) return ["heard", `Heard “${heard}”`];
-  if (speaking) return ["off", `${name} is talking`];
+  if (speaking && !interruptible) return ["off", `${name} is talking`];
   if (hearing === "hold") return ["on", "Hold the button to talk"];
   return [talking ? "talking" : "on", hearing === "name" ? `Listening for “${name}”` : "Listening"];
 }

@@ -18,6 +18,7 @@ def host_view(scene: Scene, sound: Status, sender: Sender) -> View:
         "ready": sound.ready,
         "speaker": sound.speaker,
         "microphone": sound.microphone,
+        "interruptible": sound.interruptible,
         "voices": sound.voices,
         "talking": sound.talking,
         "heard": scene.heard,
