@@ -29,7 +29,7 @@ BEST_CASE = (
 )
 NOISE_OVER_LULLS = 1.5  # steady noise averages this much more than its quietest tenth
 FADING = 0.55  # of the echo's energy, per frame: a room that rings for 0.75 s
-OWN_LIKENESS = 0.12  # to what was played. Lower drops people who talk over the host, higher obeys its echo
+OWN_LIKENESS = 0.14  # to what was played; a quick answer reaches 0.12 by chance. Higher obeys a faint echo
 SILENT = 1e-7
 _MIX, _VOICE = range(2)
 _TAPER = np.minimum(4 * np.hanning(2 * SPELL * FRAME), 1).astype(np.float32)
@@ -128,13 +128,14 @@ class EchoCanceller:
         )  # a person, or a jump in delay
         return None if masked else left
 
-    def is_own(self, sound: Samples) -> bool:
-        """Whether cleaned sound that has just ended is the host after all, as when the delay has jumped."""
+    def own_part(self, sound: Samples) -> int:
+        """Up to which sample a sound that has just ended is the host after all, as when the delay jumps."""
         played = self._played[_VOICE, -len(sound) - LONGEST_DELAY - HEARING_RATE // 2 :]
-        own = bool(played.any() and _correlation(played, sound, 0.5).max() > OWN_LIKENESS)
-        if own:
-            self._distrust()
-        return own
+        if not played.any() or (fit := _correlation(played, sound, 0.7)).max() < OWN_LIKENESS:
+            return 0
+        self._distrust()
+        source = np.abs(played[fit.argmax() :][: len(sound)])
+        return int(np.flatnonzero(source >= source.max() / 20)[-1]) + FRAME
 
     def _masks(self, voice: float, heard: float, left: float, talking: bool) -> bool:
         self._ringing = max(voice, self._ringing * FADING)

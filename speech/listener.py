@@ -58,6 +58,8 @@ class Listener:
 
     def _step(self, frame: Samples) -> Heard | None:
         utterance = self._finder.step(self._echo.clean(frame, talking=self._finder.talking))
-        if utterance is None or self._judge is None or self._echo.is_own(utterance.sound):
+        if utterance and (own := self._echo.own_part(utterance.sound)):
+            utterance = utterance.after(own)
+        if utterance is None or self._judge is None:
             return None
         return self._turns.take(utterance, self._judge)

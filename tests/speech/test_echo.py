@@ -1,11 +1,14 @@
 """The host's own voice through a simulated speaker and room, on no clock, so that every run is the same."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 import soxr
 
 from speech import models
 from speech.ear import Ear
+from speech.echo import EchoCanceller
 from speech.grammar import Grammar
 from speech.samples import FRAME, resample
 from speech.samples import HEARING_RATE as SECOND
@@ -16,6 +19,7 @@ GRAMMAR = Grammar(
     phrases={phrase: phrase for phrase in ("lock it in", "undo", "maria", "yes", "number two is tom")},
     names=("Maria", "Tom"),
 )
+HOST = "ljspeech" if models.find("ljspeech") else "en-us+f2"
 GREETING = "Hello everyone, and welcome to the party. Scan the code with your phone to join"
 TRAPS = ["Lock it in", "Undo", "Maria", "Number two is Tom"]
 
@@ -25,8 +29,7 @@ def speech(text, voice=None):
 
 
 def host(*lines):
-    voice = "ljspeech" if models.find("ljspeech") else "en-us+f2"
-    return np.concatenate([np.pad(speech(line, voice), (0, SECOND * 3 // 4)) for line in lines])
+    return np.concatenate([np.pad(speech(line, HOST), (0, SECOND * 3 // 4)) for line in lines])
 
 
 def late(sound, seconds):
@@ -96,3 +99,21 @@ def test_an_echo_that_cannot_be_removed_means_taking_turns(engine):
     meanings, news = listen(engine, played, echo, late(speech("Lock it in"), len(played) / SECOND - 0.3))
     assert meanings == ["lock it in"]
     assert not any(one.interruptible for one in news)
+
+
+def test_a_move_is_heard_right_after_an_echo_that_slipped_through(engine):
+    greeting, question = host(GREETING), speech("Well?", HOST)
+    played = np.concatenate([greeting, question])
+    echo = through_the_room(np.concatenate([late(greeting, 0.08), late(question, 0.25)]))
+    person = late(speech("Number two is Tom") / 2, len(played) / SECOND + 0.5)
+    assert listen(engine, played, echo, person)[0] == ["number two is tom"]
+
+
+def test_a_quick_answer_is_not_taken_for_the_echo_of_the_question():
+    questions = ["Who wrote number two?", "Is that right?", "Did you say Maria?", "Lock it in?"]
+    for n, (question, answer) in enumerate(product(questions, ["Two", "Yes", "No", "Tom", "Maria"])):
+        sound = late(in_a_room(speech(answer), SECOND, seed=n, ringing_s=0.2), 0.3)
+        played = np.pad(speech(question, HOST), (0, len(sound)))
+        canceller = EchoCanceller()
+        canceller.play(np.stack([played, played], axis=1))
+        assert canceller.own_part(sound) == 0, (question, answer)

@@ -92,7 +92,8 @@ def test_an_answer_right_at_the_end_of_a_question_is_heard(table, pulse):
 
 
 def test_a_line_waits_for_someone_who_has_begun_to_speak(table, pulse, tmp_path):
-    assert table.say("Well?")
+    assert table.say("Well?")  # rendered now, so that it could start at once
+    table.wait_until(lambda status: not status.talking)
     soundfile.write(tmp_path / "move.wav", synthesize("Say that again"), RATE)
     with subprocess.Popen(["paplay", tmp_path / "move.wav"], env=pulse.env):
         table.wait_until(lambda status: status.talking)
