@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Verdict = Literal["act", "confirm", "ignore"]
+GAP = "~"
 
 
 class Grammar(Struct, frozen=True, kw_only=True):
@@ -18,6 +19,8 @@ class Grammar(Struct, frozen=True, kw_only=True):
     lead_ins: tuple[str, ...] = ()  # "um", "i think"
     tails: tuple[str, ...] = ()  # "please"
     # Many more of each. Only Whisper is given these: the others would hear them in any talk.
+    rare_phrases: dict[str, str] = {}  # one may have a GAP, which any number of `links` can fill
+    links: tuple[str, ...] = ()  # "is", "has got to be", "um"
     rare_lead_ins: tuple[str, ...] = ()
     rare_tails: tuple[str, ...] = ()
     corrections: tuple[str, ...] = ()  # "no", "i mean": what follows replaces what went before

@@ -2,6 +2,7 @@
 
 An utterance is a row of pieces: lead-ins, a phrase, tails. Further phrases may repeat the first, replace it
 after a correction ("Tom, no, Maria"), or be chained to it ("one is Tom and two is Maria").
+A phrase with a gap is two pieces, with any links between them ("number two", "must be", "Tom").
 """
 
 import functools
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from speech.grammar import Grammar
+from speech.grammar import GAP, Grammar
 
 Tokens = tuple[str, ...]
 # (word, is it part of a name) -> its tokens: none if it has no sound, None if it cannot be heard.
@@ -28,6 +29,7 @@ class Match(Struct, frozen=True):
 class _SoFar(NamedTuple):
     awake: bool  # the host is being addressed
     phrases: tuple[Tokens, ...] = ()
+    begun: Tokens = ()  # a phrase up to its gap
     correcting: bool = False
     corrects: bool = False
     complete: bool = False
@@ -40,15 +42,22 @@ class Phrasebook:
         names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
         self._spell_word = functools.cache(lambda word: speller(names.get(word) or word, word in names))
         self.phrases: dict[Tokens, dict[str, str]] = {}  # tokens -> meaning -> words
-        for words, meaning in grammar.phrases.items():
-            if tokens := self._spell(words):
+        self._halves: dict[Tokens, None] = {}
+        for words, meaning in (grammar.phrases | grammar.rare_phrases if rare else grammar.phrases).items():
+            head, gap, rest = words.partition(f" {GAP} ")
+            if gap and all(halves := (self._spell(head), self._spell(rest))):
+                self._halves |= dict.fromkeys(halves)
+                self.phrases.setdefault((*halves[0], GAP, *halves[1]), {})[meaning] = f"{head}, {rest}"
+            elif not gap and (tokens := self._spell(words)):
                 self.phrases.setdefault(tokens, {}).setdefault(meaning, words)
+        self._links = self._spell_all(grammar.links if self._halves else ())
         self._wake_word = self._spell(grammar.wake_word)
         self.lead_ins = self._spell_all([*grammar.lead_ins, grammar.wake_word, *grammar.rare_lead_ins * rare])
         self.tails = self._spell_all([*grammar.tails, grammar.wake_word, *grammar.rare_tails * rare])
         self.corrections = self._spell_all(grammar.corrections)
         names_alone = self._spell_all(grammar.names)  # what a correction can be, besides a phrase
-        self.pieces = self.phrases | self.lead_ins | self.tails | self.corrections | names_alone
+        self.pieces = dict.fromkeys(phrase for phrase in self.phrases if GAP not in phrase) | self._halves
+        self.pieces |= self._links | self.lead_ins | self.tails | self.corrections | names_alone
 
     def parse(self, tokens: Tokens) -> Match | None:
         """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
@@ -74,6 +83,14 @@ class Phrasebook:
 
     def _readings(self, before: _SoFar, piece: Tokens) -> Iterator[tuple[_SoFar, int]]:
         before = before._replace(awake=before.awake or piece == self._wake_word)
+        if before.begun:
+            if piece in self._links:
+                yield before, len(piece)
+            if phrases := self._with_phrase(before, (*before.begun, GAP, *piece)):
+                yield before._replace(phrases=phrases, begun=(), correcting=False, complete=True), 0
+            return
+        if piece in self._halves:
+            yield before._replace(begun=piece, complete=False), 0
         if piece in self.lead_ins:
             yield before._replace(complete=False), len(piece)
         if piece in self.tails and before.complete:

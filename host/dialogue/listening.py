@@ -1,6 +1,7 @@
 """State becomes a grammar: every saying of the moment, spelled out by its templates.
 
 In a template, `(a|b)` is a choice, `[a]` is optional, and `{field:format}` is every way to say that value.
+A `rare_` list is for Whisper alone, and there `~` stands for any of the `links`, or none.
 A `_primer` is the question as Whisper is shown it, so that it expects the answers and spells the names right.
 """
 
@@ -20,7 +21,7 @@ from host.games.game import Move, Saying
 from host.party import moves
 from host.party.state import SETTINGS, Match, Party
 from host.photos.deck import Deck
-from speech.grammar import Grammar
+from speech.grammar import GAP, Grammar
 from speech.pronounce import confusable
 
 TELLING_WORDS = 5  # that can stand for an answer; each one adds some 400 phrases to listen for
@@ -96,12 +97,14 @@ def listening(
     # A move is known by its first saying, whichever template it came by.
     known: dict[Move, Saying] = {}
     fits: dict[str, dict[Move, Saying]] = {}
-    for saying in sayings:
+    common: set[str] = set()
+    for saying, rare in product(sayings, ("", "rare_")):
         first = known.setdefault(saying.move, saying)
         values = {**asdict(saying.move), **saying.values}
-        for template in book.get(saying.key, ()):
+        for template in book.get(rare + saying.key, ()):
             for phrase in _fill(template, values, ways):
                 fits.setdefault(phrase, {})[saying.move] = first
+                common.update(() if rare else [phrase])
     meaning = cache(lambda found: " or ".join(sorted(map(repr, found))))
     phrases = {phrase: meaning(tuple(found)) for phrase, found in fits.items()}
     meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
@@ -113,7 +116,9 @@ def listening(
         return tuple(words(variant) for template in book.get(key, ()) for variant in _variants(template))
 
     grammar = Grammar(
-        phrases=phrases,
+        phrases={phrase: meant for phrase, meant in phrases.items() if phrase in common},
+        rare_phrases={phrase: meant for phrase, meant in phrases.items() if phrase not in common},
+        links=every("links"),
         names=names,
         lead_ins=every("lead_ins"),
         tails=every("tails"),
@@ -138,6 +143,10 @@ def _variants(template: str) -> tuple[str, ...]:
 
 
 def _fill(template: str, values: dict[str, Any], ways: Callable[[Any, str], Sequence[str]]) -> Iterator[str]:
+    head, gap, rest = template.partition(GAP)
+    if gap:
+        yield from map(f" {GAP} ".join, product(_fill(head, values, ways), _fill(rest, values, ways)))
+        return
     for variant in _variants(template):
         parts: list[Sequence[str]] = []
         for literal, field, form, _ in string.Formatter().parse(variant):
@@ -165,6 +174,11 @@ def _ways_to_say(
         case "about":
             frames = [frame for template in book.get("about", ()) for frame in _variants(template)]
             return [frame.format(told) for told in _telling_words(value, readings, book) for frame in frames]
+        case "numbered":
+            ordinals = [*book["ordinal"][str(value)], *book["last"] * (value == len(readings))]
+            frames = [frame for template in book["numbered"] for frame in _variants(template)]
+            said = product(frames, book["number"][str(value)], ordinals)
+            return list(dict.fromkeys(frame.format(number=n, ordinal=nth) for frame, n, nth in said))
         case "name":
             names = [words(person.name) for person in party.seat(value).people]
             respelled = [words(person.say) for person in party.seat(value).people if person.say]

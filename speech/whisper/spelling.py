@@ -31,9 +31,9 @@ def letters(text: str) -> str:
 
 
 def spellings(word: str, is_name: bool) -> tuple[str, ...]:
-    if is_name and word.endswith("'s"):
-        return tuple(f"{way}s" for way in spellings(word[:-2], is_name))
     plain = letters(anyascii(word))
+    if word.endswith("'s") and plain not in _OTHER_WAYS:
+        return tuple(f"{way}s" for way in spellings(word[:-2], is_name))
     others = [*_OTHER_WAYS.get(plain, ()), *(pronounce.homophones(word) if is_name else ())]
     return tuple(dict.fromkeys(filter(None, [plain, *map(letters, others)])))
 
