@@ -93,6 +93,8 @@ def blanks(table: Hosted, chance: random.Random) -> dict[str, str]:
 
 def say(text: str, voice: str, pitch: float = 1.0) -> Samples:
     """Three dots are a pause for thought."""
+    for name, sound in SENTENCES["respelled"].items():
+        text = text.replace(name, sound)
     parts = [
         resample(synthesize(part.strip(), voice), RATE * pitch, HEARING_RATE) for part in text.split("...")
     ]

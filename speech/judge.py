@@ -21,7 +21,7 @@ class Judgment(Struct, frozen=True):
     verdict: Verdict = "ignore"
     meanings: tuple[str, ...] = ()
     words: str = ""
-    corrects: bool = False  # it began with "no" or "I mean"
+    corrects: bool = False  # it holds a "no" or "I mean"
     unfinished: bool = False  # it may be the first half of a move
 
 

@@ -22,8 +22,8 @@ Speller = Callable[[str, bool], Tokens | None]
 class Match(Struct, frozen=True):
     meanings: tuple[str, ...]
     words: str
-    ambiguous: bool  # a phrase with another meaning is spelled the same
-    corrects: bool  # it opens with a correction, so it may be about what was said before
+    ambiguous: bool  # a phrase with another meaning is spelled the same, or is at odds with an earlier one
+    corrects: bool  # it holds a correction, so it may be about what was said before
 
 
 class _SoFar(NamedTuple):
@@ -32,6 +32,7 @@ class _SoFar(NamedTuple):
     begun: Tokens = ()  # a phrase up to its gap
     correcting: bool = False
     corrects: bool = False
+    guessed: bool = False  # a correction was taken to be there, unheard
     complete: bool = False
 
 
@@ -58,24 +59,34 @@ class Phrasebook:
         names_alone = self._spell_all(grammar.names)  # what a correction can be, besides a phrase
         self.pieces = dict.fromkeys(phrase for phrase in self.phrases if GAP not in phrase) | self._halves
         self.pieces |= self._links | self.lead_ins | self.tails | self.corrections | names_alone
+        self._reached = functools.lru_cache(1024)(self._reach)
 
     def parse(self, tokens: Tokens) -> Match | None:
         """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
-        reached: list[dict[_SoFar, int]] = [{} for _ in range(len(tokens) + 1)]  # -> tokens outside phrases
-        reached[0][_SoFar(awake=not self.grammar.needs_wake_word)] = 0
-        for start in range(len(tokens)):
-            for end in range(start + 1, len(tokens) + 1):
-                if (piece := tokens[start:end]) in self.pieces:
-                    for before, outside in reached[start].items():
-                        for after, cost in self._readings(before, piece):
-                            reached[end][after] = min(outside + cost, reached[end].get(after, len(tokens)))
-        whole = (so_far for so_far in reached[-1] if so_far.complete and so_far.awake)
-        best = min(whole, key=lambda so_far: (reached[-1][so_far], len(so_far.phrases)), default=None)
+        reached = self._reached(tokens)
+        whole = (so_far for so_far in reached if so_far.complete and so_far.awake)
+        best = min(whole, key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases)), default=None)
         if best is None:
             return None
         meanings, words = zip(*(next(iter(self.phrases[p].items())) for p in best.phrases), strict=True)
-        ambiguous = any(len(self.phrases[phrase]) > 1 for phrase in best.phrases)
+        ambiguous = best.guessed or any(len(self.phrases[phrase]) > 1 for phrase in best.phrases)
         return Match(meanings, ", ".join(words), ambiguous, best.corrects)
+
+    def allows(self, tokens: Tokens) -> bool:
+        """Whether these are whole pieces, in an order that makes a move or could go on to."""
+        return bool(self._reached(tokens))
+
+    def _reach(self, tokens: Tokens) -> dict[_SoFar, int]:
+        """Each way to read the tokens, with how many of them it leaves outside phrases."""
+        if not tokens:
+            return {_SoFar(awake=not self.grammar.needs_wake_word): 0}
+        reached: dict[_SoFar, int] = {}
+        for start in range(len(tokens)):
+            if (piece := tokens[start:]) in self.pieces:
+                for before, outside in self._reached(tokens[:start]).items():
+                    for after, cost in self._readings(before, piece):
+                        reached[after] = min(outside + cost, reached.get(after, len(tokens)))
+        return reached
 
     def begins(self, tokens: Tokens) -> bool:
         """Whether some phrase or lead-in starts this way."""
@@ -96,10 +107,12 @@ class Phrasebook:
         if piece in self.tails and before.complete:
             yield before, len(piece)
         if piece in self.corrections:
-            opens = before.corrects or not before.phrases
-            yield before._replace(correcting=bool(before.phrases), corrects=opens, complete=False), len(piece)
+            yield before._replace(correcting=bool(before.phrases), corrects=True, complete=False), len(piece)
         if phrases := self._with_phrase(before, piece):
             yield before._replace(phrases=phrases, correcting=False, complete=True), 0
+        elif before.complete and piece in self.phrases and len(piece) > 1 and piece[0] == before.phrases[-1][0]:
+            # The "no" of "number five, no, number four" is easily swallowed.
+            yield before._replace(phrases=(*before.phrases[:-1], piece), guessed=True), 0
 
     def _with_phrase(self, before: _SoFar, piece: Tokens) -> tuple[Tokens, ...]:
         if not before.phrases:

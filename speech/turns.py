@@ -82,12 +82,10 @@ class Turns:
             judge,
             judge(utterance.sound, utterance.rise) if utterance.whole else Judgment(),
         )
-        goes_on = (
-            pause < CORRECT_S if alone.judgment.corrects else pause < RESUME_S and not alone.judgment.meanings
-        )
+        goes_on = pause < CORRECT_S if alone.judgment.corrects else pause < RESUME_S and not alone.done
         if told and told.done and goes_on:
             both = joined(before, told)
-            if both.done or (both.judgment.meanings and alone.judgment.corrects):
+            if both.judgment.corrects or (both.done and (alone.judgment.corrects or not alone.judgment.meanings)):
                 return both
         return alone
 

@@ -69,7 +69,7 @@ class Whisper:
         if not meant:
             return Reading(unfinished=unfinished)
         (best, words), *rivals = sorted(meant.values(), key=lambda found: -found[0].odds)
-        if unfinished and ends[ranked[0]].odds > best.odds + SURE_MARGIN:
+        if unfinished and len(ranked[0]) > 1 and ends[ranked[0]].odds > best.odds + SURE_MARGIN:
             return Reading(unfinished=True)  # "number two is" must not be taken for a move that is near it
         match = book.parse(words)
         assert match

@@ -98,6 +98,8 @@ class Search:
             if odds[numbers[mark]] > least:
                 onward[mark] = set(path.places)
         for chunk, places in onward.items():
+            if not places:  # it ends a piece that cannot stand here
+                continue
             own = float(odds[numbers[chunk]])
             score = Score(path.score.odds + own, path.score.shortfall + best - own)
             yield chunk, _Path(score, frozenset(places), path.marks + 1 if chunk == PUNCTUATION else 0)
@@ -109,7 +111,7 @@ class Search:
         words, piece = (*place.words, word), (*place.piece, word)
         if piece in self._next_words:
             yield Place(words, piece)
-        if piece in self._book.pieces:
+        if piece in self._book.pieces and self._book.allows(words):
             yield Place(words)
 
     def _list_options(self, piece: Tokens, begun: str) -> tuple[list[str], np.ndarray, list[set[str]]]:
