@@ -37,6 +37,7 @@ class Floor:
         self._lines: deque[Line] = deque()
         self._lock = threading.Lock()
         self._patient_from = self._then = 0.0
+        self.wanted = threading.Event()  # there is a line to advance
 
     @property
     def idle(self) -> bool:
@@ -45,6 +46,7 @@ class Floor:
     def add(self, line: Line) -> None:
         with self._lock:
             self._lines.append(line)
+            self.wanted.set()
 
     def clear(self) -> None:
         with self._lock:
@@ -52,11 +54,15 @@ class Floor:
             self._speaker.hush()
 
     def advance(self, now: float, talking: bool) -> tuple[Line, bool] | None:
-        """To be called often. Returns a line that is over, and whether it was spoken."""
+        """To be called often while `wanted`. Returns a line that is over, and whether it was spoken."""
         with self._lock:
+            if not self._lines:
+                self.wanted.clear()
+                self._then = 0.0
+                return None
             passed, self._then = now - (self._then or now), now
             yielding = talking and now >= self._patient_from
-            spoken = self._advance(self._lines[0], now, passed, yielding) if self._lines else None
+            spoken = self._advance(self._lines[0], now, passed, yielding)
             return None if spoken is None else (self._lines.popleft(), spoken)
 
     def _advance(self, line: Line, now: float, passed: float, yielding: bool) -> bool | None:

@@ -26,6 +26,7 @@ from speech.voice import RATE, Voice
 RETRY_S = 2.0  # for a lost device or a failed recognizer
 RESCAN_S = 20.0  # finding a newly plugged device means briefly closing the other one
 TICK_S = 0.01
+DOZE_S = 0.09  # in a silence, sound is taken in this seldom: waking up costs more than listening does
 RESAMPLING = "LQ"  # the better ones hold sound back for longer
 
 NO_SPEAKER = "No speaker was found, so there are only captions: connect one and it will be used."
@@ -148,6 +149,7 @@ class Room:
 
     def _speak(self) -> None:
         while not self._closed.wait(TICK_S):
+            self._floor.wanted.wait(25 * TICK_S)
             talking = self._talking and self._grammar is not None
             if self._ready.is_set() and (over := self._floor.advance(time.monotonic(), talking)):
                 _tell(over[0].done, over[1])
@@ -170,6 +172,8 @@ class Room:
     def _carry_sound(self) -> None:
         expected, speaker_rate = -1, 0
         while not self._closed.is_set():
+            if self._microphone.blocks.empty() and self._floor.idle and not self._talking:
+                self._floor.wanted.wait(DOZE_S)
             try:
                 block = self._microphone.blocks.get(timeout=25 * TICK_S)
             except queue.Empty:

@@ -34,6 +34,10 @@ class _Turn(Struct, frozen=True):
     def done(self) -> tuple[str, ...]:
         return self.judgment.meanings if self.judgment.verdict == "act" else ()
 
+    def is_only_talk(self, longer: Utterance) -> bool:
+        """Whether this was the beginning of that utterance, and of no move."""
+        return self.last.start == longer.start and self.judgment == Judgment()
+
 
 class Turns:
     def __init__(self) -> None:
@@ -47,6 +51,8 @@ class Turns:
     def take(self, utterance: Utterance, judge: Judge) -> Heard | None:
         if self.answered(utterance.end):
             return None
+        if utterance.stage == "pause" and self._ready and self._ready[0].is_only_talk(utterance):
+            return None  # not worth the processor's time until the speaker has stopped
         if not self._ready or (self._ready[0].last.end, self._ready[1]) != (utterance.end, judge):
             self._ready = self._weigh(utterance, judge), judge
         turn = self._ready[0]

@@ -15,8 +15,8 @@ FRAME_S = FRAME / HEARING_RATE
 START_PROBABILITY = 0.5  # lower wakes for clatter, higher misses a soft voice
 GO_ON_PROBABILITY = 0.35  # lower lets background talk hold an utterance open
 BEFORE_S = 0.3  # kept before the speech, for the soft sounds that the detector misses
-AFTER_S = 0.13  # kept after it. Recognizing starts then, so less answers sooner and clips a last "s"
-LULL_S = 0.22  # a complete move is answered now; sooner has to be taken back more often
+AFTER_S = 0.064  # kept after it. Recognizing starts then, so less answers sooner and clips a last "s"
+LULL_S = 0.19  # a complete move is answered now; sooner has to be taken back more often
 END_SILENCE_S = 0.45  # anything else waits this long; shorter splits talk into scraps that sound like moves
 SHORTEST_S = 0.09  # anything shorter is a clink; longer would lose a clipped "two"
 LONGEST_S = 7.0  # no move takes longer, and steady noise must not hold an utterance open forever
@@ -103,6 +103,8 @@ class UtteranceFinder:
         stage = "end" if endless else _STAGES.get(quiet)
         found = None
         if stage and length >= _frames(SHORTEST_S) and self._rise > LEAST_RISE_DB:
+            # Talk from the very start of a stream leaves only its own lulls to go by.
+            self._noise = self._noise or min(float(kept @ kept) for kept in self._kept)
             sound = np.concatenate(self._kept[: len(self._kept) - max(0, quiet - _frames(AFTER_S))])
             found = Utterance(
                 sound, self._first * FRAME_S, self.last_spoke, self._rise, stage, self._whole and not endless

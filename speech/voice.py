@@ -22,7 +22,7 @@ RATE = 22_050
 CACHE_SECONDS = 300  # 26 MB; holds a round's fixed lines, and leaves room on a Raspberry Pi
 TIMEOUT_S, TIMEOUT_PER_CHARACTER_S = 10.0, 0.1  # less would give up on a busy Raspberry Pi
 SILENCE = 0.01  # of the peak; more would clip a soft "f" or "s"
-MARGIN_S = 0.03  # kept around the trimmed line
+BEFORE_S, AFTER_S = 0.005, 0.03  # kept around the trimmed line; every reply waits for the first
 PEAK = 0.85  # headroom for resampling to the speaker's rate
 TRIAL_LINE = "Hello."
 SYSTEM = "pyttsx3"
@@ -184,7 +184,7 @@ def _trimmed(sound: Samples) -> Samples:
     if peak < SILENCE:
         raise SpeechError("The voice made no sound.")
     loud = np.flatnonzero(np.abs(sound) > SILENCE * peak)
-    margin = int(MARGIN_S * RATE)
-    sound = sound[max(0, loud[0] - margin) : loud[-1] + margin] * np.float32(PEAK / peak)
+    start, end = max(0, loud[0] - int(BEFORE_S * RATE)), loud[-1] + int(AFTER_S * RATE)
+    sound = sound[start:end] * np.float32(PEAK / peak)
     sound.flags.writeable = False
     return sound

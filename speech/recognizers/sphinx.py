@@ -18,8 +18,9 @@ from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import Samples, to_pcm
 
 # Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
-SURE_FIT, DOUBTFUL_FIT = -8.0, -17.0
+SURE_FIT, DOUBTFUL_FIT = -6.5, -17.0
 SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
+FEWEST_PHONES = 3  # a shorter move is always asked about: in a ringing room "one" and "five" fit "why" best
 PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
 FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
 GOING_ON_PROBABILITY = 1e-12  # to a second phrase; higher splits one move into two
@@ -71,6 +72,8 @@ class Sphinx:
         if fit < DOUBTFUL_FIT:
             return Reading(unfinished=True)
         confidence = float(np.interp(fit, [DOUBTFUL_FIT, SURE_FIT, SURE_FIT + 10], [CONFIRM, ACT, 1]))
+        if sum(len(self._decoder.lookup_word(token).split()) for token in tokens) < FEWEST_PHONES:
+            return Reading(tokens, confidence, contested=True)
         rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[-1] not in meanings]
         if rivals and confidence >= ACT:
             self._add("rivals", _arcs(book, rivals), _END)
