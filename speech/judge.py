@@ -13,8 +13,8 @@ from speech.samples import Samples
 PEAK = 0.5  # each utterance is brought to this level, so a far seat sounds like a near one
 # In noise a recognizer is sure of things that were never said, so the confidence needed goes up by as much as
 # this. More takes less chatter for a move, and understands less.
-CLEAR_DB, NOISY_DB = 20.0, 14.0
-CONFIRM_IN_NOISE, ACT_IN_NOISE = 0.08, 0.17
+CLEAR_DB, NOISY_DB = 20.0, 10.0
+CONFIRM_IN_NOISE, ACT_IN_NOISE = 0.19, 0.12
 
 
 class Judgment(Struct, frozen=True):

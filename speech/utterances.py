@@ -101,10 +101,10 @@ class UtteranceFinder:
         quiet, length = self._count - self._last, self._last - self._first
         endless = length >= _frames(LONGEST_S)
         stage = "end" if endless else _STAGES.get(quiet)
+        if stage and not self._noise:  # talk from the very start of a stream leaves only its lulls to go by
+            self._noise = float(np.percentile([kept @ kept for kept in self._kept], 10))
         found = None
         if stage and length >= _frames(SHORTEST_S) and self._rise > LEAST_RISE_DB:
-            # Talk from the very start of a stream leaves only its own lulls to go by.
-            self._noise = self._noise or min(float(kept @ kept) for kept in self._kept)
             sound = np.concatenate(self._kept[: len(self._kept) - max(0, quiet - _frames(AFTER_S))])
             found = Utterance(
                 sound, self._first * FRAME_S, self.last_spoke, self._rise, stage, self._whole and not endless

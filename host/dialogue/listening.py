@@ -2,14 +2,15 @@
 
 In a template, `(a|b)` is a choice, `[a]` is optional, and `{field:format}` is every way to say that value.
 A `rare_` list is for Whisper alone, and there `~` stands for any of the `links`, or none.
-A `_primer` is the question as Whisper is shown it, so that it expects the answers and spells the names right.
+A `_primer` is what Whisper takes to have been said before, so that it expects such words and spells the names
+right. Sentences of one word make it expect another, and it would count on from "one, two".
 """
 
 import re
 import string
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise, product
+from itertools import cycle, pairwise, product
 from typing import Any, NamedTuple
 
 from anyascii import anyascii
@@ -110,7 +111,6 @@ def listening(
     meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
     names = tuple(dict.fromkeys(person.name for person in party.people))
     primers = [book[key] for saying in sayings if (key := f"{saying.key}_primer") in book] or ["{names}."]
-    called = ", ".join([book.get("wake_word", "").title(), *names])
 
     def every(key: str) -> tuple[str, ...]:
         return tuple(words(variant) for template in book.get(key, ()) for variant in _variants(template))
@@ -126,11 +126,18 @@ def listening(
         rare_tails=every("rare_tails"),
         corrections=every("corrections"),
         chained=frozenset(name for name, found in meant.items() if found[0].key in book.get("chained", ())),
-        primer=primers[-1].format(names=called, cards=", ".join(cards[:PRIMED_CARDS])),
+        primer=_primer(primers[-1], [*names, book.get("wake_word", "").title()], cards),
         wake_word=book.get("wake_word", ""),
         needs_wake_word=needs_name,
     )
     return Listening(grammar, meant)
+
+
+def _primer(template: str, names: list[str], cards: list[str]) -> str:
+    """Each `{name}` is the next one, so that none is expected more than the others."""
+    blanks = {"names": [", ".join(names)], "cards": [", ".join(cards[:PRIMED_CARDS])], "name": names}
+    turns = {blank: cycle(texts) for blank, texts in blanks.items()}
+    return re.sub(r"{(\w+)}", lambda blank: next(turns[blank[1]]), template)
 
 
 @cache

@@ -19,9 +19,10 @@ from speech.whisper.search import Score, Search
 from speech.whisper.spelling import Vocabulary, spellings
 
 # Higher understands more in noise, and takes more chatter for a move.
-SURE_DOUBT, MOST_DOUBT = 2.8, 5.5
+SURE_DOUBT, MOST_DOUBT = 2.2, 4.5
 SURE_SHORTFALL = 2.5
-PER_WORD = 1.0  # of doubt is forgiven for each further word of a phrase, since talk seldom matches a long one
+PER_WORD = 1.5  # of doubt is forgiven for each further word of a phrase, since talk seldom matches a long one
+USUAL_WORD_S = 0.3  # but only for as many as the speech had time for
 # Words take between these many seconds each, plus the slack. Whisper skips talk that it cannot follow, and
 # makes words up from a cough: each second over or under adds this much doubt. More hurts a drawl or a rush.
 FASTEST_WORD_S, SLOWEST_WORD_S, SLACK_S = 0.17, 0.45, 1.0
@@ -30,8 +31,7 @@ SURE_MARGIN = 1.5  # lower asks "did you say?" less often, and makes more wrong 
 SLOWEST_S = 1.0  # of processor time to take in a sound; a move takes twice that. More makes the host sluggish
 
 
-def _misfit(words: int, sound: Samples) -> float:
-    seconds = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+def _misfit(words: int, seconds: float) -> float:
     over, under = seconds - SLACK_S - SLOWEST_WORD_S * words, FASTEST_WORD_S * (words - 1) - seconds
     return max(0, PER_SECOND_OVER * over, PER_SECOND_UNDER * under)
 
@@ -73,7 +73,9 @@ class Whisper:
             return Reading(unfinished=True)  # "number two is" must not be taken for a move that is near it
         match = book.parse(words)
         assert match
-        doubt = _misfit(len(words), sound) - best.odds - PER_WORD * (len(match.words.split()) - 1)
+        seconds = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+        further = np.clip(seconds / USUAL_WORD_S, 1, len(match.words.split())) - 1
+        doubt = float(_misfit(len(words), seconds) - best.odds - PER_WORD * further)
         confidence = ACT - (ACT - CONFIRM) * (doubt - SURE_DOUBT) / (MOST_DOUBT - SURE_DOUBT)
         close = bool(rivals) and best.odds - rivals[0][0].odds < SURE_MARGIN
         return Reading(words, confidence, close or best.shortfall > SURE_SHORTFALL, unfinished)
