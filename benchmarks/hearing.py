@@ -1,7 +1,7 @@
 """How well spoken moves are understood in four simulated rooms: `python -m benchmarks.hearing`.
 
-Every voice is synthetic (Piper, and Flite where it is installed). Each clip goes through the ear of a real
-host at that point of a game. The sentences are in hearing.toml.
+Every voice is synthetic: Piper's, and Flite's where it is installed, or else Kokoro's. Each clip goes through
+the ear of a real host at that point of a game. The sentences are in hearing.toml.
 """
 
 import argparse
@@ -10,13 +10,14 @@ import shutil
 import tempfile
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import soundfile
 
+from benchmarks.kokoro import Kokoro
 from host.dialogue import wording
 from host.dialogue.listening import words
 from speech import models
@@ -45,6 +46,9 @@ ANSWERS = [
     "Grandpa's new trampoline",
     "Too much cheese",
 ]
+
+
+Speaker = Callable[[str, str], Samples]  # text and voice to sound
 
 
 class Clip(NamedTuple):
@@ -91,17 +95,15 @@ def blanks(table: Hosted, chance: random.Random) -> dict[str, str]:
     return found
 
 
-def say(text: str, voice: str, pitch: float = 1.0) -> Samples:
+def say(text: str, voice: str, pitch: float = 1.0, speak: Speaker = synthesize) -> Samples:
     """Three dots are a pause for thought."""
     for name, sound in SENTENCES["respelled"].items():
         text = text.replace(name, sound)
-    parts = [
-        resample(synthesize(part.strip(), voice), RATE * pitch, HEARING_RATE) for part in text.split("...")
-    ]
+    parts = [resample(speak(part.strip(), voice), RATE * pitch, HEARING_RATE) for part in text.split("...")]
     return np.concatenate([np.pad(part, (0, int(0.7 * HEARING_RATE))) for part in parts])
 
 
-def clips(seed: int, takes: int) -> Iterator[Clip]:
+def clips(seed: int, takes: int, voices: list[str], speak: Speaker) -> Iterator[Clip]:
     chance = random.Random(seed)
     for scene, kinds in SENTENCES["scenes"].items():
         for _ in range(takes):
@@ -112,7 +114,7 @@ def clips(seed: int, takes: int) -> Iterator[Clip]:
                 for said, meant in sentences.items():
                     values = defaultdict(lambda: "Tom", blanks(table, chance))
                     text, phrases = said.format_map(values), filter(None, meant.format_map(values).split(";"))
-                    sound = say(text, chance.choice(VOICES), chance.uniform(0.92, 1.12))
+                    sound = say(text, chance.choice(voices), chance.uniform(0.92, 1.12), speak)
                     yield Clip(kind, text, sound, grammar, tuple(grammar.phrases[words(p)] for p in phrases))
 
 
@@ -164,11 +166,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="chooses the names, numbers and voices")
     parser.add_argument("--takes", type=int, default=2, help="of each sentence")
     parser.add_argument("--misses", action="store_true", help="list what was not understood")
+    parser.add_argument("--kokoro", type=lambda folder: Kokoro(Path(folder)), metavar="FOLDER")
     args = parser.parse_args()
-    ear, noise, spoken = Ear(args.engine), noises(), list(clips(args.seed, args.takes))
+    voices, speak = (list(args.kokoro.voices), args.kokoro) if args.kokoro else (VOICES, synthesize)
+    ear, noise, spoken = Ear(args.engine), noises(), list(clips(args.seed, args.takes, voices, speak))
     columns = ["right", "asked right", "asked wrong or in part", "wrong", "ignored", "taken back"]
     print(
-        f"{ear.description} Voices: {', '.join(VOICES)}.\n\n| room | kind | clips |", " | ".join(columns), "|"
+        f"{ear.description} Voices: {', '.join(voices)}.\n\n| room | kind | clips |", " | ".join(columns), "|"
     )
     with tempfile.TemporaryDirectory() as folder:
         for room in args.rooms:

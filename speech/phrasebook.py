@@ -65,7 +65,9 @@ class Phrasebook:
         """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
         reached = self._reached(tokens)
         whole = (so_far for so_far in reached if so_far.complete and so_far.awake)
-        best = min(whole, key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases)), default=None)
+        best = min(
+            whole, key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases)), default=None
+        )
         if best is None:
             return None
         meanings, words = zip(*(next(iter(self.phrases[p].items())) for p in best.phrases), strict=True)
@@ -110,7 +112,9 @@ class Phrasebook:
             yield before._replace(correcting=bool(before.phrases), corrects=True, complete=False), len(piece)
         if phrases := self._with_phrase(before, piece):
             yield before._replace(phrases=phrases, correcting=False, complete=True), 0
-        elif before.complete and piece in self.phrases and len(piece) > 1 and piece[0] == before.phrases[-1][0]:
+        elif (
+            before.complete and piece in self.phrases and len(piece) > 1 and piece[0] == before.phrases[-1][0]
+        ):
             # The "no" of "number five, no, number four" is easily swallowed.
             yield before._replace(phrases=(*before.phrases[:-1], piece), guessed=True), 0
 

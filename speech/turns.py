@@ -91,7 +91,9 @@ class Turns:
         goes_on = pause < CORRECT_S if alone.judgment.corrects else pause < RESUME_S and not alone.done
         if told and told.done and goes_on:
             both = joined(before, told)
-            if both.judgment.corrects or (both.done and (alone.judgment.corrects or not alone.judgment.meanings)):
+            if both.judgment.corrects or (
+                both.done and (alone.judgment.corrects or not alone.judgment.meanings)
+            ):
                 return both
         return alone
 

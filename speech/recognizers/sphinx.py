@@ -15,12 +15,14 @@ from pocketsphinx import Decoder
 from speech import pronounce
 from speech.phrasebook import Phrasebook, Tokens
 from speech.recognizers import ACT, CONFIRM, Reading
-from speech.samples import Samples, to_pcm
+from speech.samples import HEARING_RATE, Samples, to_pcm
 
 # Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
 SURE_FIT, DOUBTFUL_FIT = -6.5, -17.0
 SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
 FEWEST_PHONES = 3  # a shorter move is always asked about: in a ringing room "one" and "five" fit "why" best
+# Longer sound than the words can fill was mostly other talk, passed over as silence. Less refuses a drawl.
+SLOWEST_WORD_S, SLACK_S = 0.45, 1.2
 PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
 FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
 GOING_ON_PROBABILITY = 1e-12  # to a second phrase; higher splits one move into two
@@ -40,6 +42,7 @@ class Sphinx:
             lm=None, dict=None, compallsen=True, topn=3, **BEAMS, bestpath=False, loglevel="FATAL"
         )
         self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
+        self._lengths: dict[str, int] = {}  # in phones, of each token's shortest sound
         self._book: Phrasebook | None = None
         for phone in pronounce.PHONES:
             self._decoder.add_word(phone, phone, False)
@@ -52,6 +55,7 @@ class Sphinx:
             return ()
         if sounds not in self._tokens:
             token = self._tokens[sounds] = f"w{len(self._tokens)}"
+            self._lengths[token] = min(map(len, sounds))
             for n, phones in enumerate(sounds, 1):
                 self._decoder.add_word(token if n == 1 else f"{token}({n})", " ".join(phones), False)
         return (self._tokens[sounds],)
@@ -67,12 +71,14 @@ class Sphinx:
         tokens, score = self._search("phrases", pcm)
         if not (match := book.parse(tokens)):
             return Reading(unfinished=True)  # it cannot tell half a move from other talk
+        if len(sound) / HEARING_RATE > SLACK_S + SLOWEST_WORD_S * len(tokens):
+            return Reading()
         frames = sum(s.end_frame - s.start_frame + 1 for s in self._decoder.seg() if s.word[0] == "w")
         fit = (score - self._search("phones", pcm)[1]) / frames
         if fit < DOUBTFUL_FIT:
             return Reading(unfinished=True)
         confidence = float(np.interp(fit, [DOUBTFUL_FIT, SURE_FIT, SURE_FIT + 10], [CONFIRM, ACT, 1]))
-        if sum(len(self._decoder.lookup_word(token).split()) for token in tokens) < FEWEST_PHONES:
+        if sum(self._lengths[token] for token in tokens) < FEWEST_PHONES:
             return Reading(tokens, confidence, contested=True)
         rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[-1] not in meanings]
         if rivals and confidence >= ACT:

@@ -4,7 +4,7 @@ from speech.grammar import Grammar
 from speech.phrasebook import Phrasebook
 
 
-def parse(said, **options):
+def parse(said, rare=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **options):
     grammar = Grammar(
         phrases={
             "tom": "Tom",
@@ -17,18 +17,19 @@ def parse(said, **options):
             "john": "John",
             "?": "?",
         },
+        rare_phrases={"number two ~ tom": "2:Tom", "number two ~ ann": "2:Ann", "number one ~ ann": "1:Ann"},
+        links=("must be", "um"),
         lead_ins=("um", "i think", "okay"),
         tails=("please",),
         names=("Tom", "Ann"),
         corrections=("no", "i mean"),
-        chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}),
+        chained=chained,
         wake_word="Ziggy",
         **options,
     )
     spellings = {"jon": ("john",), "?": None}
-    return Phrasebook(grammar, lambda word, _: spellings.get(word, (word.lower(),))).parse(
-        tuple(said.split())
-    )
+    book = Phrasebook(grammar, lambda word, _: spellings.get(word, (word.lower(),)), rare=rare)
+    return book.parse(tuple(said.split()))
 
 
 @pytest.mark.parametrize("said", ["tom", "um i think tom please", "ziggy um tom", "okay tom"])
@@ -64,12 +65,25 @@ def test_names_that_sound_the_same_are_ambiguous():
         ("two is tom no one is ann", ("1:Ann",)),
         ("one is ann um two is tom", ("1:Ann", "2:Tom")),
         ("one is ann two is tom no ann", ("1:Ann", "2:Ann")),
+        ("number two um must be tom no ann", ("2:Ann",)),
+        ("number one ann um number two must be tom", ("1:Ann", "2:Tom")),
     ],
 )
 def test_phrases_can_be_repeated_corrected_and_chained(said, meant):
     assert parse(said).meanings == meant
 
 
-def test_only_an_opening_correction_can_be_about_what_was_said_before():
-    assert parse("no ann").corrects
-    assert not parse("tom no ann").corrects
+def test_a_correction_is_reported():
+    assert [parse(said).corrects for said in ("no ann", "tom no ann", "ann")] == [True, True, False]
+
+
+def test_only_links_fill_a_gap_and_only_where_rare_phrases_are_taken():
+    assert parse("number two must be tom").meanings == ("2:Tom",)
+    assert parse("number two must be tom", rare=False) is None
+    for said in ("number two must be", "must be tom", "number two okay tom", "number one must be tom"):
+        assert parse(said) is None
+
+
+def test_of_two_like_phrases_at_odds_the_last_is_asked_about():
+    match = parse("two is tom two is ann", chained=frozenset())
+    assert (match.meanings, match.ambiguous) == (("2:Ann",), True)

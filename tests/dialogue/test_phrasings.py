@@ -1,0 +1,61 @@
+"""The many ways in which people put one move: each must mean what its plainest phrase does."""
+
+import pytest
+import soundfile
+
+from host.dialogue.listening import words
+from speech.ear import Ear
+from speech.phrasebook import Phrasebook
+from speech.turns import standing
+from tests.audio import RATE, need_whisper, synthesize
+from tests.hosting import awkward_at
+
+WAYS = {
+    ("favorite", "two"): [
+        "Answer number two",
+        "Two is the best",
+        "The second one's my favorite",
+        "The funniest was the second one",
+        "I'll give it to number two",
+    ],
+    ("favorite", "three"): ["I like the last one"],
+    ("guess", "{name}"): ["I think {name} wrote this", "That sounds like something {name} would say"],
+    ("guess", "number two is {name}"): [
+        "Number two has got to be {name}",
+        "For two I'll say {name}",
+        "The second answer was written by {name}",
+        "{name} wrote the second answer",
+    ],
+}
+# As "won", "too" and "for" sound.
+TALK = ["{name} one", "{name} two", "Four {name}", "{name}, I want two", "Number two is hilarious"]
+
+
+def moment(phase):
+    table = awkward_at(phase)
+    return table.host.hearing.listening().grammar, table.writers[0]
+
+
+def meant(grammar, said):
+    book = Phrasebook(grammar, lambda word, _: (word.lower(),), rare=True)
+    match = book.parse(tuple(words(said).split()))
+    return match.meanings if match else ()
+
+
+@pytest.mark.parametrize(("phase", "plain"), WAYS)
+def test_each_way_is_heard_as_the_plain_one(phase, plain, tmp_path):
+    need_whisper()
+    (grammar, name), ear = moment(phase), Ear("whisper")
+    heard = {}
+    for way in WAYS[phase, plain]:
+        soundfile.write(tmp_path / "said.wav", synthesize(way.format(name=name)), RATE)
+        utterances = standing(ear.hear_file(tmp_path / "said.wav", grammar))
+        heard[way] = [meaning for one in utterances for meaning in one.meanings]
+    ear.close()
+    assert heard == {way: [grammar.phrases[words(plain.format(name=name))]] for way in heard}
+
+
+@pytest.mark.parametrize("talk", TALK)
+def test_a_name_near_a_number_is_no_guess_at_that_number(talk):
+    grammar, name = moment("guess")
+    assert meant(grammar, talk.format(name=name)) == ()
