@@ -51,7 +51,7 @@ class Turns:
     def take(self, utterance: Utterance, judge: Judge) -> Heard | None:
         if self.answered(utterance.end):
             return None
-        if utterance.stage == "pause" and self._ready and self._ready[0].is_only_talk(utterance):
+        if utterance.stage != "end" and self._ready and self._ready[0].is_only_talk(utterance):
             return None  # not worth the processor's time until the speaker has stopped
         if not self._ready or (self._ready[0].last.end, self._ready[1]) != (utterance.end, judge):
             self._ready = self._weigh(utterance, judge), judge

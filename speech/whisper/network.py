@@ -26,18 +26,16 @@ def _mel_filters() -> Samples:
     return np.array([np.interp(hertz, at, [0, 2 / (at[2] - at[0]), 0]) for at in corners], np.float32)
 
 
-def _session(path: Path, threads: int) -> Any:
+def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.intra_op_num_threads = 1  # the other cores are for the voice and the phones
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
 class Network:
     def __init__(self, folder: Path) -> None:
         self.vocabulary: list[str] = json.loads((folder / VOCABULARY).read_bytes())
-        # A second thread saves the encoder a third of its time. The decoder only waits for memory.
-        self._encoder, self._decoder = _session(folder / ENCODER, 2), _session(folder / DECODER, 1)
+        self._encoder, self._decoder = _session(folder / ENCODER), _session(folder / DECODER)
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
         self._filters = _mel_filters()
         self._memory: dict[str, Samples] = {}
