@@ -23,6 +23,7 @@ SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wron
 FEWEST_PHONES = 3  # a shorter move is always asked about: in a ringing room "one" and "five" fit "why" best
 # Longer sound than the words can fill was mostly other talk, passed over as silence. Less refuses a drawl.
 SLOWEST_WORD_S, SLACK_S = 0.45, 1.2
+MOST_FILLERS = 3  # words around the phrase that are given time: a longer string of them fits any talk
 PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
 FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
 GOING_ON_PROBABILITY = 1e-12  # to a second phrase; higher splits one move into two
@@ -71,7 +72,8 @@ class Sphinx:
         tokens, score = self._search("phrases", pcm)
         if not (match := book.parse(tokens)):
             return Reading(unfinished=True)  # it cannot tell half a move from other talk
-        if len(sound) / HEARING_RATE > SLACK_S + SLOWEST_WORD_S * len(tokens):
+        words = min(len(tokens), len(match.words.split()) + MOST_FILLERS)
+        if len(sound) / HEARING_RATE > SLACK_S + SLOWEST_WORD_S * words:
             return Reading()
         frames = sum(s.end_frame - s.start_frame + 1 for s in self._decoder.seg() if s.word[0] == "w")
         fit = (score - self._search("phones", pcm)[1]) / frames
