@@ -38,6 +38,11 @@ _STAGES: dict[int, Stage] = {
 }
 
 
+def speech_seconds(sound: Samples) -> float:
+    """Of an utterance's sound, without what was kept around the speech."""
+    return len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+
+
 class Utterance(Struct, frozen=True):
     """Given at each stage of a silence, and afresh, from its start, if talk resumes before the end."""
 

@@ -105,7 +105,8 @@ def listening(
         for template in book.get(rare + saying.key, ()):
             for phrase in _fill(template, values, ways):
                 fits.setdefault(phrase, {})[saying.move] = first
-                common.update(() if rare else [phrase])
+                if not rare:
+                    common.add(phrase)
     meaning = cache(lambda found: " or ".join(sorted(map(repr, found))))
     phrases = {phrase: meaning(tuple(found)) for phrase, found in fits.items()}
     meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
@@ -116,8 +117,8 @@ def listening(
         return tuple(words(variant) for template in book.get(key, ()) for variant in _variants(template))
 
     grammar = Grammar(
-        phrases={phrase: meant for phrase, meant in phrases.items() if phrase in common},
-        rare_phrases={phrase: meant for phrase, meant in phrases.items() if phrase not in common},
+        phrases={phrase: phrases[phrase] for phrase in phrases if phrase in common},
+        rare_phrases={phrase: phrases[phrase] for phrase in phrases if phrase not in common},
         links=every("links"),
         names=names,
         lead_ins=every("lead_ins"),

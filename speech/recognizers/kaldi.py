@@ -11,7 +11,7 @@ from speech import pronounce
 from speech.phrasebook import Phrasebook, Tokens
 from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import HEARING_RATE, Samples, to_pcm
-from speech.utterances import AFTER_S, BEFORE_S
+from speech.utterances import speech_seconds
 
 # The least sure word's confidence. Wrong words often get 1.0, so this only catches near ties:
 # higher asks more often, lower acts on a toss-up between two names.
@@ -59,7 +59,7 @@ class Vosk:
         weakest = min((word["conf"] for word in words), default=0)
         confidence = float(np.interp(weakest, [0, DOUBTFUL_WORD, SURE_WORD, 1], [0, CONFIRM, ACT, 1]))
         tokens = tuple(word["word"] for word in words)
-        speech_s = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+        speech_s = speech_seconds(sound)
         gaps = len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s
         return Reading(tokens, confidence, contested=gaps, unfinished=book.begins(tokens))
 

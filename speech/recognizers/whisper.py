@@ -13,7 +13,7 @@ import numpy as np
 from speech.phrasebook import Phrasebook, Tokens
 from speech.recognizers import ACT, CONFIRM, Reading
 from speech.samples import HEARING_RATE, Samples
-from speech.utterances import AFTER_S, BEFORE_S
+from speech.utterances import speech_seconds
 from speech.whisper.network import Network
 from speech.whisper.search import Score, Search
 from speech.whisper.spelling import Vocabulary, spellings
@@ -73,7 +73,7 @@ class Whisper:
             return Reading(unfinished=True)  # "number two is" must not be taken for a move that is near it
         match = book.parse(words)
         assert match
-        seconds = len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
+        seconds = speech_seconds(sound)
         further = np.clip(seconds / USUAL_WORD_S, 1, len(match.words.split())) - 1
         doubt = float(_misfit(len(words), seconds) - best.odds - PER_WORD * further)
         confidence = ACT - (ACT - CONFIRM) * (doubt - SURE_DOUBT) / (MOST_DOUBT - SURE_DOUBT)
