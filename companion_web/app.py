@@ -93,6 +93,20 @@ def create_app(party: Party) -> Flask:
         party.remove_photo(_token(), photo_id)
         return jsonify(ok=True)
 
+    @app.get("/api/sound")
+    def sound() -> Response:
+        return Response(party.sound(_token()), mimetype="application/json")
+
+    @app.put("/api/sound")
+    def choose_sound() -> Response:
+        party.choose_sound(_token(), request.get_data())
+        return jsonify(ok=True)
+
+    @app.post("/api/sound/scan")
+    def scan_sound() -> Response:
+        party.scan_sound(_token())
+        return jsonify(ok=True)
+
     @app.errorhandler(Refused)
     def refuse(refusal: Refused) -> tuple[Response, int]:
         return jsonify(ok=False, reason=refusal.reason, message=refusal.message), refusal.status

@@ -28,13 +28,15 @@ def missing_devices() -> list[str]:
     ]
 
 
-def measure(sound: Samples) -> Levels:
+def measure(sound: Samples, speaker: str | None = None, microphone: str | None = None) -> Levels:
     """Plays the sound while recording."""
     library = devices.portaudio()
     try:
-        rate = int(library.query_devices(kind="input")["default_samplerate"])
+        source = devices.pick("microphone", microphone and devices.full_name("microphone", microphone))
+        sink = devices.pick("speaker", speaker and devices.full_name("speaker", speaker))
+        rate, both = int(source["default_samplerate"]), (source["index"], sink["index"])
         played = np.pad(soxr.resample(sound, RATE, rate), int(QUIET_S * rate))
-        heard = library.playrec(played, rate, channels=1, blocking=True, latency="high")[:, 0]
+        heard = library.playrec(played, rate, channels=1, blocking=True, latency="high", device=both)[:, 0]
     except library.PortAudioError as error:
         raise SpeechError(f"The sound devices could not be opened ({error}).") from error
     size = 2 * len(heard)

@@ -9,7 +9,7 @@ import re
 import threading
 import time
 from collections import deque
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from msgspec import Struct
@@ -17,6 +17,7 @@ from msgspec import Struct
 from speech import samples
 from speech.errors import SpeechError
 from speech.samples import Samples
+from speech.status import Kind
 
 BLOCK_S = 0.032
 OUTPUT_LATENCY_S = 0.064  # less stutters on a busy machine; more is slower to start and to hush
@@ -24,7 +25,10 @@ STALL_S = 3.0  # an unplugged device just stops calling back; less would mistake
 ZEROS_S = 5.0  # a real microphone always hisses a little
 FADE_S = 0.008  # a line that is cut off any faster clicks
 BACKLOG_S = 10.0  # of sound kept while the recognizer is busy
+METER_RANGE_DB = 60.0
+METER_FALL = 0.8  # The meter keeps this share from block to block, so a page that looks seldom sees a word.
 
+_DIRECTIONS = {"speaker": "output", "microphone": "input"}
 _NOTHING: Samples = np.zeros(0, np.float32)
 _BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
 _WIRED = re.compile(r"built-?in|internal|macbook|imac|array|usb", re.IGNORECASE)
@@ -49,6 +53,42 @@ def rescan() -> None:
         library._initialize()
 
 
+def connected(kind: Kind) -> dict[str, dict[str, Any]]:
+    """By name. Windows lists each device once for each of its interfaces, so only the default one counts."""
+    library = portaudio()
+    return {
+        device["name"]: device
+        for device in library.query_devices()
+        if device[f"max_{_DIRECTIONS[kind]}_channels"] and device["hostapi"] == library.default.hostapi
+    }
+
+
+def full_name(kind: Kind, part: str) -> str:
+    """The one device that a person means by this part of a name."""
+    names, wanted = list(connected(kind)), part.strip().casefold()
+    found = [name for name in names if name.casefold() == wanted]
+    found = found or [name for name in names if wanted in name.casefold()]
+    if len(found) == 1:
+        return found[0]
+    if not names:
+        raise SpeechError(f"There is no {kind} called {part!r}, nor any other: connect one.")
+    problem = f"Several {kind}s are" if found else f"There is no {kind}"
+    raise SpeechError(f"{problem} called {part!r}: choose from {', '.join(map(repr, found or names))}.")
+
+
+def pick(kind: Kind, name: str | None) -> dict[str, Any]:
+    """The device of that name, or the system's choice while there is none. Raises PortAudioError."""
+    if name in (found := connected(kind)):
+        return found[name]
+    default: dict[str, Any] = portaudio().query_devices(kind=_DIRECTIONS[kind])
+    return choose_microphone(default, list(found.values())) if kind == "microphone" else default
+
+
+def output_latency(device: dict[str, Any]) -> float:
+    """A driver that is asked for less than its own lowest latency stutters, and Windows' is 90 ms."""
+    return max(OUTPUT_LATENCY_S, float(device["default_low_output_latency"]))
+
+
 def choose_microphone(default: dict[str, Any], devices: list[dict[str, Any]]) -> dict[str, Any]:
     """Opening a Bluetooth speaker's microphone would drop the speaker to telephone quality."""
     # Many go by a brand name alone, and only their low rate gives them away.
@@ -59,7 +99,11 @@ def choose_microphone(default: dict[str, Any], devices: list[dict[str, Any]]) ->
 
 
 class _Device:
+    kind: ClassVar[Kind]
+
     def __init__(self) -> None:
+        self.wanted: str | None = None  # None leaves the choice to the system.
+        self.name = ""
         self.rate = 0
         self._stream: Any = None
         self._running = False
@@ -75,9 +119,10 @@ class _Device:
         self.close()
         library = portaudio()
         with contextlib.suppress(library.PortAudioError):
-            kind, device, latency = self._choose(library)
-            self.rate = int(device["default_samplerate"])
-            stream = kind(
+            device = pick(self.kind, self.wanted)
+            stream_type, latency = self._get_ready(library, device)
+            self.name, self.rate = device["name"], int(device["default_samplerate"])
+            stream = stream_type(
                 device=device["index"],
                 samplerate=self.rate,
                 blocksize=int(BLOCK_S * self.rate),
@@ -103,7 +148,8 @@ class _Device:
     def _on_finished(self) -> None:
         self._running = False
 
-    def _choose(self, library: Any) -> tuple[Any, dict[str, Any], float | str]:
+    def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
+        """Returns the type of stream to open on the device, and the latency to ask for."""
         raise NotImplementedError
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
@@ -112,6 +158,8 @@ class _Device:
 
 class Speaker(_Device):
     """Plays silence between lines: an idle Bluetooth speaker would lose the next line's first second."""
+
+    kind = "speaker"
 
     def __init__(self) -> None:
         super().__init__()
@@ -145,8 +193,10 @@ class Speaker(_Device):
             self._rest = fading * np.linspace(1, 0, len(fading), dtype=np.float32)
         return len(rest) / (self.rate or 1)
 
-    def _choose(self, library: Any) -> tuple[Any, dict[str, Any], float | str]:
-        return library.OutputStream, library.query_devices(kind="output"), OUTPUT_LATENCY_S
+    def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
+        if device["default_samplerate"] != self.rate:
+            self.hush()
+        return library.OutputStream, output_latency(device)
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
         self._called = time.monotonic()
@@ -175,22 +225,31 @@ class Block(Struct, frozen=True):
 
 
 class Microphone(_Device):
+    kind = "microphone"
+
     def __init__(self, played: deque[Samples]) -> None:
         super().__init__()
         self._played = played
         self.blocks: queue.Queue[Block] = queue.Queue(int(BACKLOG_S / BLOCK_S))
         self._count = 0
-        self._zeros = 0.0
+        self._zeros = self._peak = 0.0
+
+    @property
+    def level(self) -> float:
+        """How loud the room is just now, from 0 to 1, for a meter."""
+        decibels = 20 * float(np.log10(self._peak + 1e-9))
+        return min(max(1 + decibels / METER_RANGE_DB, 0.0), 1.0) if self.alive else 0.0
 
     @property
     def only_zeros(self) -> bool:
         """Muted, or denied by macOS."""
         return self._zeros > ZEROS_S
 
-    def _choose(self, library: Any) -> tuple[Any, dict[str, Any], float | str]:
+    def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
         self._count += 1
-        device = choose_microphone(library.query_devices(kind="input"), list(library.query_devices()))
-        return library.InputStream, device, "high"
+        if device["name"] != self.name:
+            self._zeros = 0.0
+        return library.InputStream, "high"
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
         self._called = time.monotonic()
@@ -198,6 +257,7 @@ class Microphone(_Device):
         seconds = frames / self.rate
         # Once it has been heard to work, zeros are a noise gate doing its job.
         self._zeros = -np.inf if data.any() else self._zeros + seconds
+        self._peak = max(float(np.abs(data).max()), self._peak * METER_FALL)
         played = [self._played.popleft() for _ in range(len(self._played))]
         with contextlib.suppress(queue.Full):
             self.blocks.put_nowait(Block(data[:, 0].copy(), self.rate, self._count, played))

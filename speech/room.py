@@ -14,7 +14,7 @@ from collections.abc import Callable
 import numpy as np
 import soxr
 
-from speech import devices
+from speech.device_pair import DevicePair
 from speech.ear import Ear
 from speech.errors import SpeechError
 from speech.floor import Floor, Line
@@ -23,8 +23,7 @@ from speech.samples import HEARING_RATE, Samples
 from speech.status import Status
 from speech.voice import RATE, Voice
 
-RETRY_S = 2.0  # for a lost device or a failed recognizer
-RESCAN_S = 20.0  # finding a newly plugged device means briefly closing the other one
+RETRY_S = 2.0  # for a failed recognizer
 TICK_S = 0.01
 DOZE_S = 0.09  # in a silence, sound is taken in this seldom: waking up costs more than listening does
 RESAMPLING = "LQ"  # the better ones hold sound back for longer
@@ -45,12 +44,15 @@ class Room:
         *,
         on_heard: Callable[[Grammar, Heard], None],
         on_status: Callable[[Status], None],
+        speaker: str | None = None,
+        microphone: str | None = None,
     ) -> None:
         self._ear = Ear(engine)  # first: it starts nothing that a bad voice choice would leave running
         self._voice = Voice(voice_choice)
         self._on_heard, self._on_status = on_heard, on_status
-        self._speaker = devices.Speaker()
-        self._microphone = devices.Microphone(self._speaker.played)
+        self.devices = DevicePair(speaker, microphone)
+        self._speaker, self._microphone = self.devices.speaker, self.devices.microphone
+        self._next_ears: queue.SimpleQueue[Ear] = queue.SimpleQueue()
         self._floor = Floor(self._speaker)
         self._grammar: Grammar | None = None
         self._volume = 1.0
@@ -80,6 +82,16 @@ class Room:
         self._voice.tune(voice, speed)
         self._volume = volume
 
+    def use_voice(self, name: str) -> None:
+        """Moves to a voice that has just been installed. Waits for it to load, or raises SpeechError."""
+        self._voice.add(name)
+
+    def use_engine(self, engine: str | None) -> None:
+        """Moves to the ear that the models now allow. Waits for it to load, or raises SpeechError."""
+        ear = Ear(engine)
+        _ = ear.description
+        self._next_ears.put(ear)
+
     def hush(self) -> None:
         """Stop talking and forget the queued lines, without calling their `done`."""
         self._floor.clear()
@@ -93,6 +105,8 @@ class Room:
         self.hush()
         self._voice.close()
         self._ear.close()
+        while not self._next_ears.empty():
+            self._next_ears.get().close()
         for thread in self._threads:
             if thread is not threading.current_thread():
                 thread.join(RETRY_S)
@@ -103,35 +117,18 @@ class Room:
         if self._closed.is_set():
             return
         try:
-            self._speaker.open()
-            self._microphone.open()
+            self.devices.open()
         except SpeechError as error:
             self._ready.set()
             _tell(self._on_status, Status(notes=(str(error),), ready=True))
             return
         self._ready.set()
-        reported, tried, scanned = None, time.monotonic(), time.monotonic()
+        reported = None
         while not self._closed.wait(5 * TICK_S):
             if (status := self._status()) != reported:
                 _tell(self._on_status, reported := status)
-            now = time.monotonic()
-            lost = [device for device in (self._speaker, self._microphone) if not device.alive]
-            if lost and now - tried > RETRY_S:
-                tried = now
-                if len(lost) == 2 or (now - scanned > RESCAN_S and self._floor.idle and not self._talking):
-                    scanned = now
-                    self._reopen_all()
-                else:
-                    lost[0].open()
-        self._speaker.close()
-        self._microphone.close()
-
-    def _reopen_all(self) -> None:
-        self._speaker.close()
-        self._microphone.close()
-        devices.rescan()
-        self._speaker.open()
-        self._microphone.open()
+            self.devices.look_after(quiet=self._floor.idle and not self._talking)
+        self.devices.close()
 
     def _status(self) -> Status:
         speaker, microphone = self._speaker.alive, self._microphone.alive
@@ -156,6 +153,9 @@ class Room:
 
     def _hear(self) -> None:
         while not self._closed.is_set():
+            if not self._next_ears.empty():
+                old, self._ear = self._ear, self._next_ears.get()
+                old.close()
             try:
                 self._ear_note, self._ear_works = self._ear.description, True
                 self._ear_tried.set()
@@ -170,8 +170,9 @@ class Room:
                         self._microphone.blocks.get_nowait()
 
     def _carry_sound(self) -> None:
+        """Returns when a better ear is waiting and nobody is in mid-sentence."""
         expected, speaker_rate = -1, 0
-        while not self._closed.is_set():
+        while not self._closed.is_set() and (self._next_ears.empty() or self._talking):
             if self._microphone.blocks.empty() and self._floor.idle and not self._talking:
                 self._floor.wanted.wait(DOZE_S)
             try:

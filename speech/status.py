@@ -1,8 +1,12 @@
 """How the room's voice and ear are doing."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from speech.grammar import Heard
+
+Kind = Literal["speaker", "microphone"]
 
 
 class News(Struct, frozen=True):

@@ -28,6 +28,7 @@ TRIAL_LINE = "Hello."
 SYSTEM = "pyttsx3"
 
 _STOP, _NOW, _AHEAD = range(3)
+_TRY_PIPER = "`--voice piper` sounds more natural"
 _GET_PIPER = "install partyhost[natural] and run `partyhost models install ljspeech`"
 
 
@@ -43,9 +44,7 @@ class Voice:
     def __init__(self, choice: str | None = None) -> None:
         self._name, self._speed = _piper_voice(choice) or SYSTEM, 1.0
         self._workers = {
-            name: Worker("Piper", "speech.synthesizers.natural:NaturalVoice", folder)
-            for name in models.VOICES
-            if find_spec("piper") and (folder := models.find(name))
+            name: _piper_worker(name) for name in models.VOICES if find_spec("piper") and models.find(name)
         } | {SYSTEM: Worker("The system voice", "speech.synthesizers.system:SystemVoice")}
         self.choices = tuple(self._workers)
         self._trial: Future[tuple[bool, str]] = Future()
@@ -70,6 +69,20 @@ class Voice:
         if self._name == SYSTEM:
             return f"Speaking with the system voice (pyttsx3); {advice}."
         return f"Speaking with Piper's {self._name} voice."
+
+    def add(self, name: str) -> None:
+        """Moves to a Piper voice that has just been installed. Lines go on being rendered while it loads."""
+        self._trial.result()
+        worker = _piper_worker(name)
+        worker.call("speak", TRIAL_LINE, 1.0, timeout=TIMEOUT_S)
+        with self._lock:
+            self._workers = {name: worker} | self._workers
+            self._name, self.choices = name, (name, *self.choices)
+            passed: Future[tuple[bool, str]] = Future()
+            passed.set_result((True, _TRY_PIPER))
+            self._trial = passed
+            if self._closed:
+                worker.close()
 
     def tune(self, name: str | None, speed: float) -> None:
         """For lines rendered from now on. A name that is not among the `choices` changes no voice."""
@@ -107,10 +120,12 @@ class Voice:
 
     def _run(self) -> None:
         self._trial.set_result(self._try_out())
-        while take := self._jobs.get()[2]:
+        while take := (job := self._jobs.get())[2]:
             line = self._lines.get(take)
             if line is None or line.done():  # it was queued twice
                 continue
+            if job[0] == _AHEAD and (take.voice, take.speed) != (self._name, self._speed):
+                continue  # Nobody will ask for it in that voice.
             try:
                 sound = self._synthesize(take) if take.text else np.zeros(0, np.float32)
             except SpeechError as error:
@@ -127,7 +142,7 @@ class Voice:
     def _try_out(self) -> tuple[bool, str]:
         """Whether any voice works, and what to tell someone who has the system's."""
         has_piper = len(self.choices) > 1
-        advice = "`--voice piper` sounds more natural" if has_piper else f"for a natural voice, {_GET_PIPER}"
+        advice = _TRY_PIPER if has_piper else f"for a natural voice, {_GET_PIPER}"
         for name in dict.fromkeys([self._name, SYSTEM]):
             try:
                 self._synthesize(_Take(TRIAL_LINE, name, 1.0))
@@ -159,6 +174,10 @@ class Voice:
                     break
                 del self._lines[take]
                 excess -= size
+
+
+def _piper_worker(name: str) -> Worker:
+    return Worker("Piper", "speech.synthesizers.natural:NaturalVoice", models.find(name))
 
 
 def _piper_voice(choice: str | None) -> str | None:

@@ -5,6 +5,7 @@ import re
 
 import ifaddr
 
+EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vbox|tun|tap|utun|wg|zt|ppp|bridge|awdl|llw|cni|lxc|lxd)"
     r"|tailscale|vpn|virtual|vmware|hyper-v|wsl|wireguard",
@@ -17,18 +18,31 @@ def ranked(interfaces: list[tuple[str, str]]) -> list[str]:
     """Takes (interface, IPv4 address) pairs. The best address comes first; loopback only when alone."""
 
     def rank(interface: tuple[str, str]) -> tuple[bool, int]:
-        name, address = interface[0], ipaddress.ip_address(interface[1])
+        address = ipaddress.ip_address(interface[1])
         home = next(
             (at for at, network in enumerate(_HOME_NETWORKS) if address in network), len(_HOME_NETWORKS)
         )
-        return bool(_VIRTUAL.search(name)) or address.is_link_local, home
+        return _is_unreachable(*interface), home
 
     found = [address for _, address in sorted(interfaces, key=rank) if not address.startswith("127.")]
     return found or ["127.0.0.1"]
 
 
 def reachable(listen: str) -> list[str]:
-    if listen not in ("0.0.0.0", "::"):
+    if listen not in EVERYWHERE:
         return [f"[{listen}]" if ":" in listen else listen]
-    adapters = ifaddr.get_adapters()
-    return ranked([(a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)])
+    return ranked(_interfaces())
+
+
+def is_real(address: str) -> bool:
+    """Whether a phone could reach it. A machine with no Wi-Fi yet may still have Docker's address."""
+    unreachable = {other for name, other in _interfaces() if _is_unreachable(name, other)}
+    return address not in {*unreachable, "localhost", "[::1]"} and not address.startswith("127.")
+
+
+def _is_unreachable(interface: str, address: str) -> bool:
+    return bool(_VIRTUAL.search(interface)) or ipaddress.ip_address(address).is_link_local
+
+
+def _interfaces() -> list[tuple[str, str]]:
+    return [(a.nice_name, ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if isinstance(ip.ip, str)]

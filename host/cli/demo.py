@@ -25,6 +25,7 @@ def demo(
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     voice: options.VoiceName = None,
+    speaker: options.Speaker = None,
     no_audio: options.NoAudio = False,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
@@ -35,7 +36,8 @@ def demo(
     if players not in (seats := GAMES[game].seats):
         raise Mistake(f"That game takes {seats[0]} to {seats[-1]} players, not {players}.")
     party = Party(seed=secrets.randbits(63) if seed is None else seed % 2**63, settings={"game": game})
-    venue = showing.Venue(fast, record, listen, port, voice, "pocketsphinx", no_audio, offline)
+    sound = options.SoundChoices(voice, "pocketsphinx", speaker)
+    venue = showing.Venue(fast, record, listen, port, sound, no_audio, offline)
     party = showing.show(party, venue, lambda evening: seat_bots_and_start(evening, players), listens=False)
     if party.match and party.match.over:
         print(

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import platformdirs
 from msgspec import Struct
 
+from host.cli.downloads import Download
+from host.cli.options import SoundChoices
 from host.cli.supplies import supplies_from
 from host.dialogue.host import Host, Scene
 from host.dialogue.narrator import Mute
@@ -26,6 +28,7 @@ class Moment(Struct, frozen=True):
     scene: Scene
     sound: Status
     join_url: str
+    download: Download | None
 
 
 def built_in_deck() -> Deck:
@@ -47,27 +50,28 @@ class Evening:
         self.join_url = ""
         self.news = threading.Condition()
         self._on_line = on_line
-        self._stage: Soundstage | None = None
+        self.stage: Soundstage | None = None
         self.moment = self._moment()
         loop.after_each = self._publish
 
-    def open_room(self, voice: str | None, engine: str | None, *, listen: bool = True) -> Callable[[], None]:
+    def open_room(self, choices: SoundChoices, *, offline: bool, listen: bool = True) -> Callable[[], None]:
         """Gives the host a real voice and ear. Returns how to close them."""
         from host.cli.soundstage import Soundstage  # slow to import, and not needed without audio
 
-        self._stage = Soundstage(self.loop, self.host, voice, engine, listens=listen)
+        self.stage = Soundstage(self.loop, self.host, choices, offline=offline, listens=listen)
         self.moment = self._moment()
-        return self._stage.room.close
+        return self.stage.room.close
 
     def _saying(self, line: Line) -> None:
-        if self._stage:
-            self._stage.on_line(line)
+        if self.stage:
+            self.stage.on_line(line)
         self._on_line(line)
 
     def _moment(self) -> Moment:
-        return Moment(
-            self.host.scene(), self._stage.status if self._stage else Status(ready=True), self.join_url
+        sound, download = (
+            (self.stage.status, self.stage.download) if self.stage else (Status(ready=True), None)
         )
+        return Moment(self.host.scene(), sound, self.join_url, download)
 
     def _publish(self) -> None:
         self.host.keep_time()
@@ -75,5 +79,5 @@ class Evening:
             with self.news:
                 self.moment = moment
                 self.news.notify_all()
-        if self._stage:
-            self._stage.follow()
+        if self.stage:
+            self.stage.follow()

@@ -17,13 +17,14 @@ from host.cli.evening import Evening, Moment
 from host.cli.evenings import album_of
 from host.cli.family_photos import FamilyPhotos
 from host.cli.limits import Places, Rate
+from host.cli.sound_options import SoundOptions
 from host.dialogue import wording
 from host.dialogue.commands import COMMANDS
 from host.dialogue.page import host_view
 from host.games import GAMES
 from host.games.game import Move, View
 from host.party.moves import PARTY_MOVES, Request
-from host.party.state import TABLE, Sender
+from host.party.state import TABLE, Sender, organizes
 from host.party.store import Links
 from host.party.view import view
 from host.photos.deck import Size
@@ -103,7 +104,8 @@ class Guests:
                 scene.party, scene.shown, sender, self._evening.supplies, self._evening.deck
             )
         join = {"url": moment.join_url, "code": self._links.code}
-        return cached[1][sender] | {"host": host_view(scene, moment.sound, sender), "join": join}
+        host = host_view(scene, moment.sound, sender) | {"download": moment.download}
+        return cached[1][sender] | {"host": host, "join": join}
 
     def move(self, token: str, body: bytes, address: str) -> str:
         sender, moment = self._sender(token), self._evening.moment
@@ -177,6 +179,22 @@ class Guests:
     def remove_photo(self, token: str, photo_id: str) -> None:
         photos, sender = self._family(token)
         photos.remove(sender, photo_id)
+
+    def _sound_options(self, token: str) -> SoundOptions:
+        if not organizes(self._require_guest(token).scene.party, self._sender(token)):
+            raise Refused(403, "organizer_only", "Only the organizer can do that.")
+        if (stage := self._evening.stage) is None:
+            raise Refused(404, "no_audio", "Audio is off for this party.")
+        return SoundOptions(self._evening, stage.room.devices)
+
+    def sound(self, token: str) -> bytes:
+        return self._sound_options(token).listing()
+
+    def choose_sound(self, token: str, body: bytes) -> None:
+        self._sound_options(token).choose(body)
+
+    def scan_sound(self, token: str) -> None:
+        self._sound_options(token).scan()
 
     def qr_code(self, token: str) -> bytes:
         svg = io.BytesIO()

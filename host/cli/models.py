@@ -35,7 +35,7 @@ def install(
     offline: options.Offline = False,
 ) -> None:
     """Download a model, or unpack it from a zip, and verify it."""
-    print(
-        "Installed in",
-        models.install(name_or_zip, offline=options.common(context, data_dir, offline).offline),
-    )
+    offline = options.common(context, data_dir, offline).offline
+    with models.progress_bar() as on_progress:
+        folder = models.install(name_or_zip, offline=offline, on_progress=on_progress)
+    print("Installed in", folder)

@@ -23,6 +23,10 @@ VoiceName = Annotated[
 Engine = Annotated[
     str | None, typer.Option(metavar="E", help="Hear with this alone: vosk, whisper or pocketsphinx.")
 ]
+Speaker = Annotated[str | None, typer.Option(metavar="NAME", help="The speaker, by any part of its name.")]
+Microphone = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The microphone, by any part of its name.")
+]
 NoAudio = Annotated[bool, typer.Option("--no-audio", help="Use captions and taps only.")]
 
 EVERY_ADDRESS = "0.0.0.0"
@@ -36,6 +40,16 @@ class Mistake(Exception):
 class Common:
     data_dir: Path
     offline: bool
+
+
+@dataclass(frozen=True)
+class SoundChoices:
+    """None stands for the best that there is."""
+
+    voice: str | None = None
+    engine: str | None = None
+    speaker: str | None = None
+    microphone: str | None = None
 
 
 def common(context: typer.Context, data_dir: Path | None, offline: bool) -> Common:

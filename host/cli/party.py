@@ -5,7 +5,6 @@ from contextlib import ExitStack, closing
 from datetime import date
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
 
 import typer
 
@@ -35,6 +34,8 @@ def party(
     ] = None,
     voice: options.VoiceName = None,
     engine: options.Engine = None,
+    speaker: options.Speaker = None,
+    microphone: options.Microphone = None,
     no_audio: options.NoAudio = False,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
@@ -56,11 +57,10 @@ def party(
         if no_audio:
             print("Audio is off: captions and taps only.")
         else:
-            stack.enter_context(
-                serving.open_room(evening, voice, engine, offline=common.offline, listen=True)
-            )
-        serving.open_doors(evening, listen, listener, library)
+            sound = options.SoundChoices(voice, engine, speaker, microphone)
+            stack.enter_context(serving.open_room(evening, sound, offline=common.offline, listen=True))
         evening.loop.post(lambda: _greet(evening, own_questions=bool(own_questions)))
+        serving.open_doors(evening, listen, listener, library)
         threading.Thread(target=darkroom.keep_ahead, args=(evening, decks), daemon=True).start()
         serving.run_until_stopped(evening)
 
@@ -83,7 +83,4 @@ def _greet(evening: Evening, *, own_questions: bool) -> None:
     host.greet()
     if own_questions != (host.party.setting("menu") == "ours"):
         host.submit(Request(HOST, moves.Choose("menu", "ours" if own_questions else "classic")))
-    if not serving.has_display() and not host.party.people:
-        link = urlsplit(evening.join_url)
-        host.announce("talk.address", address=link.netloc, code=" ".join(link.path[1:]))
     evening.loop.set_timer("nobody joined", NOBODY_JOINED_S, check_for_guests)

@@ -1,6 +1,7 @@
 """Opens an evening to the phones: the port, the links, the table screen, and staying awake."""
 
 import contextlib
+import dataclasses
 import errno
 import logging
 import os
@@ -11,21 +12,19 @@ import threading
 import webbrowser
 from collections.abc import Iterator
 
-import segno
 from msgspec.structs import replace
 
 from companion_web import server
 from host.cli import addresses
+from host.cli.address_watcher import AddressWatcher
 from host.cli.evening import Evening
 from host.cli.guests import Guests
-from host.cli.options import Mistake
+from host.cli.options import Mistake, SoundChoices
 from host.party.store import Links
 from host.photos.library import Library
-from speech import models
 
 DEFAULT_PORT = 8080
 SPARE_PORTS = 20
-ADDRESS_CHECK_S = 10.0
 
 
 def has_display() -> bool:
@@ -35,28 +34,37 @@ def has_display() -> bool:
 def bind(listen: str, port: int | None, links: Links) -> socket.socket:
     """A port that was asked for must be had. Otherwise the last one is tried first, to keep the links."""
     usual = links.port or DEFAULT_PORT
-    ports = [port] if port else [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS)] if port is None else [0]
+    # Windows reserves ports by the hundred, so the system's own choice, port 0, is the last resort.
+    ports = [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS), 0] if port is None else [port]
     for candidate in ([links.port] if links.port and not port else []) + ports:
         try:
             listener = server.bind(listen, candidate)
         except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            reserved = isinstance(error, PermissionError) and candidate not in (port, 0)
+            if getattr(error, "errno", None) != errno.EADDRINUSE and not reserved:
                 cause = getattr(error, "strerror", "not an address")
                 raise Mistake(f"Cannot listen on {listen}, port {candidate}: {cause}.") from error
         else:
             if port is None and candidate != usual:
-                print(f"Port {usual} is in use, so the links have port {candidate}.")
+                print(f"Port {usual} is in use, so the links have port {listener.getsockname()[1]}.")
             return listener
     raise Mistake(f"Port {port or usual} is in use: close the other program, or choose another with --port.")
 
 
 @contextlib.contextmanager
-def open_room(
-    evening: Evening, voice: str | None, engine: str | None, *, offline: bool, listen: bool
-) -> Iterator[None]:
-    for problem in models.fetch_missing(voice=voice, engine=engine, offline=offline):
-        print(problem)
-    close = evening.open_room(voice, engine, listen=listen)
+def open_room(evening: Evening, choices: SoundChoices, *, offline: bool, listen: bool) -> Iterator[None]:
+    """A device that the command names goes before the one that the organizer last chose."""
+    from speech import devices  # It is slow to import, and not needed without audio.
+
+    saved = evening.store.devices()
+    choices = dataclasses.replace(
+        choices,
+        speaker=devices.full_name("speaker", choices.speaker) if choices.speaker else saved.speaker,
+        microphone=(
+            devices.full_name("microphone", choices.microphone) if choices.microphone else saved.microphone
+        ),
+    )
+    close = evening.open_room(choices, offline=offline, listen=listen)
     try:
         yield
     finally:
@@ -66,26 +74,16 @@ def open_room(
 def open_doors(
     evening: Evening, listen: str, listener: socket.socket, library: Library | None = None
 ) -> None:
-    store = evening.store
-    links = replace(store.links(), port=listener.getsockname()[1])
-
-    def show_links() -> None:
-        """Again whenever the address changes, as it can when the Wi-Fi does."""
-        best, *others = (f"http://{address}:{links.port}" for address in addresses.reachable(listen))
-        if (join_url := f"{best}/{links.code}") != evening.join_url:
-            evening.join_url = join_url
-            store.save_links(replace(links, join_url=join_url))
-            segno.make_qr(join_url).terminal(compact=True, border=2)
-            print(f"Join: {join_url}")
-            print(f"Table screen: {best}/table/{links.table_token}")
-            for other in others:
-                print(f"If phones cannot reach that, try {other}/{links.code}")
-        evening.loop.set_timer("address", ADDRESS_CHECK_S, show_links)
-
-    server.serve(Guests(evening, links, library), listener)
-    show_links()
+    """Pages are served once the jobs already posted have run, so none sees a host that is half started."""
+    links = replace(evening.store.links(), port=listener.getsockname()[1])
+    watcher = AddressWatcher(evening, links, listen, has_screen=has_display())
+    watcher.show_links()
+    evening.loop.post(watcher.watch)
+    evening.loop.post(lambda: server.serve(Guests(evening, links, library), listener))
     if has_display():
-        table = f"{evening.join_url.removesuffix(links.code)}table/{links.table_token}"
+        # The machine's own screen goes by loopback, which outlasts any change of network.
+        here = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(listen) or addresses.reachable(listen)[0]
+        table = f"http://{here}:{links.port}/table/{links.table_token}"
         threading.Thread(target=webbrowser.open, args=(table,), daemon=True).start()
 
 

@@ -9,7 +9,7 @@ import typer
 
 from host.cli import serving
 from host.cli.evening import Evening, built_in_deck
-from host.cli.options import Mistake
+from host.cli.options import Mistake, SoundChoices
 from host.cli.recording import recorder
 from host.dialogue.wording import Line, spoken_list
 from host.games import GAMES
@@ -26,8 +26,7 @@ class Venue(NamedTuple):
     record: Path | None
     listen: str
     port: int | None
-    voice: str | None
-    engine: str | None
+    sound: SoundChoices
     no_audio: bool
     offline: bool
 
@@ -42,7 +41,7 @@ def show(party: Party, venue: Venue, begin: Callable[[Evening], None], *, listen
     store = Store(None)
     store.save(party)
     with ExitStack() as stack:
-        keep = stack.enter_context(recorder(venue.record, venue.voice, offline=venue.offline))
+        keep = stack.enter_context(recorder(venue.record, venue.sound.voice, offline=venue.offline))
 
         def on_line(line: Line) -> None:
             print(line.text)
@@ -56,9 +55,7 @@ def show(party: Party, venue: Venue, begin: Callable[[Evening], None], *, listen
         else:
             listener = serving.bind(venue.listen, venue.port, store.links())
             if not venue.no_audio:
-                room = serving.open_room(
-                    evening, venue.voice, venue.engine, offline=venue.offline, listen=listens
-                )
+                room = serving.open_room(evening, venue.sound, offline=venue.offline, listen=listens)
                 stack.enter_context(room)
             serving.open_doors(evening, venue.listen, listener)
             serving.run_until_stopped(evening)

@@ -1,9 +1,15 @@
 """Connects the host to a real room: its voice and ear, the chimes, and news of devices that fail."""
 
+import threading
+
+from host.cli.downloads import Download, fetch_all
+from host.cli.options import SoundChoices
 from host.dialogue.host import Host
 from host.dialogue.wording import Line
 from host.party.loop import Loop
+from speech import models
 from speech.chimes import chime
+from speech.models import Model
 from speech.room import Room
 from speech.status import Status
 
@@ -12,21 +18,54 @@ LOST_S = 10.0  # a device that is back sooner is not worth a word
 
 class Soundstage:
     def __init__(
-        self, loop: Loop, host: Host, voice: str | None, engine: str | None, *, listens: bool
+        self, loop: Loop, host: Host, choices: SoundChoices, *, offline: bool, listens: bool
     ) -> None:
+        self._choices = choices
+        self.download: Download | None = None
+        missing = models.missing(voice=choices.voice, engine=choices.engine)
+        # Until a model that was asked for arrives, the best that is here stands in for it.
+        coming = set() if offline else {model.part for model in missing}
         self._loop, self._host, self._listens = loop, host, listens
         self.status = Status()
         self._told: set[str] = set()
         self._tuning: tuple[str, ...] = ("usual", "1.0", "1.0")
-        self._usual_voice = voice
         self._cues = ("", False)
         self.room = Room(
-            voice,
-            engine,
+            None if "voice" in coming else choices.voice,
+            None if "ear" in coming else choices.engine,
             on_heard=lambda _, heard: loop.post(lambda: host.on_heard(heard)),
             on_status=lambda status: loop.post(lambda: self._on_status(status)),
+            speaker=choices.speaker,
+            microphone=choices.microphone,
         )
         host.narrator.mouth = self.room
+        if coming:
+            loop.post(lambda: self._fetch(missing))
+        else:
+            for problem in models.fetch_missing(voice=choices.voice, engine=choices.engine, offline=True):
+                print(problem)
+
+    def _fetch(self, missing: list[Model]) -> None:
+        def show(download: Download | None) -> None:
+            self._loop.post(lambda: setattr(self, "download", download))
+
+        size = sum(model.megabytes for model in missing)
+        print(f"Downloading {size} MB of speech models. You can play meanwhile.")
+        threading.Thread(target=fetch_all, args=(missing, show, self._use), daemon=True).start()
+
+    def _use(self, model: Model) -> None:
+        """Runs on the downloading thread, since a model takes seconds to load."""
+        if model.part == "ear":
+            self.room.use_engine(self._choices.engine)
+        else:
+            self.room.use_voice(model.name)
+            self._loop.post(self._on_new_voice)
+
+    def _on_new_voice(self) -> None:
+        if self._host.party.setting("voice") == "usual":
+            self._host.announce("talk.new_voice")
+        else:
+            self._tuning = ()  # The organizer's own choice is put back before the next line.
 
     def _on_status(self, status: Status) -> None:
         for note in status.notes:
@@ -61,8 +100,8 @@ class Soundstage:
         if tuning != self._tuning:
             self._tuning = tuning
             usual = (
-                self._usual_voice
-                if self._usual_voice in self.status.voices
+                self._choices.voice
+                if self._choices.voice in self.status.voices
                 else next(iter(self.status.voices), None)
             )
             self.room.tune(usual if voice == "usual" else voice, float(speed), float(volume))

@@ -23,6 +23,8 @@ def tutorial(
     port: options.Port = None,
     voice: options.VoiceName = None,
     engine: options.Engine = None,
+    speaker: options.Speaker = None,
+    microphone: options.Microphone = None,
     no_audio: options.NoAudio = False,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
@@ -30,7 +32,8 @@ def tutorial(
     """Learn a game in under three minutes. Join to try each step, or watch robots do it."""
     offline = options.common(context, data_dir, offline).offline
     showing.require_game(game)
-    venue = showing.Venue(fast, record, listen, port, voice, engine, no_audio, offline)
+    sound = options.SoundChoices(voice, engine, speaker, microphone)
+    venue = showing.Venue(fast, record, listen, port, sound, no_audio, offline)
     showing.show(Party(seed=1, settings={"game": game}), venue, teach if fast else _invite, listens=True)
 
 

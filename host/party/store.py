@@ -47,6 +47,13 @@ class Links(Struct, frozen=True):
     join_url: str = ""
 
 
+class DeviceChoice(Struct, frozen=True):
+    """The names that the organizer chose. None leaves the choice to the system."""
+
+    speaker: str | None = None
+    microphone: str | None = None
+
+
 class Store:
     def __init__(self, folder: Path | None, *, check: bool = False) -> None:
         """With no folder, nothing outlives the process. `check` looks for damage first."""
@@ -78,6 +85,7 @@ class Store:
             raise Damaged(verdict)
         self.party()
         self.links()
+        self.devices()
 
     def _read(self, name: str) -> bytes | None:
         row = self._db.execute("SELECT json FROM snapshots WHERE name = ?", (name,)).fetchone()
@@ -124,6 +132,13 @@ class Store:
     def save_links(self, links: Links) -> None:
         with self._saving():
             self._write("links", links)
+
+    def devices(self) -> DeviceChoice:
+        return msgspec.json.decode(self._read("devices") or b"{}", type=DeviceChoice)
+
+    def save_devices(self, choice: DeviceChoice) -> None:
+        with self._saving():
+            self._write("devices", choice)
 
     def idle_seconds(self) -> float:
         row = self._db.execute("SELECT saved_at FROM snapshots WHERE name = 'party'").fetchone()

@@ -1,16 +1,18 @@
-import hashlib
 import io
-import threading
+import random
+import re
 import zipfile
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from msgspec.structs import replace
 
-from speech import models
+from host.cli import downloads
+from speech import download, models
 from speech.errors import SpeechError
+from tests.download_site import DownloadSite
 
-VOSK, WHISPER, LJSPEECH, _ = models.CATALOG
+CATALOG = models.CATALOG
+VOSK, WHISPER, LJSPEECH, *_ = CATALOG
 
 
 def zipped(*parts):
@@ -37,41 +39,23 @@ def folder(tmp_path, monkeypatch):
 def site(folder, monkeypatch):
     """A download site, and a catalog that knows no other."""
 
-    class Site(BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.asked.append(self.path)
-            body = server.files.get(self.path)
-            self.send_response(200 if body else 404)
-            self.send_header("Content-Length", str(len(body or b"")))
-            self.end_headers()
-            self.wfile.write((body or b"")[: server.cut_at])
-
-        def log_message(self, *_):
-            pass
-
-    def served(file, body, *paths):
-        server.files |= dict.fromkeys(paths, body)
-        urls = tuple(f"http://127.0.0.1:{server.server_port}{path}" for path in paths)
-        return replace(file, sha256=hashlib.sha256(body).hexdigest(), urls=urls)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
-        server.asked, server.files, server.cut_at = [], {}, None
+    with DownloadSite() as server:
+        served = server.served
+        monkeypatch.setattr(download, "RETRY_WAITS_S", (0, 0))
         vosk = replace(VOSK, files=(served(VOSK.files[0], ZIP, "/main", "/mirror"),))
         model, config = LJSPEECH.files
         voice = replace(LJSPEECH, files=(served(model, b"voice", "/onnx"), served(config, b"{}", "/json")))
         john = replace(voice, name="john", folder="john")
         monkeypatch.setattr(models, "CATALOG", (vosk, voice, john))
         monkeypatch.setattr(models, "can_use_whisper", lambda: False)
-        server.served = served
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
-        server.shutdown()
 
 
 def test_a_model_is_downloaded_once_with_progress_on_stderr(site, folder, capsys):
     assert models.find("vosk") is None
+    assert models.fetch_missing(voice="pyttsx3", engine="vosk", offline=False) == []
     assert models.install("vosk", offline=False) == models.find("vosk") == folder / VOSK.folder
-    models.install("vosk", offline=False)
+    assert list(folder.iterdir()) == [folder / VOSK.folder]
     assert site.asked == ["/main"]
     printed = capsys.readouterr()
     assert "Downloading" in printed.err
@@ -84,18 +68,76 @@ def test_the_mirror_stands_in(site, main):
     assert (models.install("vosk", offline=False) / "am/final.mdl").read_text() == "weights"
 
 
-def test_a_broken_off_download_leaves_nothing(site, folder):
-    site.cut_at = 20
-    with pytest.raises(SpeechError, match="could not be downloaded"):
+@pytest.fixture
+def big(site, monkeypatch):
+    """A model of many chunks. Its bytes differ, so that a part in the wrong place would show."""
+    body = random.Random(0).randbytes(500_000)
+    file = site.served(LJSPEECH.files[0], body, "/big")
+    monkeypatch.setattr(models, "CATALOG", (replace(LJSPEECH, files=(file,), contents=(file.name,)),))
+    return lambda: (models.install("ljspeech", offline=False) / file.name).read_bytes() == body
+
+
+def test_a_download_that_keeps_breaking_off_goes_on_from_where_it_stopped(site, big):
+    site.cut_at = 1 << 16
+    assert big()
+    assert site.starts == list(range(0, 500_000, 1 << 16))
+
+
+@pytest.mark.parametrize("takes_ranges", [True, False])
+def test_a_later_run_finishes_a_download_and_until_then_nothing_is_installed(site, big, takes_ranges):
+    site.cut_at, site.statuses = 1 << 16, [200, 503, 503, 503]
+    with pytest.raises(models.DownloadInterrupted, match="could not be downloaded"):
+        big()
+    assert models.find("ljspeech") is None
+    site.cut_at, site.takes_ranges = None, takes_ranges
+    assert big()
+    assert site.starts[-1] == (1 << 16) * takes_ranges
+
+
+def test_a_damaged_part_from_an_earlier_run_is_fetched_again(site, big, folder):
+    folder.mkdir()
+    (folder / f".partial-ljspeech-{models.CATALOG[0].files[0].name}").write_bytes(b"a sign-in page")
+    assert big()
+
+
+def test_a_busy_site_is_tried_again(site, big):
+    site.statuses = [503, 429]
+    assert big()
+
+
+def test_a_refusal_is_not_called_a_bad_connection_nor_tried_again(site):
+    site.statuses = [403, 403]
+    with pytest.raises(SpeechError, match=r"\(127.0.0.1 refused it with 403 Forbidden\)") as refusal:
         models.install("vosk", offline=False)
-    assert not list(folder.iterdir())
+    assert not isinstance(refusal.value, models.DownloadInterrupted)
+    assert site.asked == ["/main", "/mirror"]
+
+
+def test_a_bad_connection_is_called_one(site):
+    site.cut_at = 0
+    with pytest.raises(models.DownloadInterrupted, match="check the internet connection"):
+        models.install("vosk", offline=False)
+
+
+def test_every_file_on_hugging_face_is_first_asked_for_at_a_fixed_revision():
+    for file in (file for model in CATALOG for file in model.files):
+        assert re.search("/resolve/[0-9a-f]{40}/", next(url for url in file.urls if "huggingface" in url))
+
+
+def test_during_a_party_a_download_waits_for_the_connection(site, monkeypatch, capsys):
+    monkeypatch.setattr(downloads, "RETRY_S", 0)
+    site.statuses, used, shown = [503] * 12, [], []
+    downloads.fetch_all(models.CATALOG[:1], shown.append, used.append)
+    assert used == [models.CATALOG[0]]
+    assert shown[-1] is None
+    assert capsys.readouterr().out.count("could not be downloaded") == 1
 
 
 def test_half_a_voice_is_not_installed(site, folder):
     site.files["/json"] = b"tampered"
     with pytest.raises(SpeechError, match="damaged"):
         models.install("ljspeech", offline=False)
-    assert not list(folder.iterdir())
+    assert not list(folder.glob("[!.]*"))
 
 
 def test_a_local_zip_installs_offline_over_a_broken_copy(site, folder, tmp_path):

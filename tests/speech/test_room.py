@@ -12,6 +12,7 @@ import soundfile
 
 from speech import devices
 from speech.ear import Ear
+from speech.errors import SpeechError
 from speech.grammar import Grammar
 from speech.room import NO_MICROPHONE, NO_SPEAKER, ONLY_ZEROS, Room
 from speech.status import Status
@@ -191,3 +192,18 @@ def test_a_bluetooth_microphone_is_passed_over():
     assert devices.choose_microphone(airpods, found) is built_in
     assert devices.choose_microphone(airpods, [airpods]) is airpods
     assert devices.choose_microphone(podcast, found) is podcast
+
+
+@pytest.mark.parametrize(("lowest", "asked"), [(0.09, 0.09), (0.009, 0.064)])
+def test_the_speaker_is_not_asked_for_less_latency_than_its_driver_has(lowest, asked):
+    assert devices.output_latency({"default_low_output_latency": lowest}) == asked
+
+
+def test_a_device_is_named_by_any_part_of_its_name(monkeypatch):
+    names = ["Speakers", "Speakers (USB)", "Jabra 510 (USB)"]
+    monkeypatch.setattr(devices, "connected", lambda _: dict.fromkeys(names))
+    assert [devices.full_name("speaker", part) for part in ("speakers", " jabra")] == names[::2]
+    with pytest.raises(SpeechError, match=r"Several speakers are called 'usb': choose from 'Speakers \(USB"):
+        devices.full_name("speaker", "usb")
+    with pytest.raises(SpeechError, match="no speaker called 'Bose': choose from 'Speakers', "):
+        devices.full_name("speaker", "Bose")
