@@ -2,17 +2,15 @@
 
 import functools
 import re
-import subprocess
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 
-import pocketsphinx
 from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from speech import dictionary, espeak
 from speech.speakable import speakable
 
 Phones = tuple[str, ...]
@@ -53,8 +51,7 @@ _LETTERS = {
 @functools.cache
 def _dictionary() -> list[str]:
     """Sorted lines of a word and its phones: a dict of them would take four times the memory."""
-    text = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8")
-    return sorted(re.sub(r"\(\d\)", "", text).splitlines())
+    return sorted(re.sub(r"\(\d\)", "", dictionary.read()).splitlines())
 
 
 def _look_up(word: str) -> list[Phones]:
@@ -101,12 +98,7 @@ def _transcribe(text: str, table: dict[str, Phones]) -> Phones:
 
 
 def _from_espeak(text: str) -> Phones:
-    command = ["espeak-ng", "-q", "--ipa", "-v", "en-us", "--stdin"]
-    try:
-        done = subprocess.run(command, input=f"{text}\n", capture_output=True, encoding="utf-8", timeout=5)
-    except (OSError, subprocess.TimeoutExpired):
-        return ()
-    return _transcribe(done.stdout, _IPA)
+    return _transcribe(espeak.ipa(text), _IPA)
 
 
 def _from_spelling(text: str) -> Phones:
@@ -114,7 +106,7 @@ def _from_spelling(text: str) -> Phones:
     for part in re.findall(r"[a-z]+|\d", text):
         if part.isdigit():
             phones += pronunciations(_DIGITS[int(part)])[0]
-        elif not re.search("[aeiouy]", part):  # initials
+        elif not re.search("[aeiouy]", part) and all(map(_look_up, part)):  # initials
             phones += [phone for letter in part for phone in pronunciations(letter)[0]]
         elif _look_up(part):
             phones += pronunciations(part)[0]

@@ -24,8 +24,11 @@ app.add_typer(photos.app, name="photos")
 
 
 def run() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # a name may be in any script
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name may be in any script, and Windows would write files and pipes in its local code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
     try:
         sys.exit(app(prog_name="partyhost", standalone_mode=False))
     except (Mistake, PhotoError, QuestionsError, SpeechError, StoreError) as error:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Job = Callable[[], object]
+LONGEST_WAIT_S = 0.25  # on Windows, Ctrl-C is not noticed until a wait ends
 
 
 class Loop:
@@ -65,8 +66,9 @@ class Loop:
 
     def run(self) -> None:
         while True:
+            delay = self._timers.run(blocking=False)
             try:
-                job = self._jobs.get(timeout=self._timers.run(blocking=False))
+                job = self._jobs.get(timeout=LONGEST_WAIT_S if delay is None else min(delay, LONGEST_WAIT_S))
             except queue.Empty:
                 continue
             if job is None:

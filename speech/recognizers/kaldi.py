@@ -1,5 +1,6 @@
 """Vosk. Its grammar only biases it, so it is also given ways to say "that was something else"."""
 
+import contextlib
 import functools
 import json
 from pathlib import Path
@@ -34,7 +35,8 @@ class Vosk:
 
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)
-        self._model = vosk.Model(str(folder))
+        with contextlib.chdir(folder):  # on Windows it cannot open a path with a letter outside ASCII
+            self._model = vosk.Model(".")
         self._unknown = list(filter(self._knows, ["[unk]", "<UNK>", "<unk>"]))
         self._sound_alikes = functools.cache(lambda: pronounce.SoundAlikes(self._knows))
         self._stand_in = functools.cache(lambda phones: self._sound_alikes().spell(phones))

@@ -4,13 +4,14 @@
 lead over the best phrase that means something else. Both are in the decoder's own log units.
 """
 
+import contextlib
 import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
-from pocketsphinx import Decoder
+from pocketsphinx import Decoder, get_model_path
 
 from speech import pronounce
 from speech.phrasebook import Phrasebook, Tokens
@@ -39,9 +40,10 @@ class Sphinx:
 
     def __init__(self) -> None:
         # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
-        self._decoder = Decoder(
-            lm=None, dict=None, compallsen=True, topn=3, **BEAMS, bestpath=False, loglevel="FATAL"
-        )
+        settings = {"compallsen": True, "topn": 3, "bestpath": False, **BEAMS}
+        # On Windows it cannot open a path with a letter outside ASCII.
+        with contextlib.chdir(get_model_path("en-us")):
+            self._decoder = Decoder(hmm="en-us", lm=None, dict=None, loglevel="FATAL", **settings)
         self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
         self._lengths: dict[str, int] = {}  # in phones, of each token's shortest sound
         self._book: Phrasebook | None = None

@@ -2,12 +2,14 @@
 
 import io
 import json
+import os
 import re
 import wave
 from pathlib import Path
 
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 SENTENCE_GAP_S = 0.15  # Piper leaves next to none, and a number would run into its answer
 # Piper takes 25 MB for each second of a sentence, so a long one is spoken in parts that end at its commas.
@@ -24,7 +26,11 @@ class NaturalVoice:
         self._voice = PiperVoice(
             session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
             config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
+            espeak_data_dir=Path(ESPEAK_DATA_DIR.name),
         )
+        # Its espeak-ng cannot open a long path, nor on Windows one with a letter outside ASCII. It goes on
+        # opening files as it speaks, so the worker stays in that folder.
+        os.chdir(ESPEAK_DATA_DIR.parent)
 
     def speak(self, text: str, speed: float) -> bytes:
         rate = self._voice.config.sample_rate

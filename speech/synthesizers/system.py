@@ -31,7 +31,10 @@ class SystemVoice:
             path = Path(folder, "line.wav")
             self._engine.save_to_file(text, str(path))
             self._engine.runAndWait()
-            finished.wait()  # with espeak-ng, `runAndWait` can return before the file exists
+            # With espeak-ng, `runAndWait` can return before the file exists. Windows has written it by
+            # now, and never says so.
+            if self._engine.driver_name != "sapi5":
+                finished.wait()
             if errors:
                 raise errors[0]
             return path.read_bytes()

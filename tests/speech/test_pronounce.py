@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from speech.pronounce import SoundAlikes, pronunciations
@@ -19,7 +21,16 @@ def test_a_name_is_said_as_its_owner_says_it(name, phones):
 )
 def test_without_espeak_the_spelling_is_sounded_out(name, phones, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "piper", None)
     assert uncached(name, True) == (tuple(phones.split()),)
+
+
+@pytest.mark.parametrize(
+    ("name", "phones"), [("Kayleigh", "K EY L IY"), ("Saoirse", "S ER SH AH"), ("Maeve", "M EY V")]
+)
+def test_piper_stands_in_for_espeak(name, phones, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert tuple(phones.split()) in uncached(name, True)
 
 
 def test_a_word_outside_the_vocabulary_is_spelled_with_words_inside_it():

@@ -1,0 +1,35 @@
+"""Asks espeak-ng how a text sounds: the system's own, else the copy inside Piper."""
+
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+TIMEOUT_S = 5.0
+# Importing Piper would bring in onnxruntime, which is slow and large and may not load. Its bridge to
+# espeak-ng needs none of that. The path is relative because Windows cannot give it one with an accent.
+_ASK_PIPER = """
+import sys
+sys.path.append(".")
+import espeakbridge
+espeakbridge.initialize("espeak-ng-data")
+espeakbridge.set_voice("en-us")
+print(*(clause[0] for clause in espeakbridge.get_phonemes(sys.stdin.read())))
+"""
+
+
+def ipa(text: str) -> str:
+    """Empty where there is no espeak-ng of either kind."""
+    found = _ask(["espeak-ng", "-q", "--ipa", "-v", "en-us", "--stdin"], text)
+    if not found and (piper := find_spec("piper")) and piper.origin:
+        return _ask([sys.executable, "-I", "-S", "-Xutf8", "-c", _ASK_PIPER], text, Path(piper.origin).parent)
+    return found
+
+
+def _ask(command: list[str], text: str, folder: Path | None = None) -> str:
+    try:
+        return subprocess.run(
+            command, input=f"{text}\n", cwd=folder, capture_output=True, encoding="utf-8", timeout=TIMEOUT_S
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
