@@ -1,5 +1,7 @@
 """Sound to moves. Chooses a recognizer, and runs a `Listener` on it in a worker."""
 
+import threading
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -27,10 +29,13 @@ class Ear:
             raise SpeechError(f"There is no engine called {engine!r}: choose from {', '.join(ENGINES)}.")
         vosk, whisper = _vosk_model(engine, vosk_model), _whisper_model(engine)
         line_ups = [(vosk, whisper), (vosk, None), (None, whisper), (None, None)]
-        self._line_ups = [
-            (_label(*pair), Worker(_label(*pair), "speech.listener:Listener", *pair, engine is None))
-            for pair in dict.fromkeys(line_ups if engine is None else line_ups[:1])
-        ]
+        self._line_ups = list(dict.fromkeys(line_ups if engine is None else line_ups[:1]))
+        self._must_be_quick = engine is None
+        self._silero = True
+        self._workers: list[Worker] = []
+        self._closing = threading.Lock()
+        self._closed = self._has_loaded = False
+        self._listener = self._new_listener()
         self._advice = [f"for better hearing, {_GET_WHISPER}"] if engine is None and not whisper else []
         self._told: tuple[object, Grammar | None] | None = None  # a process, and the grammar it holds
 
@@ -38,7 +43,7 @@ class Ear:
     def description(self) -> str:
         """Waits for the recognizer to load, and raises SpeechError if it cannot."""
         self._worker()
-        return "; ".join([f"Listening with {self._line_ups[0][0]}", *self._advice]) + "."
+        return "; ".join([f"Listening with {_label(*self._line_ups[0])}", *self._advice]) + "."
 
     def feed(self, sound: Samples, grammar: Grammar | None, played: Samples | None = None) -> News:
         """Takes the stream's next sound, at HEARING_RATE, and what the speaker was given meanwhile.
@@ -72,23 +77,55 @@ class Ear:
         return [heard for second in seconds for heard in self.feed(second, grammar).heard]
 
     def close(self) -> None:
-        for _, worker in self._line_ups:
+        with self._closing:
+            self._closed = True
+        for worker in self._workers:
             worker.close()
 
     def _worker(self) -> Worker:
         """The best line-up that loads. Once one has, it is kept, and started again whenever it fails."""
         while True:
-            worker = self._line_ups[0][1]
+            try:
+                self._listener.start()
+            except SpeechError as error:
+                if self._has_loaded or self._closed:
+                    raise
+                first_failure = len(self._workers) == 1
+                if first_failure and (problem := self._silero_problem()):
+                    self._silero = False
+                    self._advice.insert(0, f"{problem}, so noise will disturb it more")
+                elif len(self._line_ups) > 1:
+                    self._advice.insert(0, str(error).rstrip("."))
+                    del self._line_ups[0]
+                else:
+                    raise
+                self._listener = self._new_listener()
+            else:
+                self._has_loaded = True
+                return self._listener
+
+    def _silero_problem(self) -> str | None:
+        """Tries the voice detector alone, since a crash does not say whose it was."""
+        with closing(self._new_worker("Silero", "speech.voice_detectors:Silero")) as worker:
             try:
                 worker.start()
             except SpeechError as error:
-                if len(self._line_ups) == 1:
-                    raise
-                self._advice.insert(0, str(error).rstrip("."))
-                self._line_ups = self._line_ups[1:]
-            else:
-                self._line_ups = self._line_ups[:1]
-                return worker
+                return str(error).rstrip(".")
+        return None
+
+    def _new_listener(self) -> Worker:
+        line_up = self._line_ups[0]
+        return self._new_worker(
+            _label(*line_up), "speech.listener:Listener", *line_up, self._must_be_quick, self._silero
+        )
+
+    def _new_worker(self, label: str, factory: str, *args: object) -> Worker:
+        """Another thread may close the ear at any time, and no worker may start after that."""
+        with self._closing:
+            if self._closed:
+                raise SpeechError(f"{label} has been closed.")
+            self._workers.append(Worker(label, factory, *args))
+            return self._workers[-1]
 
 
 def _label(vosk: Path | None, whisper: Path | None) -> str:

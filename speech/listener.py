@@ -12,6 +12,7 @@ from speech.samples import FRAME, Samples
 from speech.status import News
 from speech.turns import Turns
 from speech.utterances import UtteranceFinder
+from speech.voice_detectors import Silero, SphinxDetector
 
 
 def _recognizers(vosk: Path | None, whisper: Path | None, must_be_quick: bool) -> list[Recognizer]:
@@ -33,10 +34,11 @@ def _recognizers(vosk: Path | None, whisper: Path | None, must_be_quick: bool) -
 
 
 class Listener:
-    def __init__(self, vosk: Path | None, whisper: Path | None, must_be_quick: bool = False) -> None:
+    def __init__(self, vosk: Path | None, whisper: Path | None, must_be_quick: bool, silero: bool) -> None:
+        self._finder = UtteranceFinder(Silero() if silero else SphinxDetector())
         self._recognizers = _recognizers(vosk, whisper, must_be_quick)
         self._judge: Judge | None = None
-        self._echo, self._finder = EchoCanceller(), UtteranceFinder()
+        self._echo = EchoCanceller()
         self.reset()
 
     def listen(self, grammar: Grammar | None) -> None:

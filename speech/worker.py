@@ -10,6 +10,7 @@ import faulthandler
 import os
 import pickle
 import pkgutil
+import signal
 import subprocess
 import sys
 import threading
@@ -20,6 +21,8 @@ from speech.errors import SpeechError
 
 LOAD_TIMEOUT_S = 90.0  # a Raspberry Pi reading a model from a cold SD card
 BIG_JOB_S = 0.05  # after a longer call, freed memory goes back to the system; that takes a few milliseconds
+OLD_PROCESSOR = "this processor is too old for it"
+_ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # the second is how Windows says it
 
 # Ctrl-C reaches the whole process group, but it is the parent that decides when a worker ends.
 _BOOT = (
@@ -95,7 +98,10 @@ class Worker:
             process.stdin.flush()
             problem, result = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            problem, result = "it crashed or took too long", None
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)  # its pipes close a moment before its exit code is known
+            too_old = process.returncode in _ILLEGAL_INSTRUCTION
+            problem, result = OLD_PROCESSOR if too_old else "it crashed or took too long", None
         if problem:
             self.stop()
             raise SpeechError(f"{self._label} failed ({problem}).")

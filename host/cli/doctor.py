@@ -11,12 +11,18 @@ import typer
 from host.cli import addresses, data_folder, options, serving
 from host.cli.options import Mistake
 from host.party.store import Store, StoreError
-from speech import models
+from speech import libraries, models
 from speech.errors import SpeechError
+from speech.libraries import Library
 
 TEST_LINE = "Testing, one, two, three. Can everybody hear me?"
 CLIPPING_DB, FAINT_DB, NOISY_DB = -0.5, -45.0, -25.0
 LATE_ECHO_S = 0.6
+PICTURE_LIBRARIES = (
+    Library("pillow", "PIL", "there are no pictures", "import PIL.Image"),
+    Library("pillow-heif", "pillow_heif", "HEIC photos cannot be added", "pillow_heif.libheif_info()"),
+    Library("resvg-py", "resvg_py", "the built-in cards have no pictures"),
+)
 
 
 class Finding(NamedTuple):
@@ -31,25 +37,53 @@ def doctor(
     port: options.Port = None,
     voice: options.VoiceName = None,
     engine: options.Engine = None,
+    speaker: options.Speaker = None,
+    microphone: options.Microphone = None,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
 ) -> None:
     """Check voice, microphone, echo, models and network. Says a line aloud. Exits 1 if a fix is needed."""
     folder = options.common(context, data_dir, offline).data_dir
     fine = True
-    for checks in (_models(engine), _sound(voice), _network(folder, listen, port)):
+    for checks in (
+        _libraries(),
+        _models(),
+        _speech(engine, voice, speaker, microphone),
+        _network(folder, listen, port),
+    ):
         for finding in checks:
             print(f"{'ok' if finding.fine else 'FIX':4}{finding.what + ':':12}{finding.found}")
             fine &= finding.fine
     raise typer.Exit(0 if fine else 1)
 
 
-def _models(engine: str | None) -> Iterator[Finding]:
-    from speech.ear import Ear
+def _libraries() -> Iterator[Finding]:
+    for library in (*libraries.SOUND, *libraries.SPEECH, *PICTURE_LIBRARIES):
+        if problem := library.problem():
+            yield Finding("Library", problem, fine=library.extra and not library.installed)
 
+
+def _models() -> Iterator[Finding]:
     missing = [model.name for model in models.CATALOG if not models.find(model.name)]
     advice = f"Not installed: {', '.join(missing)}. `partyhost models` says what each is for."
     yield Finding("Models", advice if missing else "All are installed.")
+
+
+def _speech(
+    engine: str | None, voice: str | None, speaker: str | None, microphone: str | None
+) -> Iterator[Finding]:
+    try:
+        libraries.require_sound()
+    except SpeechError:
+        yield Finding("Sound", "It cannot be checked until the library above works.", fine=False)
+        return
+    yield from _hearing(engine)
+    yield from _sound(voice, speaker, microphone)
+
+
+def _hearing(engine: str | None) -> Iterator[Finding]:
+    from speech.ear import Ear
+
     try:
         with closing(Ear(engine)) as ear:
             yield Finding("Hearing", ear.description)
@@ -57,7 +91,7 @@ def _models(engine: str | None) -> Iterator[Finding]:
         yield Finding("Hearing", str(error), fine=False)
 
 
-def _sound(voice_name: str | None) -> Iterator[Finding]:
+def _sound(voice_name: str | None, speaker: str | None, microphone: str | None) -> Iterator[Finding]:
     from speech import checkup
     from speech.voice import Voice
 
@@ -72,7 +106,7 @@ def _sound(voice_name: str | None) -> Iterator[Finding]:
                 )
             if missing or not voice.works:
                 return
-            levels = checkup.measure(voice.render(TEST_LINE).result())
+            levels = checkup.measure(voice.render(TEST_LINE).result(), speaker, microphone)
     except SpeechError as error:
         yield Finding("Sound", str(error), fine=False)
         return

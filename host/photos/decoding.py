@@ -1,18 +1,17 @@
 """Turns a file's bytes into upright sRGB JPEGs that hold pixels and nothing else. Runs in a worker."""
 
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 
-import pillow_heif
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from host.photos import cropping
 from host.photos.deck import THUMB
 from host.photos.index import Prints
 from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS
 
-FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "GIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF")
 KEPT_PIXELS = 1600 * 1200  # fills a table screen, and reaches eight phones quickly
 SPARED_PIXELS = 2048 * 1536  # not worth resizing, which takes a third of the time; 12 megapixels halved fit
 KEPT_SIDE = 3200  # for panoramas
@@ -26,14 +25,13 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 
-pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS  # Pillow's own limit refuses a phone's 200 megapixels
 
 
 def develop(data: bytes) -> Prints | str:
     """The prints, or why there are none. A reason is returned, since raising it would cost the worker."""
     try:
-        with Image.open(BytesIO(data), formats=FORMATS) as original:
+        with _open(data) as original:
             reducible = original.format in ("JPEG", "MPO") and not original.info.get("progressive")
             most, pixels = MOST_JPEG_PIXELS if reducible else MOST_PIXELS, original.width * original.height
             if pixels > most:
@@ -43,11 +41,31 @@ def develop(data: bytes) -> Prints | str:
         return f"is too large: more than {MOST_JPEG_PIXELS // MEGA} megapixels"
     except MemoryError:
         return "is too large for this computer's memory"
+    except ImportError:
+        return "is a HEIC picture, which this computer cannot read: add it as a JPEG"
     except Exception:  # each decoder has errors of its own
         return "is damaged or cut short"
     small = image.reduce(max(1, min(image.size) // THUMB[0]))
     thumb = ImageOps.fit(small, THUMB, centering=cropping.CENTERING)
     return Prints(image.width, image.height, _jpeg(image), _jpeg(thumb), _jpeg(cropping.puzzle(image)))
+
+
+def _open(data: bytes) -> Image.Image:
+    try:
+        return Image.open(BytesIO(data), formats=FORMATS)
+    except UnidentifiedImageError:
+        if data[4:8] != b"ftyp":
+            raise
+    _load_heif()
+    return Image.open(BytesIO(data), formats=["HEIF"])
+
+
+@cache
+def _load_heif() -> None:
+    """Only when a picture needs it, so that a machine which cannot run it still reads the other formats."""
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 def _kept(original: Image.Image) -> Image.Image:
