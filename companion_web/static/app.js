@@ -3,33 +3,47 @@
 import { follow, isTableScreen, link } from "./connection.js";
 import { Join } from "./join.js";
 import { page } from "./party.js";
+import { drawing, reloadMissingPictures } from "./recovery.js";
 import { Screen } from "./screen.js";
-import { html, render } from "./ui.js";
+import { html } from "./ui.js";
 
-function App() {
+const gameNames = () => link.view?.choices?.game ?? [];
+
+function App({ failed }) {
   const { view, online } = link;
-  let screen = html`<main class="door"><h1>Party Host</h1></main>`;
-  if (view?.stranger && isTableScreen) {
+  let screen = html`<${Screen} />`;
+  if (failed || !view || !gameNames().every((name) => page.games[name])) {
+    screen = html`<main class="door"><h1>Party Host</h1><p>One moment…</p></main>`;
+  } else if (view.stranger && isTableScreen) {
     screen = html`<main class="door"><h1>This link is not for this party</h1>
       <p>Open the “Table screen” link that the host printed.</p></main>`;
-  } else if (view) {
-    screen = view.stranger ? html`<${Join} />` : html`<${Screen} />`;
+  } else if (view.stranger) {
+    screen = html`<${Join} />`;
   }
   const notice = online ? page.toast : "Can't reach the host. Trying again…";
   return html`${screen}<div class="toast" role="alert">${notice && html`<p>${notice}</p>`}</div>`;
 }
 
-// A game's page is the module and the stylesheet of its name.
-async function loadGames() {
-  for (const name of link.view?.choices?.game ?? []) {
-    if (page.games[name]) continue;
-    const href = `/static/games/${name}/style.css`;
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+// A game's page is the module and the stylesheet of its name. If either fails to arrive, start.js reloads.
+const requested = new Set();
+async function loadGame(name) {
+  if (requested.has(name)) return;
+  requested.add(name);
+  const href = `/static/games/${name}/style.css`;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  try {
     page.games[name] = await import(`./games/${name}/index.js`);
+  } catch (error) {
+    console.error(error);
+    dispatchEvent(new Event("importfailed"));
   }
+  page.redraw();
 }
 
-const root = document.body.appendChild(document.createElement("div"));
-page.redraw = () => render(html`<${App} />`, root);
+page.redraw = drawing(App);
 page.redraw();
-follow(() => loadGames().then(page.redraw, () => location.reload()));
+follow(({ reconnected }) => {
+  page.redraw();
+  if (reconnected) reloadMissingPictures();
+  gameNames().forEach(loadGame);
+});

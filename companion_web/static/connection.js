@@ -27,7 +27,7 @@ export function remembered(key, value) {
 export const token = isTableScreen ? tableToken : remembered("token") || remembered("token", randomId());
 export const link = { view: null, online: true, code: isTableScreen ? "" : firstPart.toUpperCase() };
 const headers = { Authorization: `Bearer ${token}` };
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function fetchWithin(ms, url, options, stop = new AbortController()) {
   const timer = setTimeout(() => stop.abort(), ms);
@@ -47,6 +47,7 @@ export async function follow(onChange) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   for (;;) {
+    const wasOffline = !link.online;
     poll = new AbortController();
     try {
       const { response, body } = await fetchWithin(POLL_MS, `/api/view?seen=${seen}`, {}, poll);
@@ -60,7 +61,9 @@ export async function follow(onChange) {
       link.online = error.name === "AbortError";
       if (!link.online) await sleep(RETRY_MS);
     }
-    await onChange();
+    // It runs apart from this loop, so that nothing it throws or waits for can end the following.
+    const reconnected = wasOffline && link.online;
+    queueMicrotask(() => onChange({ reconnected }));
   }
 }
 

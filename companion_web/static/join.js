@@ -1,6 +1,6 @@
 import { link, post, remembered } from "./connection.js";
 import { view } from "./party.js";
-import { html, NameForm, useEffect, useState } from "./ui.js";
+import { html, NameForm, typingAids, useEffect, useState } from "./ui.js";
 
 export function Join() {
   const [problem, setProblem] = useState({});
@@ -32,7 +32,7 @@ export function Join() {
           needsCode &&
           html`<label>Party code
             <input class="code" defaultValue=${link.code} onInput=${typeCode} autocapitalize="characters"
-              autocomplete="off" autocorrect="off" spellcheck=${false} />
+              ...${typingAids(false)} />
           </label>`
         }
       <//>

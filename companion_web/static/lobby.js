@@ -1,7 +1,9 @@
 import { token } from "./connection.js";
+import { Download } from "./download.js";
 import { list, offer, page, send, view } from "./party.js";
 import { People } from "./people.js";
-import { classes, html, Icon, Offer } from "./ui.js";
+import { SoundOptions } from "./sound.js";
+import { classes, html, Icon, Offer, useState } from "./ui.js";
 
 const SETTINGS = {
   talk: { label: "Talk", choices: { chatty: "Chatty", brief: "Brief" } },
@@ -49,6 +51,7 @@ function GameChoice() {
 }
 
 export function Settings() {
+  const [open, setOpen] = useState(false);
   const labels = { ...SETTINGS, ...page.games[view().settings.game].settings };
   const { voices, speaker } = view().host;
   const choices = { ...view().choices, voice: voices.length > 1 ? ["usual", ...voices] : null };
@@ -62,7 +65,8 @@ export function Settings() {
         ${choices.map((choice) => html`<button ...${choose(setting, choice)}>${words[choice]}</button>`)}
       </fieldset>`;
     });
-  return html`<details class="options"><summary>Options</summary>${settings}
+  return html`<details class="options" onToggle=${(event) => setOpen(event.target.open)}>
+    <summary>Options</summary>${settings}
     ${
       speaker &&
       html`<fieldset class="setting"><legend>Speaking</legend>
@@ -70,6 +74,7 @@ export function Settings() {
         ${adjust("Quieter", "volume", -1)}${adjust("Louder", "volume", 1)}
       </fieldset>`
     }
+    ${open && view().me.organizes && html`<${SoundOptions} />`}
   </details>`;
 }
 
@@ -85,7 +90,8 @@ export const NextGame = () => html`<${GameChoice} /><${StartButton} /><${People}
 
 export function Lobby({ asTable }) {
   if (!asTable) {
-    return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} /><${SoundCheck} /></section>
+    return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} />
+        <${SoundCheck} /><${Download} /></section>
       <section class="paper stack"><h2>At the table</h2><${People} /><${Settings} /></section>
       <section class="paper"><${Invitation} /></section>`;
   }

@@ -1,6 +1,7 @@
 // The frame around a game or the lobby, as a phone or as the table screen.
 
 import { isTableScreen } from "./connection.js";
+import { Download } from "./download.js";
 import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
@@ -60,6 +61,7 @@ export function Screen() {
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}
       ${stage}
+      ${asTable && html`<${Download} />`}
     </main>
     <${HostBar}>${asTable && match && html`<${Invitation} small />`}<//>
     ${sheet === "menu" && html`<${Menu} onClose=${close} onHelp=${() => open("help")} asTable=${asTable} setAsTable=${setAsTable} />`}

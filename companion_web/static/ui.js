@@ -3,7 +3,7 @@
 import { offer, page, picture, seat, take, view } from "./party.js";
 import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
 
-export { html, render, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
+export { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 const ICONS = {
   check: "M5 13l5 5L19 7",
@@ -20,6 +20,19 @@ const ICONS = {
 };
 
 export const classes = (...all) => all.filter(Boolean).join(" ");
+
+// Preact takes a name in lower case for the element's true-or-false property, where "off" counts as true. With a
+// capital in it, the name is set as an attribute.
+export const typingAids = (on) => ({
+  autocomplete: "off",
+  autoCorrect: on ? "on" : "off",
+  spellCheck: String(on),
+  writingsuggestions: String(on),
+});
+
+export const Bar = ({ role, label, percent }) =>
+  html`<div class="bar" role=${role} aria-label=${label} aria-valuemin="0" aria-valuemax="100"
+    aria-valuenow=${Math.round(percent)}><i style=${{ width: `${percent}%` }} /></div>`;
 
 export const Icon = ({ name }) =>
   html`<svg class="icon icon-${name}" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
@@ -97,8 +110,8 @@ export function NameForm({ label, button, initial = "", onName, children }) {
   return html`<form class="stack" onSubmit=${submit}>
     ${children}
     <label>${label}
-      <input value=${name} onInput=${(event) => setName(event.target.value)} autocomplete="off"
-        autocapitalize="words" autocorrect="off" spellcheck=${false} enterkeyhint="go" />
+      <input value=${name} onInput=${(event) => setName(event.target.value)} ...${typingAids(false)}
+        autocapitalize="words" enterkeyhint="go" />
     </label>
     <button class="primary">${button}</button>
   </form>`;

@@ -2,7 +2,7 @@
 
 import { remembered } from "../../connection.js";
 import { game, offers, seat, send, view } from "../../party.js";
-import { classes, HoldButton, html, Icon, useState, Who } from "../../ui.js";
+import { classes, HoldButton, html, Icon, typingAids, useState, Who } from "../../ui.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
   ${game().writers.map((id) => {
@@ -42,11 +42,11 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     onSent();
   }
   // A keyboard that learns the borrower's words would suggest them to the owner.
-  const helpful = borrowed ? "off" : "on";
+  const aids = typingAids(!borrowed);
   return html`<form class="answer-box" onSubmit=${submit}>
     <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? `${seat(of).name}'s answer` : "Your answer"}</span>
-      <textarea rows="2" value=${text} onInput=${type} placeholder="Something funny…" autocomplete="off"
-        autocorrect=${helpful} spellcheck=${!borrowed} writingsuggestions=${String(!borrowed)} enterkeyhint="send"
+      <textarea rows="2" value=${text} onInput=${type} placeholder="Something funny…" ...${aids}
+        enterkeyhint="send"
         onKeyDown=${(event) => event.key === "Enter" && !event.isComposing && submit(event)} />
     </label>
     <button class="primary">Send it</button>
