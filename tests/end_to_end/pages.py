@@ -2,16 +2,17 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.hosting import token
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-_TOO_WIDE = """(textSize) => {
+TOO_WIDE = """([textSize, width]) => {
     document.documentElement.style.fontSize = textSize;
     const wide = [...document.querySelectorAll("body :is(button, a, p, h1, h2, li, input, textarea, .card)")]
-        .filter((element) => element.getBoundingClientRect().right > screen.width + 4)
+        .filter((element) => element.getBoundingClientRect().right > width + 4)
         .filter((element) => !element.closest(".zoom-frame, .unseen"));
     document.documentElement.style.fontSize = "";
     return wide.map((element) => element.outerHTML.slice(0, 120));
@@ -24,7 +25,8 @@ class Pages:
         self._contexts = []
         self.errors = []
 
-    def open(self, url, width=390, height=664, **options):
+    def open(self, url, width=390, height=664, prepare=None, **options):
+        """`prepare` is given the page before it loads anything."""
         # Animations that never end would take the machine's cores from the voice.
         options = {"reduced_motion": "reduce", "viewport": {"width": width, "height": height}} | options
         context = self._browser.new_context(**options)
@@ -33,12 +35,20 @@ class Pages:
         page = context.new_page()
         page.faults = self.errors  # reported together, when the test ends
         page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("console", self._note_caught_error)
         page.on("dialog", lambda dialog: self.errors.append(dialog.message))
+        if prepare:
+            prepare(page)
         page.goto(url)
         return page
 
-    def table(self, host):
-        return self.open(host.on_another_name(host.table_url), 1280, 720)
+    def _note_caught_error(self, message):
+        """A page recovers from an error in drawing, so only its console tells of one."""
+        if message.type == "error" and urlsplit(message.location["url"]).path == "/static/recovery.js":
+            self.errors.append(message.text)
+
+    def table(self, host, **options):
+        return self.open(host.on_another_name(host.table_url), 1280, 720, **options)
 
     def phone(self, host, name=None, **size):
         page = self.open(host.on_another_name(host.join_url), is_mobile=True, has_touch=True, **size)
@@ -71,6 +81,18 @@ def tap(page, name):
     button(page, name).click()
 
 
+def change_views(page, change):
+    """From now on the page gets each view as `change` leaves it. This is JavaScript, given `view`."""
+    page.evaluate(f"""() => {{
+        window.realJson ??= Response.prototype.json;
+        Response.prototype.json = async function () {{
+            const view = await realJson.call(this);
+            if (view.host) {{ {change} }}
+            return view;
+        }};
+    }}""")
+
+
 def write(page, text):
     page.get_by_role("textbox").fill(text)
     tap(page, "Send it")
@@ -82,8 +104,9 @@ def inspect(page, name):
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"))
-    text_sizes = ["", "200%"] if page.viewport_size["width"] < 500 else [""]
-    page.faults += [(name, size, wide) for size in text_sizes for wide in page.evaluate(_TOO_WIDE, size)]
+    width = page.viewport_size["width"]
+    for size in ["", "200%"] if width < 500 else [""]:
+        page.faults += [(name, size, wide) for wide in page.evaluate(TOO_WIDE, [size, width])]
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     found = page.evaluate("axe.run()")["violations"]

@@ -1,0 +1,128 @@
+"""A round of each game in Safari's engine, by real clicks and keys."""
+
+import pytest
+
+from tests.end_to_end.running import RunningHost
+from tests.end_to_end.webkit import WebKit
+
+pytestmark = pytest.mark.full
+
+
+@pytest.fixture
+def host(tmp_path):
+    with RunningHost(tmp_path / "data", "--no-audio") as host:
+        yield host
+
+
+@pytest.fixture
+def webkit(host, tmp_path):
+    with WebKit(host, tmp_path) as webkit:
+        yield webkit
+
+
+@pytest.fixture
+def table(host, webkit):
+    return webkit.open(host.table_url, 1280, 720)
+
+
+@pytest.fixture
+def phones(host, webkit):
+    """By seat. The first is the organizer's."""
+    phones = {}
+    for name in ["Maria", "Tom", "Priya"]:
+        phone = webkit.open(host.join_url, 390, 664)
+        assert phone.run("return isSecureContext") is False
+        box = phone.find("input")
+        assert phone.run(
+            "return [arguments[0].getAttribute('autocorrect'), arguments[0].spellcheck]", box
+        ) == [
+            "off",
+            False,
+        ]
+        phone.type(name)
+        phone.tap("Join the party")
+        phone.find("header", name)
+        phones[host.view_of(host.table_token)["seats"][-1]["id"]] = phone
+    return phones
+
+
+def reach(host, phase):
+    host.hurry_to(lambda: host.game["phase"] == phase)
+
+
+def test_a_round_of_awkward_family_photos(host, table, phones):
+    maria = next(iter(phones.values()))
+    table.inspect("table-lobby")
+    maria.inspect("phone-lobby")
+    maria.tap("Start the game")
+    reach(host, "roll")
+    roller_seat = host.game["roller"]
+    roller = phones[roller_seat]
+    roller.tap("Roll")
+    reach(host, "write")
+    table.inspect("table-write")
+    authors = dict(zip(["soup", "the goat next door"], host.game["writers"], strict=True))
+    for text, seat in authors.items():
+        phones[seat].type(text)
+        phones[seat].inspect("phone-write")
+        phones[seat].tap("Send it")
+    reach(host, "favorite")
+    roller.tap("soup")
+    reach(host, "guess")
+    roller.inspect("phone-guess")
+    while unguessed := [answer for answer in host.game["answers"] if not answer["guess"]]:
+        roller.find(".answer.focus", unguessed[0]["text"])
+        roller.tap(host.seat(authors[unguessed[0]["text"]])["name"], ".suspects button")
+        host.wait(lambda: host.game["answers"][unguessed[0]["number"] - 1]["guess"])
+    table.inspect("table-guess")
+    roller.tap("Lock it in")
+    reach(host, "place")
+    space = next(space for space in ("B4", "B5") if space not in host.game["chips"])
+    roller.tap(f"{space}, the")
+    roller.inspect("phone-place")
+    table.inspect("table-place")
+    roller.tap(f"Place it on {space}")
+    reach(host, "roll")
+    assert host.game["chips"][space] == roller_seat
+    assert sorted(host.game["chips"].values()) == sorted([roller_seat, authors["soup"]])
+
+    maria.tap("Menu")
+    maria.inspect("phone-menu")
+    maria.tap("End the game")
+    maria.tap("Yes, end it now")
+    reach(host, "over")
+    table.find(".finale", "won!")
+    table.inspect("table-over")
+    maria.inspect("phone-over")
+
+
+def test_a_round_of_foto_feud(host, table, phones):
+    maria = next(iter(phones.values()))
+    maria.tap("Foto Feud")
+    maria.find("[aria-pressed=true]", "Foto Feud")
+    maria.tap("Start the game")
+    played = []
+    # The deal is random, so each phone taps whichever of these it is offered first.
+    buttons = {
+        "draw": "Draw",
+        "exchange": "Swap it for",
+        "discard": "Discard",
+        "keep": "Put it here",
+        "no_swap": "No swap",
+        "take_last": "Take the last one",
+    }
+    while True:
+        ((seat, moves),) = host.hurry_to(lambda: host.view_of(host.table_token)["game_moves"]).items()
+        if seat not in played[-1:] and set(played) == set(phones):
+            break
+        played.append(seat)
+        prompt = host.view_of(host.table_token)["prompt"]
+        words = next(words for kind, words in buttons.items() if kind in {move["type"] for move in moves})
+        phones[seat].find("button", words)
+        phones[seat].inspect("feud-phone")
+        table.inspect("feud-table")
+        phones[seat].tap(words)
+        host.hurry_to(lambda prompt=prompt: host.view["prompt"] != prompt)
+    for card in [card for puzzles in host.game["puzzles"].values() for card in puzzles[0]]:
+        table.find(f".hand [data-card='{card}']")
+        maria.find(f".hand [data-card='{card}']")
