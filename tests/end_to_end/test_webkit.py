@@ -1,9 +1,13 @@
 """A round of each game in Safari's engine, by real clicks and keys."""
 
+from contextlib import closing
+
 import pytest
 
+from host.party.store import Store
 from tests.end_to_end.running import RunningHost
 from tests.end_to_end.webkit import WebKit
+from tests.games.feud.hosted import feud_party
 
 pytestmark = pytest.mark.full
 
@@ -80,6 +84,9 @@ def test_a_round_of_awkward_family_photos(host, table, phones):
     space = next(space for space in ("B4", "B5") if space not in host.game["chips"])
     roller.tap(f"{space}, the")
     roller.inspect("phone-place")
+    place, bar = roller.find("button", "Place it"), roller.find(".host-bar")
+    gap = "scrollTo(0, 0); const [a, b] = [...arguments].map((one) => one.getBoundingClientRect());"
+    assert roller.run(f"{gap} return b.top - a.bottom", place, bar) >= 0
     table.inspect("table-place")
     roller.tap(f"Place it on {space}")
     reach(host, "roll")
@@ -126,3 +133,14 @@ def test_a_round_of_foto_feud(host, table, phones):
     for card in [card for puzzles in host.game["puzzles"].values() for card in puzzles[0]]:
         table.find(f".hand [data-card='{card}']")
         maria.find(f".hand [data-card='{card}']")
+
+
+def test_empty_spaces_stay_inside_their_puzzle(tmp_path):
+    with closing(Store(tmp_path / "data")) as store:
+        store.save(feud_party(priya="4-0 5-0 6-0 7-0 | 8-0"))
+    with RunningHost(tmp_path / "data", "--no-audio") as host, WebKit(host, tmp_path) as webkit:
+        table = webkit.open(host.table_url, 1280, 720)
+        hole = table.find(".hole")
+        table.inspect("feud-table-bonus")
+        spill = "const puzzle = arguments[0].parentNode; return puzzle.scrollWidth - puzzle.clientWidth"
+        assert table.run(spill, hole) == 0
