@@ -127,6 +127,9 @@ def test_the_album_holds_revealed_rounds_only_with_players_text_as_text():
         ("POST", "/api/photos", (403, 200, 200, 200)),
         ("PUT", "/api/photos/<photo_id>", (403, 403, 403, 403)),
         ("DELETE", "/api/photos/<photo_id>", (403, 200, 403, 200)),
+        ("GET", "/api/sound", (403, 404, 403, 404)),
+        ("PUT", "/api/sound", (403, 404, 403, 404)),
+        ("POST", "/api/sound/scan", (403, 404, 403, 404)),
         ("POST", "/api/move", (403, 200, 409, 200)),
     ],
 )
