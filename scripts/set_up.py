@@ -219,6 +219,12 @@ def make_environment(uv: Path) -> None:
     must(what, uv, "venv", "--no-project", "--python", python or requests[0], VENV)
 
 
+def link_checkout_by_relative_path() -> None:
+    """Python 3.11 on Windows reads .pth files in the local code page, and loses a folder like José."""
+    for link in VENV.glob("**/site-packages/*partyhost*.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
+
+
 def install_packages(uv: Path, lock: Path) -> list[str]:
     """Returns the optional parts that had to be left out."""
     install = [uv, "pip", "install", "--no-config", "--no-deps", "--python", program(VENV, "python")]
@@ -239,6 +245,7 @@ def install_packages(uv: Path, lock: Path) -> list[str]:
             raise failure("install the libraries", printed)
         left_out = [part for part, names in OPTIONAL_PARTS.items() if not attempt(set(names.split()))[0]]
     must("install Party Host itself", *install, "--editable", ".")
+    link_checkout_by_relative_path()
     return left_out
 
 

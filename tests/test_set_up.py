@@ -13,9 +13,10 @@ from scripts import set_up
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 BACKEND = """
-import shutil
+import os, shutil, zipfile
 def build_editable(folder, *_, **__):
-    shutil.copy("partyhost-1-py3-none-any.whl", folder)
+    with zipfile.ZipFile(shutil.copy("partyhost-1-py3-none-any.whl", folder), "a") as wheel:
+        wheel.writestr("_partyhost.pth", os.getcwd())
     return "partyhost-1-py3-none-any.whl"
 """
 PROGRAM = """
@@ -80,6 +81,13 @@ def test_the_first_start_says_little_and_the_second_needs_no_installer(project):
     shutil.rmtree(project / ".tools")
     second = play(project)
     assert (second.stdout, second.stderr) == ("[] flask piper_tts vosk\n", "")
+
+
+def test_the_checkout_is_found_whatever_code_page_python_reads_the_link_in(project):
+    play(project)
+    (link,) = project.glob(".venv/lib/*/site-packages/_partyhost.pth")
+    assert link.read_bytes().isascii()
+    subprocess.run([project / ".venv/bin/python", "-I", "-c", "import backend"], check=True)
 
 
 def test_a_part_that_cannot_be_installed_costs_that_part_alone(project):
