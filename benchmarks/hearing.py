@@ -19,12 +19,12 @@ import soundfile
 
 from benchmarks.kokoro import Kokoro
 from host.dialogue import wording
-from host.dialogue.listening import words
+from host.dialogue.understanding.grammar import words
 from speech import models
-from speech.ear import Ear
-from speech.grammar import Grammar
-from speech.samples import HEARING_RATE, Samples, resample
-from speech.turns import standing
+from speech.audio.samples import HEARING_RATE, Samples, resample
+from speech.recognition.ear import Ear
+from speech.recognition.grammar import Grammar
+from speech.recognition.turns import standing
 from tests.audio import RATE, in_a_room, synthesize
 from tests.games.feud.hosted import feud_party
 from tests.hosting import Hosted, awkward_at, deck

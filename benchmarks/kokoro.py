@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from speech.samples import Samples, resample
+from speech.audio.samples import Samples, resample
 from tests.audio import RATE
 
 KOKORO_RATE = 24_000

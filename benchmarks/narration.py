@@ -7,7 +7,7 @@ from contextlib import closing
 from host.games.game import Move
 from host.party.moves import Request
 from host.party.state import HOST, prompt_id
-from speech.voice import RATE, Voice
+from speech.synthesis.voice import RATE, Voice
 from tests.hosting import TABLE, Hosted
 
 NAMES = ("Maria", "Tom", "Grandma", "Priya", "DeShawn", "Jo")
@@ -19,7 +19,7 @@ def play(table: Hosted, mark: object) -> list[tuple[object, Move, list]]:
     told = []
     while match := table.party.playing:
         seat, before = match.prompt.waiting[0], len(table.lines)
-        move = match.game.bot(match.state, seat, table.evening.supplies.content[match.name])
+        move = match.game.bot(match.state, seat, table.app.resources.content[match.name])
         table.host.submit(Request(HOST, move, prompt_id(match), seat))
         table.listen()
         told.append((mark(match.state), move, table.lines[before:]))

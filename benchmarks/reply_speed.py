@@ -19,9 +19,10 @@ import numpy as np
 import soundfile
 import soxr
 
-from speech import devices, models
-from speech.samples import HEARING_RATE, Samples, resample, to_pcm
-from speech.voice import Voice
+from speech import models
+from speech.audio import devices
+from speech.audio.samples import HEARING_RATE, Samples, resample, to_pcm
+from speech.synthesis.voice import Voice
 from tests.audio import RATE, ROOM_RATE, PrivatePulse, synthesize
 from tests.end_to_end.mid_round import NAMES, host_at_the_favorite
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from companion_web.party import Party, Refused
+from companion_web.backend import Backend, Refused
 
 LARGEST_MOVE = 4096  # bytes
 LARGEST_UPLOAD = 120_000_000
@@ -23,7 +23,7 @@ _HEADERS = {
 mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says otherwise
 
 
-def create_app(party: Party) -> Flask:
+def create_app(party: Backend) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_MOVE
 

@@ -10,7 +10,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from companion_web.app import LARGEST_UPLOAD, create_app
-from companion_web.party import Party
+from companion_web.backend import Backend
 
 THREADS = 128  # every open page holds one while it waits for news, and so does every upload
 CONNECTIONS = 500  # browsers open six each; select() manages little more than this on Windows
@@ -39,7 +39,7 @@ def bind(address: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(party: Party, listener: socket.socket) -> None:
+def serve(party: Backend, listener: socket.socket) -> None:
     logging.getLogger("waitress").setLevel(logging.ERROR)
     server = create_server(
         create_app(party),

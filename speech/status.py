@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from speech.grammar import Heard
+from speech.recognition.grammar import Heard
 
-Kind = Literal["speaker", "microphone"]
+DeviceKind = Literal["speaker", "microphone"]
 
 
-class News(Struct, frozen=True):
+class EarReport(Struct, frozen=True):
     """What the ear made of a piece of sound."""
 
     heard: list[Heard]
@@ -17,7 +17,7 @@ class News(Struct, frozen=True):
     interruptible: bool  # the host's echo is being removed, so it can be talked over
 
 
-class Status(Struct, frozen=True):
+class SpeechStatus(Struct, frozen=True):
     speaker: bool = False  # lines can be spoken
     microphone: bool = False  # moves can be heard
     talking: bool = False  # a person is speaking just now

@@ -19,9 +19,9 @@ import pytest
 import soundfile
 
 from speech import models
-from speech.samples import Samples, read, to_pcm
-from speech.speakable import speakable
-from speech.voice import RATE
+from speech.audio.samples import Samples, read, to_pcm
+from speech.synthesis.speakable import speakable
+from speech.synthesis.voice import RATE
 
 __all__ = ["RATE", "ROOM_RATE", "PrivatePulse", "in_a_room", "need_whisper", "synthesize"]
 

@@ -8,14 +8,14 @@ import json
 from msgspec import to_builtins
 
 from companion_web.app import create_app
-from host.cli.evening import Evening, built_in_deck
-from host.cli.guests import Guests
-from host.dialogue.listening import words
+from host.api.page_api import PageApi
+from host.app.application import Application, built_in_deck
+from host.dialogue.understanding.grammar import words
 from host.party.loop import InstantLoop
 from host.party.state import Party
 from host.party.store import Links, Store
 from host.photos.decks import Decks
-from speech.grammar import Heard
+from speech.recognition.grammar import Heard
 
 CODE, TABLE = "ACFH", "table"
 deck = functools.cache(built_in_deck)
@@ -39,10 +39,10 @@ class Hosted:
         self.said, self.lines = [], []
         cards = Decks(deck(), library) if library else deck()
         self.loop = InstantLoop()
-        self.evening = Evening(self.loop, self.store, cards, self._saying, questions)
-        self.evening.join_url = f"http://party.test/{CODE}"
-        self.host = self.evening.host
-        self.web = create_app(Guests(self.evening, Links(CODE, token(TABLE)), library)).test_client()
+        self.app = Application(self.loop, self.store, cards, self._saying, questions)
+        self.app.join_url = f"http://party.test/{CODE}"
+        self.host = self.app.host
+        self.web = create_app(PageApi(self.app, Links(CODE, token(TABLE)), library)).test_client()
         self._ids = (f"{id(self)}.{n}" for n in itertools.count())
         for name in people:
             self.do(name, "join", name=name)

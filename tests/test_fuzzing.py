@@ -7,13 +7,13 @@ import json
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from host.app.question_file import QuestionsError, read_questions
 from host.dialogue.commands import COMMANDS
-from host.dialogue.questions import QuestionsError, read_questions
 from host.games import GAMES
 from host.party.moves import PARTY_MOVES
 from host.photos import naming
 from host.photos.limits import PhotoError
-from speech.speakable import speakable
+from speech.synthesis.speakable import speakable
 from tests.hosting import TABLE, Hosted, awkward_at
 
 quick = settings(

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from host.cli import options, showing
-from host.cli.evening import Evening
+from host.app import unsaved_party
+from host.app.application import Application
+from host.cli import options
 from host.cli.options import Mistake
 from host.dialogue.wording import spoken_list
 from host.games import GAMES
@@ -20,8 +21,8 @@ def demo(
     game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="Which game.")] = "awkward",
     players: Annotated[int, typer.Option(metavar="N", help="How many seats.")] = 4,
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed plays the same game.")] = None,
-    fast: showing.Fast = False,
-    record: showing.Record = None,
+    fast: unsaved_party.Fast = False,
+    record: unsaved_party.Record = None,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     voice: options.VoiceName = None,
@@ -32,20 +33,20 @@ def demo(
 ) -> None:
     """Watch bots play a whole narrated game."""
     offline = options.common(context, data_dir, offline).offline
-    showing.require_game(game)
+    unsaved_party.require_game(game)
     if players not in (seats := GAMES[game].seats):
         raise Mistake(f"That game takes {seats[0]} to {seats[-1]} players, not {players}.")
     party = Party(seed=secrets.randbits(63) if seed is None else seed % 2**63, settings={"game": game})
     sound = options.SoundChoices(voice, "pocketsphinx", speaker)
-    venue = showing.Venue(fast, record, listen, port, sound, no_audio, offline)
-    party = showing.show(party, venue, lambda evening: seat_bots_and_start(evening, players), listens=False)
+    venue = unsaved_party.Venue(fast, record, listen, port, sound, no_audio, offline)
+    party = unsaved_party.show(party, venue, lambda app: seat_bots_and_start(app, players), listens=False)
     if party.match and party.match.over:
         print(
             "Winner:", spoken_list([party.seat(seat).name for seat in party.match.state.winners]) or "nobody"
         )
 
 
-def seat_bots_and_start(evening: Evening, players: int) -> None:
+def seat_bots_and_start(app: Application, players: int) -> None:
     for _ in range(players):
-        evening.host.submit(Request(HOST, moves.AddBot()))
-    evening.host.submit(Request(HOST, moves.Start(), prompt_id(None)))
+        app.host.submit(Request(HOST, moves.AddBot()))
+    app.host.submit(Request(HOST, moves.Start(), prompt_id(None)))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import typer
 
-from host.cli import addresses, data_folder, options, serving
+from host.app import addresses, data_folder, serving
+from host.cli import options
 from host.cli.options import Mistake
 from host.party.store import Store, StoreError
 from speech import libraries, models
@@ -82,7 +83,7 @@ def _speech(
 
 
 def _hearing(engine: str | None) -> Iterator[Finding]:
-    from speech.ear import Ear
+    from speech.recognition.ear import Ear
 
     try:
         with closing(Ear(engine)) as ear:
@@ -92,8 +93,8 @@ def _hearing(engine: str | None) -> Iterator[Finding]:
 
 
 def _sound(voice_name: str | None, speaker: str | None, microphone: str | None) -> Iterator[Finding]:
-    from speech import checkup
-    from speech.voice import Voice
+    from speech.audio import checkup
+    from speech.synthesis.voice import Voice
 
     try:
         with closing(Voice(voice_name)) as voice:

@@ -12,8 +12,9 @@ import typer
 from msgspec.structs import replace
 
 from companion_web import album
-from host.cli import data_folder, options
-from host.cli.evening import built_in_deck
+from host.app import data_folder
+from host.app.application import built_in_deck
+from host.cli import options
 from host.cli.options import Mistake
 from host.dialogue import wording
 from host.party.keepsake import Keepsake

@@ -11,12 +11,12 @@ from typing import Annotated, Literal
 import typer
 from msgspec.structs import asdict, replace
 
+from host.app.application import Application, built_in_deck
 from host.cli import options
-from host.cli.evening import Evening, built_in_deck
 from host.cli.options import Mistake
 from host.dialogue import wording
 from host.dialogue.commands import Reply
-from host.dialogue.story import tag
+from host.dialogue.narration.story import tag
 from host.games.awkward import AWKWARD
 from host.games.awkward.moves import Favorite, Guess
 from host.games.awkward.state import Answer, Awkward, Round
@@ -26,7 +26,7 @@ from host.party.loop import InstantLoop
 from host.party.state import Match, Party, Person, Seat
 from host.party.store import Store
 from speech import models
-from speech.grammar import Heard
+from speech.recognition.grammar import Heard
 
 Ask = Literal["favorite", "author", "yes-no"]
 
@@ -42,12 +42,12 @@ def hear(
     offline: options.Offline = False,
 ) -> None:
     """Print, as one JSON line each, what the host would make of recordings."""
-    from speech.ear import Ear
-    from speech.turns import standing
+    from speech.recognition.ear import Ear
+    from speech.recognition.turns import standing
 
     common = options.common(context, data_dir, offline)
-    evening = table_at(ask, players.split(","), answers)
-    listening = evening.host.hearing.listening()
+    app = table_at(ask, players.split(","), answers)
+    listening = app.host.hearing.listening()
     for problem in models.fetch_missing(voice="pyttsx3", engine=engine, offline=common.offline):
         typer.echo(problem, err=True)
     with closing(Ear(engine)) as ear:
@@ -55,13 +55,13 @@ def hear(
         for file in files:
             utterances = ear.hear_file(file, listening.grammar)
             heard = next((h for h in standing(utterances) if h.verdict != "ignore"), Heard(verdict="ignore"))
-            meanings = [_plain(listening.sayings[m][0].move, evening.host.party) for m in heard.meanings]
+            meanings = [_plain(listening.intents[m][0].move, app.host.party) for m in heard.meanings]
             line = {"file": str(file), "verdict": heard.verdict, "meaning": meanings[0] if meanings else None}
             extras = {"more": meanings[1:], "retracted": sum(one.retracts for one in utterances)}
             print(json.dumps(line | {"words": heard.words} | {k: v for k, v in extras.items() if v}))
 
 
-def table_at(ask: Ask, players: list[str], answers: int) -> Evening:
+def table_at(ask: Ask, players: list[str], answers: int) -> Application:
     party = Party(seed=0)
     for number, name in enumerate(players):
         try:
@@ -88,12 +88,12 @@ def table_at(ask: Ask, players: list[str], answers: int) -> Evening:
     store = Store(None)
     roller = Seat("roller", 0, party.seats[0].people)  # adds no name to listen for
     store.save(replace(party, seats=(*party.seats, roller), match=Match(AWKWARD.name, 1, state)))
-    evening = Evening(InstantLoop(), store, deck)
+    app = Application(InstantLoop(), store, deck)
     if ask == "yes-no":
-        hearing = evening.host.hearing
-        guess = next(m for m, (saying, *_) in hearing.listening().sayings.items() if saying.key == "guess")
+        hearing = app.host.hearing
+        guess = next(m for m, (intent, *_) in hearing.listening().intents.items() if intent.key == "guess")
         hearing.on_heard(Heard(verdict="confirm", meanings=(guess,)))
-    return evening
+    return app
 
 
 def _plain(move: Move, party: Party) -> dict[str, object]:

@@ -8,10 +8,11 @@ from typing import Annotated
 
 import typer
 
-from host.cli import darkroom, data_folder, options, serving
-from host.cli.evening import Evening, built_in_deck
+from host.app import data_folder, prefetch, serving
+from host.app.application import Application, built_in_deck
+from host.app.question_file import read_questions
+from host.cli import options
 from host.cli.photos import import_photos
-from host.dialogue.questions import read_questions
 from host.party import moves
 from host.party.loop import Loop
 from host.party.moves import Request
@@ -53,26 +54,26 @@ def party(
         if photos:
             import_photos(library, photos)
         decks = Decks(built_in_deck(), library)
-        evening = Evening(Loop(), store, decks, questions=own_questions)
+        app = Application(Loop(), store, decks, questions=own_questions)
         if no_audio:
             print("Audio is off: captions and taps only.")
         else:
             sound = options.SoundChoices(voice, engine, speaker, microphone)
-            stack.enter_context(serving.open_room(evening, sound, offline=common.offline, listen=True))
-        evening.loop.post(lambda: _greet(evening, own_questions=bool(own_questions)))
-        serving.open_doors(evening, listen, listener, library)
-        threading.Thread(target=darkroom.keep_ahead, args=(evening, decks), daemon=True).start()
-        serving.run_until_stopped(evening)
+            stack.enter_context(serving.open_room(app, sound, offline=common.offline, listen=True))
+        app.loop.post(lambda: _greet(app, own_questions=bool(own_questions)))
+        serving.open_doors(app, listen, listener, library)
+        threading.Thread(target=prefetch.keep_ahead, args=(app, decks), daemon=True).start()
+        serving.run_until_stopped(app)
 
 
-def _greet(evening: Evening, *, own_questions: bool) -> None:
-    host = evening.host
+def _greet(app: Application, *, own_questions: bool) -> None:
+    host = app.host
 
     def check_the_date() -> None:
         """Again and again, for a Raspberry Pi that is never switched off."""
-        if evening.store.idle_seconds() > NEW_EVENING_S:
+        if app.store.idle_seconds() > NEW_EVENING_S:
             host.submit(Request(HOST, moves.NewEvening(date.today().isoformat())))
-        evening.loop.set_timer("date", 600, check_the_date)
+        app.loop.set_timer("date", 600, check_the_date)
 
     def check_for_guests() -> None:
         if not host.party.people:
@@ -83,4 +84,4 @@ def _greet(evening: Evening, *, own_questions: bool) -> None:
     host.greet()
     if own_questions != (host.party.setting("menu") == "ours"):
         host.submit(Request(HOST, moves.Choose("menu", "ours" if own_questions else "classic")))
-    evening.loop.set_timer("nobody joined", NOBODY_JOINED_S, check_for_guests)
+    app.loop.set_timer("nobody joined", NOBODY_JOINED_S, check_for_guests)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from host.cli import options, showing
-from host.cli.evening import Evening
+from host.app import unsaved_party
+from host.app.application import Application
+from host.cli import options
 from host.games import GAMES
 from host.party import moves
 from host.party.moves import Request
@@ -17,8 +18,8 @@ JOINING_S = 15.0  # the lesson starts once nobody new has joined for this long
 def tutorial(
     context: typer.Context,
     game: Annotated[str, typer.Argument(metavar="|".join(GAMES), help="Which game.")] = "awkward",
-    fast: showing.Fast = False,
-    record: showing.Record = None,
+    fast: unsaved_party.Fast = False,
+    record: unsaved_party.Record = None,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     voice: options.VoiceName = None,
@@ -31,23 +32,25 @@ def tutorial(
 ) -> None:
     """Learn a game in under three minutes. Join to try each step, or watch robots do it."""
     offline = options.common(context, data_dir, offline).offline
-    showing.require_game(game)
+    unsaved_party.require_game(game)
     sound = options.SoundChoices(voice, engine, speaker, microphone)
-    venue = showing.Venue(fast, record, listen, port, sound, no_audio, offline)
-    showing.show(Party(seed=1, settings={"game": game}), venue, teach if fast else _invite, listens=True)
+    venue = unsaved_party.Venue(fast, record, listen, port, sound, no_audio, offline)
+    unsaved_party.show(
+        Party(seed=1, settings={"game": game}), venue, teach if fast else _invite, listens=True
+    )
 
 
-def teach(evening: Evening) -> None:
-    evening.host.submit(Request(HOST, moves.Teach(), prompt_id(None)))
+def teach(app: Application) -> None:
+    app.host.submit(Request(HOST, moves.Teach(), prompt_id(None)))
 
 
-def _invite(evening: Evening) -> None:
+def _invite(app: Application) -> None:
     def wait(ids: int) -> None:
         def ring() -> None:
-            now = evening.host.party.ids
-            teach(evening) if now == ids else wait(now)
+            now = app.host.party.ids
+            teach(app) if now == ids else wait(now)
 
-        evening.loop.set_timer("joining", JOINING_S, ring)
+        app.loop.set_timer("joining", JOINING_S, ring)
 
-    evening.host.announce("talk.lesson_invitation")
+    app.host.announce("talk.lesson_invitation")
     wait(0)

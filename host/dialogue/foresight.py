@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from host.dialogue import commands
-from host.dialogue.story import Story
+from host.dialogue.narration.story import Story
 from host.dialogue.wording import Line, spoken_list
-from host.games.game import Move, NotAllowed, Saying
+from host.games.game import Intent, Move, NotAllowed
 from host.party import moves, rules
-from host.party.change import Supplies
+from host.party.change import Resources
 from host.party.moves import Request
 from host.party.state import VOICE, Match, Party, prompt_id
 
 PER_KIND = 6  # of move; more keeps the voice busy with replies that will never be wanted
 
 
-def is_final(party: Party, move: Move, supplies: Supplies) -> bool:
+def is_final(party: Party, move: Move, resources: Resources) -> bool:
     """Whether a legal move cannot be undone."""
     if isinstance(move, commands.Command | moves.PartyMove):
         return move in (moves.Start(), moves.StartFresh())
-    return not rules.apply(party, Request(VOICE, move, prompt_id(party.match)), supplies)[0].undo
+    return not rules.apply(party, Request(VOICE, move, prompt_id(party.match)), resources)[0].undo
 
 
 def asking(
@@ -34,21 +34,21 @@ def asking(
 
 
 def likely_replies(
-    story: Story, party: Party, supplies: Supplies, sayings: Iterable[Saying]
+    story: Story, party: Party, resources: Resources, intents: Iterable[Intent]
 ) -> Iterator[str]:
     seen: Counter[str] = Counter()
-    for saying in sayings:
-        if isinstance(saying.move, commands.Command) or seen[saying.key] >= PER_KIND:
+    for intent in intents:
+        if isinstance(intent.move, commands.Command) or seen[intent.key] >= PER_KIND:
             continue
         try:
-            after, steps = rules.apply(party, Request(VOICE, saying.move, prompt_id(party.match)), supplies)
+            after, steps = rules.apply(party, Request(VOICE, intent.move, prompt_id(party.match)), resources)
         except NotAllowed:
             continue
-        seen[saying.key] += 1
+        seen[intent.key] += 1
         rehearsal = story.rehearsal()
-        if is_final(party, saying.move, supplies):
-            label = rehearsal.label(party, party.match, saying)
-            lines = asking(rehearsal, party, party.match, "beat", (label,), saying.key)
+        if is_final(party, intent.move, resources):
+            label = rehearsal.label(party, party.match, intent)
+            lines = asking(rehearsal, party, party.match, "beat", (label,), intent.key)
         else:
             lines = [beat.line for beat in rehearsal.beats(after, steps[:1]) if beat.line]
         yield from (line.text for line in lines[:1])

@@ -10,19 +10,19 @@ from typing import Literal, NamedTuple
 
 from host.dialogue import commands
 from host.dialogue.foresight import asking, is_final, likely_replies
-from host.dialogue.listening import Listening, listening, sayings_now
-from host.dialogue.narrator import Narrator
+from host.dialogue.narration.narrator import Narrator
+from host.dialogue.narration.story import Story
 from host.dialogue.rowdy import Rowdy
-from host.dialogue.story import Story
+from host.dialogue.understanding.grammar import Listening, listening, sayings_now
 from host.dialogue.wording import Line
-from host.games.game import Move, NotAllowed, Saying
+from host.games.game import Intent, Move, NotAllowed
 from host.party import moves, offers, rules
-from host.party.keeper import Keeper
 from host.party.loop import Loop
 from host.party.moves import Request
 from host.party.state import VOICE, Match, Party, prompt_id
+from host.party.writer import PartyWriter
 from host.photos.deck import Deck
-from speech.grammar import Heard
+from speech.recognition.grammar import Heard
 
 BEAT_S = 2.0
 LONGEST_BEAT_S = 5.0  # talk stretches the beat, since it may be a "wait", but not for ever
@@ -37,10 +37,10 @@ Kind = Literal["confirm", "which", "beat"]
 
 class Pending(NamedTuple):
     kind: Kind
-    sayings: tuple[Saying, ...]
+    intents: tuple[Intent, ...]
     labels: tuple[str, ...]
     prompt: str
-    more: tuple[Saying, ...] = ()  # said in the same breath
+    more: tuple[Intent, ...] = ()  # said in the same breath
     final: bool = False  # only its own phrase confirms it aloud
 
 
@@ -56,15 +56,15 @@ class Hearing:
     def __init__(
         self,
         loop: Loop,
-        keeper: Keeper,
+        writer: PartyWriter,
         narrator: Narrator,
         story: Story,
         deck: Deck,
         act: Callable[[Request], None],
     ) -> None:
-        self._loop, self._keeper, self._narrator, self._story, self._deck = (
+        self._loop, self._writer, self._narrator, self._story, self._deck = (
             loop,
-            keeper,
+            writer,
             narrator,
             story,
             deck,
@@ -87,33 +87,33 @@ class Hearing:
         return prompt_id(self._narrator.shown)
 
     def listening(self) -> Listening:
-        party, shown = self._keeper.party, self._narrator.shown
-        sayings = list(sayings_now(party, shown, caught_up=self._prompt == prompt_id(party.match)))
+        party, shown = self._writer.party, self._narrator.shown
+        intents = list(sayings_now(party, shown, caught_up=self._prompt == prompt_id(party.match)))
         if self.pending and self.pending.kind == "confirm":
-            sayings += [] if self.pending.final else [Saying("yes", commands.Reply(True))]
-            sayings.append(Saying("no", commands.Reply(False)))
+            intents += [] if self.pending.final else [Intent("yes", commands.Reply(True))]
+            intents.append(Intent("no", commands.Reply(False)))
         elif self.pending and self.pending.kind == "which":
-            sayings += [Saying(f"which_{s.key}", s.move, s.values) for s in self.pending.sayings]
+            intents += [Intent(f"which_{s.key}", s.move, s.values) for s in self.pending.intents]
         elif self.pending:
-            sayings.append(Saying("wait", commands.Wait()))
+            intents.append(Intent("wait", commands.Wait()))
         needs_name = party.setting("hearing") == "name" and not self.pending
-        wanted = (sayings, party.seats, needs_name)
+        wanted = (intents, party.seats, needs_name)
         if self._built is None or self._built[0] != wanted:
-            self._built = wanted, listening(party, shown, self._deck, sayings, needs_name=needs_name)
+            self._built = wanted, listening(party, shown, self._deck, intents, needs_name=needs_name)
         return self._built[1]
 
     @property
     def open(self) -> bool:
         """Whether speech counts just now."""
-        return self._keeper.party.setting("hearing") != "hold" or bool(self.pending) or self._rowdy.held
+        return self._writer.party.setting("hearing") != "hold" or bool(self.pending) or self._rowdy.held
 
     def look_ahead(self) -> None:
         """Has the voice render the replies that may be wanted next."""
-        party, now = self._keeper.party, self.listening()
+        party, now = self._writer.party, self.listening()
         if self._foreseen != (now, party.match):
             self._foreseen = now, party.match
-            sayings = (found[0] for found in now.sayings.values())
-            for text in likely_replies(self._story, party, self._keeper.supplies, sayings):
+            intents = (found[0] for found in now.intents.values())
+            for text in likely_replies(self._story, party, self._writer.resources, intents):
                 self._narrator.mouth.prepare(text)
 
     def on_heard(self, heard: Heard) -> None:
@@ -127,25 +127,25 @@ class Hearing:
                 self._miss(heard)
             return
         for at, meaning in enumerate(heard.meanings):
-            before, waiting = self._keeper.party, self.pending
+            before, waiting = self._writer.party, self.pending
             # Looked up afresh, so words meant for a prompt that has passed mean nothing.
-            known = self.listening().sayings
-            if sayings := known.get(meaning):
+            known = self.listening().intents
+            if intents := known.get(meaning):
                 self.words = heard.words
                 self._loop.set_timer("heard", SHOW_HEARD_S, lambda: setattr(self, "words", ""))
                 if heard.verdict == "confirm":
-                    self._doubted(sayings, tuple(known[m][0] for m in heard.meanings[at + 1 :] if m in known))
+                    self._doubted(intents, tuple(known[m][0] for m in heard.meanings[at + 1 :] if m in known))
                     return
-                self._consider(sayings)
+                self._consider(intents)
             self._done.append(
-                _Done(before, self._keeper.party, None if self.pending is waiting else self.pending)
+                _Done(before, self._writer.party, None if self.pending is waiting else self.pending)
             )
 
     def _retract(self, *, quietly: bool) -> None:
         """Takes back what the last meaning did, unless something else has happened since."""
         if not self._done:
             return
-        done, party = self._done.pop(), self._keeper.party
+        done, party = self._done.pop(), self._writer.party
         if done.pending and done.pending is self.pending:
             self.forget()
             self._narrator.interject([])
@@ -158,34 +158,34 @@ class Hearing:
             if quietly:
                 self._narrator.cut()
 
-    def _doubted(self, sayings: tuple[Saying, ...], more: tuple[Saying, ...]) -> None:
-        move = sayings[0].move
-        said_again = self.pending and self.pending.sayings[0].move == move and not more
+    def _doubted(self, intents: tuple[Intent, ...], more: tuple[Intent, ...]) -> None:
+        move = intents[0].move
+        said_again = self.pending and self.pending.intents[0].move == move and not more
         # Stopping is always safe, and a reply cannot be asked about in its turn.
-        if said_again or any(isinstance(s.move, commands.Wait | commands.Reply) for s in sayings):
-            self._consider(sayings)
-        elif legal := self._legal(sayings):
+        if said_again or any(isinstance(s.move, commands.Wait | commands.Reply) for s in intents):
+            self._consider(intents)
+        elif legal := self._legal(intents):
             self._await("confirm", legal, self._legal(more))
 
     def _request(self, move: Move) -> Request:
         return Request(VOICE, move, self._prompt)
 
-    def _legal(self, sayings: tuple[Saying, ...]) -> tuple[Saying, ...]:
-        party, supplies = self._keeper.party, self._keeper.supplies
+    def _legal(self, intents: tuple[Intent, ...]) -> tuple[Intent, ...]:
+        party, resources = self._writer.party, self._writer.resources
         return tuple(
-            saying
-            for saying in sayings
-            if isinstance(saying.move, commands.Command)
-            or offers.allowed(party, self._request(saying.move), supplies)
+            intent
+            for intent in intents
+            if isinstance(intent.move, commands.Command)
+            or offers.allowed(party, self._request(intent.move), resources)
         )
 
-    def _consider(self, sayings: tuple[Saying, ...]) -> None:
+    def _consider(self, intents: tuple[Intent, ...]) -> None:
         self._misses = 0
-        legal = self._legal(sayings)
+        legal = self._legal(intents)
         # The same words can be several things, as when a player is called Help. These come first.
         stops = [s for s in legal if s.move in (commands.Wait(), commands.Reply(False))][:1]
         offered = (
-            [s.move for s in self.pending.sayings] if self.pending and self.pending.kind == "which" else []
+            [s.move for s in self.pending.intents] if self.pending and self.pending.kind == "which" else []
         )
         asked = [s for s in legal if s.move in offered]
         plays = [s for s in legal if not isinstance(s.move, commands.Command | moves.PartyMove)]
@@ -193,34 +193,34 @@ class Hearing:
         if len(legal) > 1:
             self._await("which", legal)
         elif legal and self._is_final(legal[0].move):
-            if self.pending and self.pending.kind == "beat" and self.pending.sayings[0].move == legal[0].move:
+            if self.pending and self.pending.kind == "beat" and self.pending.intents[0].move == legal[0].move:
                 return  # said twice: the beat runs on
             self._await("beat", legal)
         else:
-            before = self._keeper.party
-            self._act(self._request((legal or sayings)[0].move))
-            if plays and self._keeper.party.match != before.match:
+            before = self._writer.party
+            self._act(self._request((legal or intents)[0].move))
+            if plays and self._writer.party.match != before.match:
                 self._spoken_over = before.match
 
     def _is_final(self, move: Move) -> bool:
-        return is_final(self._keeper.party, move, self._keeper.supplies)
+        return is_final(self._writer.party, move, self._writer.resources)
 
-    def _await(self, kind: Kind, sayings: tuple[Saying, ...], more: tuple[Saying, ...] = ()) -> None:
-        party, shown = self._keeper.party, self._narrator.shown
-        named = sayings if kind == "which" else (sayings[0], *more)
-        labels = tuple(self._story.label(party, shown, saying) for saying in named)
+    def _await(self, kind: Kind, intents: tuple[Intent, ...], more: tuple[Intent, ...] = ()) -> None:
+        party, shown = self._writer.party, self._narrator.shown
+        named = intents if kind == "which" else (intents[0], *more)
+        labels = tuple(self._story.label(party, shown, intent) for intent in named)
         # A stray "yeah" must never complete a step that cannot be undone.
-        final = kind == "confirm" and len(sayings) == 1 and self._is_final(sayings[0].move)
+        final = kind == "confirm" and len(intents) == 1 and self._is_final(intents[0].move)
         self.forget()
-        self.pending = Pending(kind, sayings, labels, self._prompt, more, final)
-        lines = asking(self._story, party, shown, "say_again" if final else kind, labels, sayings[0].key)
+        self.pending = Pending(kind, intents, labels, self._prompt, more, final)
+        lines = asking(self._story, party, shown, "say_again" if final else kind, labels, intents[0].key)
         if self._prompt == prompt_id(party.match):
             self._narrator.cut()
         self._narrator.interject([Line(line.text, 0) for line in lines])
 
     def keep_time(self) -> None:
         """Called after every job: the wait for a reply starts when the host has finished asking."""
-        party = self._keeper.party
+        party = self._writer.party
         if self.pending and self.pending.prompt != self._prompt:
             self.forget()
         if self.pending and not self._narrator.speaking and not self._loop.has_timer("pending"):
@@ -241,7 +241,7 @@ class Hearing:
         if self.someone_talking and self._loop.now() < self._beat_ends_by:
             self._loop.set_timer("pending", 0.5, self._end_beat)
         else:
-            self._act(self._request(self.pending.sayings[0].move))
+            self._act(self._request(self.pending.intents[0].move))
             self.forget()
 
     def forget(self) -> None:
@@ -258,26 +258,26 @@ class Hearing:
             raise NotAllowed("not_now")
         self.forget()
         if yes:
-            self._consider(pending.sayings)
-            for saying in pending.more:
-                self._consider((saying,))
+            self._consider(pending.intents)
+            for intent in pending.more:
+                self._consider((intent,))
             return
         self._rowdy.corrected()
         if pending.kind == "beat" or not self._count_miss():
-            script = self._story.script(self._keeper.party, self._narrator.shown)
+            script = self._story.script(self._writer.party, self._narrator.shown)
             self._narrator.interject(
                 script.lines("talk.waiting" if pending.kind == "beat" else "talk.never_mind")
             )
 
     def _miss(self, heard: Heard) -> None:
-        match = self._keeper.party.playing
+        match = self._writer.party.playing
         awaited = match and match.prompt.waiting == (match.prompt.mover,) and self._narrator.idle
-        if awaited and not self.pending and heard.seconds <= LONGEST_MISS_S and not self._keeper.party.paused:
+        if awaited and not self.pending and heard.seconds <= LONGEST_MISS_S and not self._writer.party.paused:
             self._count_miss()
 
     def _count_miss(self) -> bool:
         """Each time a hint is given it takes twice the misses, or table talk would set it off all evening."""
-        party, shown = self._keeper.party, self._narrator.shown
+        party, shown = self._writer.party, self._narrator.shown
         ask = shown.prompt.ask if shown else "lobby"
         self._misses += 1
         if self._misses < MISSES_BEFORE_HINT * 2 ** self._hints[ask]:

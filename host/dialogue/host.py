@@ -9,23 +9,23 @@ from msgspec import Struct
 
 from host.dialogue import commands
 from host.dialogue.hearing import Hearing, Pending
-from host.dialogue.listening import sound_alikes
-from host.dialogue.narrator import Beat, Mouth, Narrator
-from host.dialogue.script import Script
-from host.dialogue.story import Story
-from host.dialogue.teacher import Teacher
+from host.dialogue.narration.answers import Teacher
+from host.dialogue.narration.narrator import Cue, Narrator, SpeechOutput
+from host.dialogue.narration.script import Script
+from host.dialogue.narration.story import Story
 from host.dialogue.timekeeper import Timekeeper
+from host.dialogue.understanding.grammar import sound_alikes
 from host.dialogue.wording import Line
 from host.games.game import NotAllowed, require
 from host.party import moves, rules
-from host.party.change import Step
-from host.party.keeper import Keeper
+from host.party.change import MatchEvent
 from host.party.loop import Loop
 from host.party.moves import Request
 from host.party.rights import may_hold
 from host.party.state import Match, Party, Sender, prompt_id
+from host.party.writer import PartyWriter
 from host.photos.deck import Deck
-from speech.grammar import Heard
+from speech.recognition.grammar import Heard
 
 QUESTION_S = 10.0
 _CUTTING_IN = (moves.EndGame, moves.StartFresh, moves.NewEvening, moves.StopTeaching)
@@ -33,7 +33,7 @@ _IN_A_GAME = (moves.Pause, moves.LastRound, moves.EndGame, moves.TurnPage, moves
 REMEMBERED_REPLIES = 1000
 
 
-class Reply(Struct, frozen=True, omit_defaults=True):
+class Receipt(Struct, frozen=True, omit_defaults=True):
     ok: bool
     reason: str = ""
     message: str = ""
@@ -54,23 +54,28 @@ class Scene(Struct, frozen=True):
 
 class Host:
     def __init__(
-        self, loop: Loop, keeper: Keeper, deck: Deck, mouth: Mouth, on_line: Callable[[Line], None]
+        self,
+        loop: Loop,
+        writer: PartyWriter,
+        deck: Deck,
+        mouth: SpeechOutput,
+        on_line: Callable[[Line], None],
     ) -> None:
-        self._loop, self._keeper = loop, keeper
+        self._loop, self._writer = loop, writer
         self._story = Story(Script(deck))
-        self._replies: dict[str, Reply] = {}
+        self._replies: dict[str, Receipt] = {}
         self._sound_checked = False
-        self._teacher = Teacher(self._story, keeper.supplies)
+        self._teacher = Teacher(self._story, writer.resources)
         self._on_line = on_line
         self._timekeeper = Timekeeper(
-            loop, keeper, self._act_aloud, lambda seat: self.announce("talk.nudge", seat=seat)
+            loop, writer, self._act_aloud, lambda seat: self.announce("talk.nudge", seat=seat)
         )
-        self.narrator = Narrator(loop, mouth, keeper.party.match, self._saying)
-        self.hearing = Hearing(loop, keeper, self.narrator, self._story, deck, self._act_aloud)
+        self.narrator = Narrator(loop, mouth, writer.party.match, self._saying)
+        self.hearing = Hearing(loop, writer, self.narrator, self._story, deck, self._act_aloud)
 
     @property
     def party(self) -> Party:
-        return self._keeper.party
+        return self._writer.party
 
     @property
     def _caught_up(self) -> bool:
@@ -120,7 +125,7 @@ class Host:
         self._tell(self.lines(key, **values))
 
     def _tell(self, lines: list[Line]) -> None:
-        self.narrator.tell(Beat(line, self.party.match) for line in lines)
+        self.narrator.tell(Cue(line, self.party.match) for line in lines)
 
     def greet(self) -> None:
         self.narrator.hold(self.party.paused)
@@ -131,24 +136,24 @@ class Host:
         else:
             self.announce("talk.greeting")
 
-    def submit(self, request: Request) -> Reply:
+    def submit(self, request: Request) -> Receipt:
         """A request that comes twice gets its first reply."""
         if request.id in self._replies:
             return self._replies[request.id]
-        reply = Reply(True)
+        reply = Receipt(True)
         try:
             if isinstance(request.move, commands.Command):
                 require(
                     request.sender.kind != "phone" or self.party.owner(request.sender.phone), "not_seated"
                 )
                 if request.move == commands.Idea():
-                    reply = Reply(True, message=self._teacher.idea(self.narrator.shown))
+                    reply = Receipt(True, message=self._teacher.idea(self.narrator.shown))
                 else:
                     self._obey(request.move, request.sender)
-            elif not self._keeper.has_applied(request):
+            elif not self._writer.has_applied(request):
                 self._apply(request)
         except NotAllowed as refusal:
-            reply = Reply(False, refusal.reason, self._story.refusal(self.party, refusal))
+            reply = Receipt(False, refusal.reason, self._story.refusal(self.party, refusal))
             if not request.move.secret:  # why an answer was refused is its writer's business
                 self._teacher.why = self._story.reason(self.party, refusal)
         if request.id and reply.reason != "not_saved":
@@ -169,7 +174,7 @@ class Host:
         )
         # "No game is going" would give away an ending that is still being told.
         require(caught_up or before.playing or not isinstance(request.move, _IN_A_GAME), "too_soon")
-        steps = self._keeper.apply(request)
+        steps = self._writer.apply(request)
         if answers or before.paused != self.party.paused:
             self.hearing.moved()
         self.narrator.hold(self.party.paused)
@@ -182,7 +187,7 @@ class Host:
             if caught_up:
                 self.narrator.cut()
             self.narrator.interject(self.lines("talk.resumed"))
-            self.narrator.tell([*self._story.beats(self.party, steps), Beat(None, self.party.match)])
+            self.narrator.tell([*self._story.beats(self.party, steps), Cue(None, self.party.match)])
             self._tell(self._story.recap(self.party) if caught_up else [])
         elif isinstance(request.move, moves.TurnPage):
             self.narrator.cut()
@@ -196,16 +201,16 @@ class Host:
             for name, other in sound_alikes(before, self.party):
                 self.announce("talk.sound_alike", name=name, other=other)
 
-    def _narrate(self, before: Party, steps: list[Step], *, answers: bool, caught_up: bool) -> None:
+    def _narrate(self, before: Party, steps: list[MatchEvent], *, answers: bool, caught_up: bool) -> None:
         match = self.party.match
         beats = self._story.beats(self.party, steps)
         if (answers and beats) or _asking(before.match) != _asking(match):
-            beats += [Beat(line, match) for line in self._story.ask(self.party)]
+            beats += [Cue(line, match) for line in self._story.ask(self.party)]
         if answers and beats:
             self.narrator.cut()  # whoever moved has heard enough
         elif caught_up and self._caught_up:
             self.narrator.show(match)
-        self.narrator.tell([*beats, Beat(None, match)])
+        self.narrator.tell([*beats, Cue(None, match)])
 
     def _obey(self, command: commands.Command, sender: Sender) -> None:
         party, narrator, story = self.party, self.narrator, self._story

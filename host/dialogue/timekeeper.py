@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from host.party import moves
 from host.party.bots import next_bot_move
-from host.party.keeper import Keeper
 from host.party.loop import Job, Loop
 from host.party.moves import Request
 from host.party.state import HOST, prompt_id
+from host.party.writer import PartyWriter
 
 CLAIM_S = 30.0
 NUDGE_S = 30.0
@@ -15,15 +15,15 @@ NUDGE_S = 30.0
 
 class Timekeeper:
     def __init__(
-        self, loop: Loop, keeper: Keeper, act: Callable[[Request], None], nudge: Callable[[str], None]
+        self, loop: Loop, writer: PartyWriter, act: Callable[[Request], None], nudge: Callable[[str], None]
     ) -> None:
-        self._loop, self._keeper, self._act, self._say_nudge = loop, keeper, act, nudge
+        self._loop, self._writer, self._act, self._say_nudge = loop, writer, act, nudge
         self._nudged = ""
 
     def wind(self, *, quiet: bool) -> None:
         """After every job: starts the timers that the moment calls for, and drops the rest."""
-        party = self._keeper.party
-        bot = next_bot_move(party, self._keeper.supplies) if quiet else None
+        party = self._writer.party
+        bot = next_bot_move(party, self._writer.resources) if quiet else None
         self._keep("claim", CLAIM_S if party.claim else None, self._grant_claim)
         self._keep("nudge", NUDGE_S if self._straggler() else None, self._nudge)
         self._keep("bot", bot[0] if bot else None, self._move_bot)
@@ -35,11 +35,11 @@ class Timekeeper:
             self._loop.set_timer(name, seconds, job)
 
     def _grant_claim(self) -> None:
-        self._act(Request(HOST, moves.HandOver(self._keeper.party.claim or "")))
+        self._act(Request(HOST, moves.HandOver(self._writer.party.claim or "")))
 
     def _straggler(self) -> str | None:
         """The last of several to move, until they have had their one nudge."""
-        party = self._keeper.party
+        party = self._writer.party
         if (match := party.playing) is None or party.paused or self._nudged == prompt_id(match):
             return None
         prompt = match.prompt
@@ -47,8 +47,8 @@ class Timekeeper:
 
     def _nudge(self) -> None:
         self._say_nudge(self._straggler() or "")
-        self._nudged = prompt_id(self._keeper.party.match)
+        self._nudged = prompt_id(self._writer.party.match)
 
     def _move_bot(self) -> None:
-        if bot := next_bot_move(self._keeper.party, self._keeper.supplies):
+        if bot := next_bot_move(self._writer.party, self._writer.resources):
             self._act(bot[1])

@@ -64,7 +64,7 @@ class Absence(Move, frozen=True):
     """The organizer skips a seat that the game is waiting for."""
 
 
-class Curfew(Move, frozen=True):
+class FinalRound(Move, frozen=True):
     last_round: bool
 
 
@@ -123,7 +123,7 @@ class Prompt(Struct, frozen=True):
     values: Mapping[str, object] = {}
 
 
-class Saying(Struct, frozen=True):
+class Intent(Struct, frozen=True):
     """A move that can be spoken: `key` names its templates, which the move and `values` fill."""
 
     key: str
@@ -212,7 +212,7 @@ class Game(Generic[S]):
     start: Callable[[Setup], Outcome[S]]
     apply: Callable[[S, SeatId, Move], Outcome[S]]
     moves: Callable[[S, SeatId], list[Move]]  # legal now: the buttons, and what bots choose from
-    sayings: Callable[[S], Iterable[Saying]]  # also moves that are illegal just now, to refuse them
+    intents: Callable[[S], Iterable[Intent]]  # also moves that are illegal just now, to refuse them
     prompt: Callable[[S], Prompt]
     view: Callable[[S, SeatId | None], View]  # the seat only adds its secrets
     bot: Callable[[S, SeatId, Content], Move]

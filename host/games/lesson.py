@@ -135,8 +135,8 @@ class Teaching(Generic[S]):
             moves=lambda lesson, seat: [
                 move for move in game.moves(lesson.game, seat) if tried(lesson, move)
             ],
-            sayings=lambda lesson: [
-                saying for saying in game.sayings(lesson.game) if tried(lesson, saying.move)
+            intents=lambda lesson: [
+                intent for intent in game.intents(lesson.game) if tried(lesson, intent.move)
             ],
             prompt=self.prompt,
             view=lambda lesson, seat: (

@@ -1,6 +1,6 @@
 """When a bot moves. What it does is the game's business."""
 
-from host.party.change import Supplies
+from host.party.change import Resources
 from host.party.moves import Request
 from host.party.state import HOST, Party, prompt_id
 
@@ -9,7 +9,7 @@ THINKING_S = 0.5
 COURTESY_S = 3.0
 
 
-def next_bot_move(party: Party, supplies: Supplies) -> tuple[float, Request] | None:
+def next_bot_move(party: Party, resources: Resources) -> tuple[float, Request] | None:
     """The move, and how long to wait before making it."""
     match = party.playing
     if match is None or party.paused:
@@ -18,5 +18,5 @@ def next_bot_move(party: Party, supplies: Supplies) -> tuple[float, Request] | N
     bots = [seat for seat in prompt.waiting if party.seat(seat).bot]
     if not bots or (len(bots) < len(prompt.waiting) and not prompt.answered):
         return None
-    move = match.game.bot(match.state, bots[0], supplies.content[match.name])
+    move = match.game.bot(match.state, bots[0], resources.content[match.name])
     return COURTESY_S if party.undo else THINKING_S, Request(HOST, move, prompt_id(match), bots[0])

@@ -11,7 +11,7 @@ from host.party.state import Match, Party, Person, PersonId, Sender
 
 
 @dataclass(frozen=True)
-class Supplies:
+class Resources:
     """What the party needs from outside, so that its own rules stay pure."""
 
     pictures: Callable[[Party], Sequence[Picture]]
@@ -20,22 +20,22 @@ class Supplies:
     missing: Sequence[tuple[str, str]] = ()  # settings, each with a choice that cannot be had
 
 
-class Step(NamedTuple):
+class MatchEvent(NamedTuple):
     event: Event
     match: Match | None
 
 
 class Change:
-    def __init__(self, party: Party, sender: Sender, supplies: Supplies) -> None:
-        self.party, self.sender, self.supplies = party, sender, supplies
+    def __init__(self, party: Party, sender: Sender, resources: Resources) -> None:
+        self.party, self.sender, self.resources = party, sender, resources
         self.me = party.owner(sender.phone)
-        self.steps: list[Step] = []
+        self.steps: list[MatchEvent] = []
 
     def set(self, **changes: object) -> None:
         self.party = replace(self.party, **changes)
 
     def tell(self, event: Event) -> None:
-        self.steps.append(Step(event, self.party.match))
+        self.steps.append(MatchEvent(event, self.party.match))
 
     def new_id(self) -> int:
         self.set(ids=self.party.ids + 1)
@@ -58,5 +58,5 @@ class Change:
 
     def follow(self, match: Match, outcome: Outcome[Any]) -> None:
         state, steps = outcome
-        self.steps += [Step(step.event, replace(match, state=step.state)) for step in steps]
+        self.steps += [MatchEvent(step.event, replace(match, state=step.state)) for step in steps]
         self.set(match=replace(match, state=state), undo=())

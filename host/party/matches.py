@@ -24,8 +24,8 @@ def teach(change: Change) -> None:
     party = change.party
     require(not party.playing, "already_playing")
     learners = [seat.id for seat in party.seats if not seat.bot]
-    names = [name for name in change.supplies.bot_names if not namesake(party, name)]
-    names = [*names, *change.supplies.bot_names][: 2 if learners else 3]
+    names = [name for name in change.resources.bot_names if not namesake(party, name)]
+    names = [*names, *change.resources.bot_names][: 2 if learners else 3]
     robots = [
         Seat(f"r{n}", COLORS - 1 - n, (Person(f"r{n}", name, bot=True),)) for n, name in enumerate(names)
     ]
@@ -47,9 +47,9 @@ def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
     match = Match(party.next_game.name, change.new_id(), None, lesson)
     setup = Setup(
         seats=seats,
-        pictures=change.supplies.pictures(party),
+        pictures=change.resources.pictures(party),
         seed=chance.getrandbits(62),
-        content=change.supplies.content[match.name],
+        content=change.resources.content[match.name],
         settings={name: party.setting(name) for name in match.game.settings},
     )
     change.set(seed=chance.getrandbits(63), sealed={})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from host.games.game import Move, NotAllowed, Picture, SeatId
 from host.party import moves, rights, rules
-from host.party.change import Supplies
+from host.party.change import Resources
 from host.party.moves import Request
 from host.party.state import SETTINGS, Match, Party, Sender, prompt_id
 
@@ -24,27 +24,27 @@ def game_moves(party: Party, match: Match, sender: Sender) -> dict[SeatId, list[
     return {seat: offered for seat, offered in offers.items() if offered}
 
 
-def party_moves(party: Party, sender: Sender, supplies: Supplies) -> list[Move]:
+def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move]:
     """Each is tried on the rules themselves, so a button and its rule cannot disagree."""
     prompt = prompt_id(party.match)
     # A lesson is played through as it starts, which is too slow to try for every page.
     teach = [] if party.playing else [moves.Teach()]
     return [
         *teach,
-        *(move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), supplies)),
+        *(move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), resources)),
     ]
 
 
-def rehearse(party: Party, request: Request, supplies: Supplies) -> Party | None:
+def rehearse(party: Party, request: Request, resources: Resources) -> Party | None:
     """What a request would lead to, or None if it is refused. The real pictures would be slow to list."""
     try:
-        return rules.apply(party, request, replace(supplies, pictures=lambda _: _STAND_INS))[0]
+        return rules.apply(party, request, replace(resources, pictures=lambda _: _STAND_INS))[0]
     except NotAllowed:
         return None
 
 
-def allowed(party: Party, request: Request, supplies: Supplies) -> bool:
-    return rehearse(party, request, supplies) is not None
+def allowed(party: Party, request: Request, resources: Resources) -> bool:
+    return rehearse(party, request, resources) is not None
 
 
 def _candidates(party: Party) -> Iterator[Move]:

@@ -1,17 +1,17 @@
 """`apply` for the whole party: pure, like a game's, and the same whichever game is in play."""
 
-from host.games.game import Absence, Curfew, Ending, NewPicture, NotAllowed, Withdrawal, require
+from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
 from host.party import matches, moves, people, rights, seating
-from host.party.change import Change, Step, Supplies
+from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import ANY_TIME_SETTINGS, HOST, SETTINGS, Party, Undo, organizes, prompt_id
 
 UNDO_DEPTH = 12
 
 
-def apply(party: Party, request: Request, supplies: Supplies) -> tuple[Party, list[Step]]:
-    change, move = Change(party, request.sender, supplies), request.move
+def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, list[MatchEvent]]:
+    change, move = Change(party, request.sender, resources), request.move
     stranger = request.sender.kind == "phone" and change.me is None
     require(not stranger or isinstance(move, moves.Join | moves.Knock), "not_seated")
     if answers_a_prompt(request):
@@ -42,7 +42,7 @@ def _party_move(change: Change, move: PartyMove) -> None:
             require(
                 choice in SETTINGS.get(setting, ()) and setting not in ("speed", "volume"), "no_such_choice"
             )
-            require((setting, choice) not in change.supplies.missing, "no_such_choice")
+            require((setting, choice) not in change.resources.missing, "no_such_choice")
             any_time = setting in ANY_TIME_SETTINGS or change.sender == HOST
             require(any_time or not party.playing, "between_games_only")
             change.set(settings=party.settings | {setting: choice})
@@ -77,7 +77,7 @@ def _party_move(change: Change, move: PartyMove) -> None:
         case moves.LastRound(on):
             require(change.match.state.last_round != on and not change.match.lesson, "not_now")
             change.tell(Notice("last_round" if on else "more_rounds"))
-            change.play(change.match.state.seats[0], Curfew(on))
+            change.play(change.match.state.seats[0], FinalRound(on))
         case moves.EndGame():
             change.play(change.match.state.seats[0], Ending())
         case moves.NewEvening(date):

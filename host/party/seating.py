@@ -18,7 +18,7 @@ def add(change: Change, name: str, phone: Phone | None = None, *, bot: bool = Fa
 
 
 def add_bot(change: Change) -> None:
-    name = next((name for name in change.supplies.bot_names if not namesake(change.party, name)), "")
+    name = next((name for name in change.resources.bot_names if not namesake(change.party, name)), "")
     require(name, "no_more_bots")
     add(change, name, bot=True)
 

@@ -2,7 +2,7 @@
 
 from host.games.game import Move, View
 from host.party import offers, rules
-from host.party.change import Supplies
+from host.party.change import Resources
 from host.party.moves import Choose, MoveUp, Request, Start
 from host.party.names import LONGEST_NAME
 from host.party.people import largest_team
@@ -21,12 +21,12 @@ from host.photos.deck import Deck
 from host.photos.limits import LARGEST_FILE
 
 
-def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, deck: Deck) -> View:
+def view(party: Party, shown: Match | None, sender: Sender, resources: Resources, deck: Deck) -> View:
     """`shown` is the match as far as the narrator has told it."""
     me = party.owner(sender.phone)
     seat = party.seat_of(me).id if me else None
     caught_up = prompt_id(shown) == prompt_id(party.match)
-    party_moves = offers.party_moves(party, sender, supplies)
+    party_moves = offers.party_moves(party, sender, resources)
     if not caught_up:
         party_moves = [move for move in party_moves if not _must_wait(move, ended=not party.playing)]
     return {
@@ -37,12 +37,12 @@ def view(party: Party, shown: Match | None, sender: Sender, supplies: Supplies, 
         "claim": party.claim,
         "settings": {name: party.setting(name) for name in SETTINGS},
         "choices": {
-            name: [c for c in SETTINGS[name] if (name, c) not in supplies.missing]
+            name: [c for c in SETTINGS[name] if (name, c) not in resources.missing]
             for name in _settings_of(party)
         },
         "largest_team": largest_team(party),
         "longest_name": LONGEST_NAME,
-        "proposal": _proposal(party, supplies) if caught_up else [],
+        "proposal": _proposal(party, resources) if caught_up else [],
         "largest_photo": LARGEST_FILE,
         "has_album": bool(party.games_kept or (shown and shown.over and shown.state.winners)),
         "photo_changes": party.photo_changes,
@@ -74,9 +74,9 @@ def _seat(seat: Seat) -> View:
     return {"id": seat.id, "name": seat.name, "color": seat.color, "bot": seat.bot, "people": people}
 
 
-def _proposal(party: Party, supplies: Supplies) -> list[str]:
+def _proposal(party: Party, resources: Resources) -> list[str]:
     """The pairs and bots that Start would add."""
-    started = offers.rehearse(party, Request(HOST, Start(), prompt_id(party.match)), supplies) or party
+    started = offers.rehearse(party, Request(HOST, Start(), prompt_id(party.match)), resources) or party
     known = {seat.name for seat in party.seats}
     return [seat.name for seat in started.seats if seat.name not in known]
 

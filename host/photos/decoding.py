@@ -28,7 +28,7 @@ _TURNS = {
 Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS  # Pillow's own limit refuses a phone's 200 megapixels
 
 
-def develop(data: bytes) -> Prints | str:
+def render(data: bytes) -> Prints | str:
     """The prints, or why there are none. A reason is returned, since raising it would cost the worker."""
     try:
         with _open(data) as original:

@@ -121,7 +121,7 @@ class Library:
         try:
             # Only JPEG is decoded reduced; several panoramas at once would fill a small computer's memory.
             with nullcontext() if data.startswith(sources.JPEG) else self._one_at_a_time:
-                prints: Prints | str = self._workers.call("develop", data, timeout=DECODE_TIMEOUT_S)
+                prints: Prints | str = self._workers.call("render", data, timeout=DECODE_TIMEOUT_S)
         except PhotoError as error:
             raise Refused("could not be opened: the decoder crashed or took too long") from error
         if isinstance(prints, str):

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import soundfile
 
-from host.cli.addresses import ranked
+from host.app.addresses import ranked
 from tests.audio import RATE, PrivatePulse, synthesize
 from tests.end_to_end.running import COMMAND, RunningHost
 

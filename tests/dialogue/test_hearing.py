@@ -2,8 +2,8 @@
 
 import pytest
 
-from host.dialogue.narrator import Mute
-from speech.grammar import Heard
+from host.dialogue.narration.narrator import NoSpeech
+from speech.recognition.grammar import Heard
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
 
 
@@ -239,7 +239,7 @@ def test_t4_a_host_that_keeps_being_corrected_offers_the_stricter_modes(words, m
 
 @pytest.mark.parametrize(("phase", "phrase"), [("favorite", "number two"), ("lock", "lock it in")])
 def test_the_reply_to_a_likely_move_is_rendered_ahead(phase, phrase):
-    table, mouth, prepared = awkward_at(phase), Mute(), []
+    table, mouth, prepared = awkward_at(phase), NoSpeech(), []
     mouth.prepare = prepared.append
     table.host.narrator.mouth = mouth
     table.host.hearing.look_ahead()

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from speech import models
-from speech.ear import Ear
-from speech.samples import HEARING_RATE, resample
+from speech.audio.samples import HEARING_RATE, resample
+from speech.recognition.ear import Ear
 from tests.audio import RATE, in_a_room, need_whisper, synthesize
 from tests.hosting import awkward_at
 

@@ -3,10 +3,10 @@
 import pytest
 import soundfile
 
-from host.dialogue.listening import words
-from speech.ear import Ear
-from speech.phrasebook import Phrasebook
-from speech.turns import standing
+from host.dialogue.understanding.grammar import words
+from speech.recognition.ear import Ear
+from speech.recognition.phrasebook import Phrasebook
+from speech.recognition.turns import standing
 from tests.audio import RATE, need_whisper, synthesize
 from tests.hosting import awkward_at
 

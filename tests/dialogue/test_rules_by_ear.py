@@ -7,7 +7,7 @@ import soundfile
 
 from host.dialogue import wording
 from host.games import GAMES
-from speech.ear import Ear
+from speech.recognition.ear import Ear
 from tests.audio import RATE, synthesize
 from tests.hosting import FOUR, TABLE, Hosted
 

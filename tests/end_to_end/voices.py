@@ -5,7 +5,7 @@ import time
 from pocketsphinx import Decoder
 from rapidfuzz import fuzz
 
-from speech.samples import read, to_pcm
+from speech.audio.samples import read, to_pcm
 from tests.audio import synthesize
 
 TRIES = 3

@@ -23,7 +23,7 @@ def pick(items, number):
     return items[number % len(items)]
 
 
-class Evening(RuleBasedStateMachine):
+class Application(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(list(GAMES)), people=st.integers(1, 8), seed=picks)
     def begin(self, game, people, seed):
         self.scratch = tempfile.TemporaryDirectory()
@@ -68,7 +68,7 @@ class Evening(RuleBasedStateMachine):
             self.table.listen()
             if (match := self.table.party.playing) and match.prompt.waiting:
                 seat = match.prompt.waiting[0]
-                move = match.game.bot(match.state, seat, self.table.evening.supplies.content[match.name])
+                move = match.game.bot(match.state, seat, self.table.app.resources.content[match.name])
                 request = Request(HOST, move, prompt_id(match), seat)
                 reply = self.table.loop.call(lambda request=request: self.table.host.submit(request)).result()
                 assert reply.ok or self.table.party.paused
@@ -110,20 +110,20 @@ class Evening(RuleBasedStateMachine):
         for number in range(3):
             assert table.get(self.someone(number)).status_code == 200
         table.host.hearing.listening()
-        party, supplies = table.party, table.evening.supplies
+        party, resources = table.party, table.app.resources
         if party.paused:
-            party, _ = rules.apply(party, Request(TABLE, moves.Resume()), supplies)
+            party, _ = rules.apply(party, Request(TABLE, moves.Resume()), resources)
         if (match := party.playing) is None:
             has_phone = any(person.phone for person in party.people)
-            assert not has_phone or moves.Start() in offers.party_moves(party, TABLE, supplies)
+            assert not has_phone or moves.Start() in offers.party_moves(party, TABLE, resources)
         elif not match.prompt.waiting:
-            assert moves.AddBot() in offers.party_moves(party, TABLE, supplies)
+            assert moves.AddBot() in offers.party_moves(party, TABLE, resources)
         elif not match.lesson:
             assert set(match.state.seats) <= {seat.id for seat in party.seats}
             for seat in match.prompt.waiting:
                 assert match.game.moves(match.state, seat)
-                assert moves.Skip(seat) in offers.party_moves(party, TABLE, supplies)
+                assert moves.Skip(seat) in offers.party_moves(party, TABLE, resources)
 
 
-TestEvening = Evening.TestCase
+TestEvening = Application.TestCase
 TestEvening.settings = settings(derandomize=True, deadline=None, max_examples=40, stateful_step_count=40)

@@ -14,10 +14,10 @@ from rapidfuzz.distance import Levenshtein
 
 from host.photos import portraits
 from host.photos.deck import Deck, Side, Size
-from host.photos.portraits import Portraits, easel
+from host.photos.portraits import Portraits, render_worker
 from host.photos.portraits.artwork import pieces
+from host.photos.portraits.layout import compose
 from host.photos.portraits.scene import ART, Person, Prop, find, scenes
-from host.photos.portraits.stage import compose
 
 SIDES: tuple[Side, ...] = ("blue", "red")
 DECK: Deck = Portraits()
@@ -44,7 +44,7 @@ def drawn(monkeypatch: pytest.MonkeyPatch) -> list[str]:
 
     def draw(card_id: str, size: Size) -> bytes:
         card_ids.append(card_id)
-        return easel.draw(card_id, size)
+        return render_worker.draw(card_id, size)
 
     monkeypatch.setattr(portraits, "draw", draw)
     return card_ids
@@ -165,7 +165,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(tmp_path: Path) -> None:
 
 def test_a_dead_worker_is_replaced() -> None:
     before = DECK.picture("red-frog", "thumb")
-    easel._workers.all[0].start().kill()
+    render_worker._workers.all[0].start().kill()
     assert DECK.picture("red-frog", "thumb") == before
 
 

@@ -6,9 +6,10 @@ import zipfile
 import pytest
 from msgspec.structs import replace
 
-from host.cli import downloads
-from speech import download, models
+from host.app import downloads
+from speech import models
 from speech.errors import SpeechError
+from speech.models import download
 from tests.download_site import DownloadSite
 
 CATALOG = models.CATALOG

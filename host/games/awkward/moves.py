@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from host.games.awkward.board import SPACES, Space
 from host.games.awkward.state import DIE, FACE_DOWN, Awkward
-from host.games.game import Move, Prompt, Saying, SeatId
+from host.games.game import Intent, Move, Prompt, SeatId
 
 
 class Roll(Move, frozen=True):
@@ -75,31 +75,31 @@ def legal_moves(state: Awkward, seat: SeatId) -> list[Move]:
     return []
 
 
-def _place(state: Awkward, space: Space) -> Saying:
+def _place(state: Awkward, space: Space) -> Intent:
     card = state.card_on(space)
-    return Saying("place_face_down" if card == FACE_DOWN else "place", Place(space), {"card": card})
+    return Intent("place_face_down" if card == FACE_DOWN else "place", Place(space), {"card": card})
 
 
-def sayings(state: Awkward) -> Iterator[Saying]:
+def intents(state: Awkward) -> Iterator[Intent]:
     match state.phase:
         case "roll":
-            yield Saying("roll", Roll())
-            yield from (Saying("real_die", Roll(number)) for number in DIE)
-            yield Saying("new_photo", NewPhoto())
+            yield Intent("roll", Roll())
+            yield from (Intent("real_die", Roll(number)) for number in DIE)
+            yield Intent("new_photo", NewPhoto())
         case "write":
-            yield Saying("new_question", NewQuestion())
-            yield from (Saying("question_number", NewQuestion(number)) for number in DIE)
-            yield Saying("new_photo", NewPhoto())
+            yield Intent("new_question", NewQuestion())
+            yield from (Intent("question_number", NewQuestion(number)) for number in DIE)
+            yield Intent("new_photo", NewPhoto())
         case "favorite" | "guess":
             if state.phase == "favorite":
-                yield from (Saying("favorite", move) for move in _favorites(state))
+                yield from (Intent("favorite", move) for move in _favorites(state))
             elif state.round.unguessed:
-                yield from (Saying("author", Guess(author)) for author in state.suspects)
-            yield from (Saying("favorite_in_full", move) for move in _favorites(state))
-            yield from (Saying("guess", move) for move in _guesses(state))
-            yield Saying("lock", Lock())
+                yield from (Intent("author", Guess(author)) for author in state.suspects)
+            yield from (Intent("favorite_in_full", move) for move in _favorites(state))
+            yield from (Intent("guess", move) for move in _guesses(state))
+            yield Intent("lock", Lock())
         case "place":
-            yield Saying("you_choose", Place())
+            yield Intent("you_choose", Place())
             yield from (_place(state, space) for space in SPACES)
 
 

@@ -11,9 +11,9 @@ from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
 from host.games.game import (
     Absence,
     Arrival,
-    Curfew,
     Departure,
     Ending,
+    FinalRound,
     Move,
     NewPicture,
     NotAllowed,
@@ -76,7 +76,7 @@ def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
             _depart(play, seat)
         case Absence():
             _skip(play, seat)
-        case Curfew(last_round):
+        case FinalRound(last_round):
             play.set(last_round=last_round)
             if state.phase == "short":
                 rounds.open_round(play)

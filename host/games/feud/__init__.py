@@ -1,6 +1,6 @@
 """Foto Feud: collect the four quarters of one picture, by drawing, stealing and swapping."""
 
-from host.games.feud import bot, moves, rules, sayings, state, table, view
+from host.games.feud import bot, intents, moves, rules, state, table, view
 from host.games.game import Game
 
 FEUD = Game(
@@ -14,7 +14,7 @@ FEUD = Game(
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,
-    sayings=sayings.sayings,
+    intents=intents.intents,
     prompt=moves.prompt,
     view=view.view,
     bot=bot.bot,

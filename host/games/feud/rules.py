@@ -19,9 +19,9 @@ from host.games.feud.state import SEATS, Feud
 from host.games.feud.table import Turn
 from host.games.game import (
     Absence,
-    Curfew,
     Departure,
     Ending,
+    FinalRound,
     Move,
     NewPicture,
     NotAllowed,
@@ -66,7 +66,7 @@ def apply(state: Feud, seat: SeatId, move: Move) -> Outcome[Feud]:
         case Absence():
             require(seat == state.player, "not_waiting_for", seat=seat)
             _skip(play)
-        case Curfew(last_round):
+        case FinalRound(last_round):
             play.set(last_round=last_round)
         case NewPicture() | Withdrawal():
             pass  # the deck is cut already, so these count from the next game

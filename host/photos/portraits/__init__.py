@@ -12,7 +12,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from host.photos.deck import Card, Side, Size
-from host.photos.portraits.easel import draw
+from host.photos.portraits.render_worker import draw
 from host.photos.portraits.scene import ART, find, scenes
 
 

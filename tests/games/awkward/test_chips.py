@@ -5,7 +5,7 @@ import pytest
 from host.games.awkward import events
 from host.games.awkward.board import SPACES, has_won
 from host.games.awkward.moves import Guess, Place
-from host.games.game import Curfew, Ending, Win
+from host.games.game import Ending, FinalRound, Win
 from tests.games.awkward.table import AwkwardTable
 
 
@@ -151,7 +151,7 @@ def test_ar19_an_empty_pile_ends_on_most_chips_with_ties_shared(table):
 
 def test_t5_last_round_finishes_the_round_in_play(table):
     table.roll()
-    table.move("Maria", Curfew(True))
+    table.move("Maria", FinalRound(True))
     assert table.state.winners is None
     table.play_round("Priya")
     assert table.told(Win) == [Win("most", ("Priya",))]

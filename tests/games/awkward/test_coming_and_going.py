@@ -2,7 +2,7 @@
 
 from host.games.awkward import events
 from host.games.awkward.moves import Place, Write
-from host.games.game import Absence, Arrival, Curfew, Departure
+from host.games.game import Absence, Arrival, Departure, FinalRound
 from tests.games.awkward.table import AwkwardTable
 
 
@@ -82,7 +82,7 @@ def test_ar21_under_three_seats_the_game_waits_for_a_third_or_ends_on_most_chips
     table.move("Sam", Arrival())
     assert table.state.phase == "roll"
     table.state = short
-    table.move("Maria", Curfew(True))
+    table.move("Maria", FinalRound(True))
     assert table.state.winners == ("Tom",)
 
 

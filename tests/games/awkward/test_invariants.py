@@ -47,12 +47,12 @@ def test_chips_add_up_authors_stay_hidden_and_the_game_ends(seats, seed):
 def test_a_saying_is_accepted_exactly_when_it_is_a_legal_move_and_a_refusal_changes_nothing(seats):
     for state, _ in random_game(seats, seed=seats):
         saved, legal = msgspec.json.encode(state), AWKWARD.moves(state, state.roller)
-        for saying in AWKWARD.sayings(state):
+        for intent in AWKWARD.intents(state):
             try:
-                AWKWARD.apply(state, state.roller, saying.move)
-                assert saying.move in legal or saying.key == "author"
+                AWKWARD.apply(state, state.roller, intent.move)
+                assert intent.move in legal or intent.key == "author"
             except NotAllowed:
-                assert saying.move not in legal
+                assert intent.move not in legal
         assert msgspec.json.encode(state) == saved
 
 

@@ -53,12 +53,12 @@ def test_every_card_is_in_one_place_puzzles_stay_legal_and_the_game_ends(seats, 
 def test_every_legal_turn_can_be_spoken_and_a_refusal_changes_nothing(seats, seed):
     for state in random_game(seats, seed):
         saved, spoken = msgspec.json.encode(state), set()
-        for saying in FEUD.sayings(state):
+        for intent in FEUD.intents(state):
             try:
-                FEUD.apply(state, state.player, saying.move)
-                spoken.add(type(saying.move))
+                FEUD.apply(state, state.player, intent.move)
+                spoken.add(type(intent.move))
             except NotAllowed:
-                assert saying.move not in FEUD.moves(state, state.player)
+                assert intent.move not in FEUD.moves(state, state.player)
         assert spoken == {type(move) for move in FEUD.moves(state, state.player)}
         assert msgspec.json.encode(state) == saved
 

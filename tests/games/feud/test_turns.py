@@ -7,7 +7,7 @@ import pytest
 from host.games.feud import FEUD, events
 from host.games.feud.cards import best_match, full_deck, is_piece, kind
 from host.games.feud.moves import Discard, Draw, Exchange, Keep, PlayBring, TakeLast
-from host.games.game import Absence, Curfew, Departure, NotAllowed, Win
+from host.games.game import Absence, Departure, FinalRound, NotAllowed, Win
 from tests.games.feud.table import FeudTable
 from tests.games.table import PLAYERS, start
 
@@ -153,7 +153,7 @@ def test_fr22_after_thirty_turns_each_the_best_match_wins_unless_switched_off(la
 
 def test_t5_last_round_finishes_the_lap():
     table = FeudTable(priya="4-0 4-1 6-0 7-0", deck="5-1 5-2 5-3")
-    table.play(Draw(), Discard(), Curfew(True), Draw(), Discard(), Draw())
+    table.play(Draw(), Discard(), FinalRound(True), Draw(), Discard(), Draw())
     assert table.state.winners is None
     table.play(Discard())
     assert table.state.winners == ("Priya",)

@@ -1,0 +1,48 @@
+"""All that the pages need from the host. A token is a phone's own secret, or the table screen's."""
+
+from collections.abc import Callable
+from typing import IO, NamedTuple, Protocol
+
+
+class Refused(Exception):
+    def __init__(self, status: int, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.status, self.reason, self.message = status, reason, message
+
+
+class Snapshot(NamedTuple):
+    version: str
+    json: bytes
+
+
+class Backend(Protocol):
+    def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
+        """Waits for a version other than `seen`. None if there is none for a while, or the page has gone."""
+
+    def move(self, token: str, body: bytes, address: str) -> str:
+        """Returns once the move is saved, with any words for this sender alone. Or raises Refused."""
+
+    def help(self) -> bytes: ...
+
+    def picture(self, token: str, card_id: str, size: str) -> bytes: ...
+
+    def album(self, token: str) -> str: ...
+
+    def photos(self, token: str) -> bytes:
+        """JSON: those that this token may name or remove."""
+
+    def add_photo(self, token: str, file: IO[bytes], label: str) -> str:
+        """Returns a sentence once the photo is saved."""
+
+    def retitle_photo(self, token: str, photo_id: str, title: str) -> None: ...
+
+    def remove_photo(self, token: str, photo_id: str) -> None: ...
+
+    def sound(self, token: str) -> bytes:
+        """JSON: the speakers and microphones, which are chosen, and the microphone's level."""
+
+    def choose_sound(self, token: str, body: bytes) -> None: ...
+
+    def scan_sound(self, token: str) -> None: ...
+
+    def qr_code(self, token: str) -> bytes: ...

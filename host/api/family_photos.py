@@ -1,0 +1,82 @@
+"""The family's own photos, as guests reach them. Only its owner sees a photo before it is played."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO
+
+import msgspec
+
+from companion_web.backend import Refused
+from host.app.application import Application
+from host.games.game import Picture, View
+from host.party import moves
+from host.party.moves import Request
+from host.party.state import HOST, Sender, organizes
+from host.photos.library import Library, OwnPhoto, PhotoError
+
+MOST_PHOTOS = 5000  # about 2 GB; keeps a guest from filling the disk
+
+
+class FamilyPhotos:
+    def __init__(self, app: Application, library: Library) -> None:
+        self._app, self._library = app, library
+
+    def _me(self, sender: Sender) -> str | None:
+        person = self._app.moment.scene.party.owner(sender.phone)
+        return person.id if person else None
+
+    def _played(self) -> set[str]:
+        shown = self._app.moment.scene.shown
+        return {card for card, played in shown.game.cards(shown.state).items() if played} if shown else set()
+
+    def is_mine(self, sender: Sender, photo_id: str) -> bool:
+        photo = self._library.index.photo(photo_id)
+        return photo is not None and photo.owner is not None and photo.owner == self._me(sender)
+
+    def listing(self, sender: Sender) -> bytes:
+        party, me, played = self._app.moment.scene.party, self._me(sender), self._played()
+
+        def entry(photo: OwnPhoto) -> View:
+            owner, mine = party.person(photo.owner), me is not None and photo.owner == me
+            seen = {"title": photo.title, "name": photo.name} if mine or photo.id in played else {}
+            return {"id": photo.id, "mine": mine, "from": owner and owner.name, **seen}
+
+        photos = self._library.photos()
+        listed = [entry(p) for p in reversed(photos) if organizes(party, sender) or (me and p.owner == me)]
+        return msgspec.json.encode({"count": len(photos), "photos": listed})
+
+    def add(self, sender: Sender, file: IO[bytes], label: str) -> str:
+        try:
+            if len(self._library.photos()) >= MOST_PHOTOS:
+                raise PhotoError(f"The party has {MOST_PHOTOS} photos already; remove some first.")
+            with tempfile.TemporaryDirectory() as scratch:
+                with (path := Path(scratch, "upload")).open("wb") as copy:
+                    shutil.copyfileobj(file, copy)
+                added = self._library.add(path, label, self._me(sender))
+        except (OSError, PhotoError) as error:
+            raise Refused(507, "not_saved", f"That photo could not be saved. {error}") from error
+        if added.photo is None:
+            raise Refused(422, "bad_photo", added.message)
+        if added.outcome == "added":
+            self._tell(moves.PhotoChange(added=Picture(added.photo.id, private=True)))
+        return added.message
+
+    def retitle(self, sender: Sender, photo_id: str, title: str) -> None:
+        if not self.is_mine(sender, photo_id):
+            raise Refused(403, "not_yours", "Only whoever added a photo can name it.")
+        try:
+            self._library.retitle(photo_id, title)
+        except PhotoError as error:
+            raise Refused(422, "bad_title", str(error)) from error
+        self._tell(moves.PhotoChange())
+
+    def remove(self, sender: Sender, photo_id: str) -> None:
+        if not self.is_mine(sender, photo_id) and not organizes(self._app.moment.scene.party, sender):
+            raise Refused(403, "not_yours", "Only whoever added a photo, or the organizer, can remove it.")
+        if self._library.index.photo(photo_id):
+            self._library.remove(photo_id)
+            self._tell(moves.PhotoChange(removed=photo_id))
+
+    def _tell(self, change: moves.PhotoChange) -> None:
+        self._app.loop.call(lambda: self._app.host.submit(Request(HOST, change))).result()

@@ -1,0 +1,40 @@
+"""`--record`: the narration as a WAV file, with its pauses."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from host.cli.options import Mistake
+from host.dialogue.wording import Line
+from speech import models
+
+
+@contextmanager
+def recorder(path: Path | None, voice_name: str | None, *, offline: bool) -> Iterator[Callable[[Line], None]]:
+    """Collects lines, and renders them at the end. A bad path or voice is refused at the start."""
+    lines: list[Line] = []
+    if path is None:
+        yield lambda _: None
+        return
+    import soundfile
+
+    from speech.synthesis.voice import RATE, Voice
+
+    errors = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    for problem in models.fetch_missing(voice=voice_name, engine="pocketsphinx", offline=offline):
+        errors.print(problem)
+    with closing(Voice(voice_name)) as voice:
+        if not voice.works:
+            raise Mistake(voice.description)
+        try:
+            file = path.open("wb")
+        except OSError as error:
+            raise Mistake(f"Cannot write {path}: {error.strerror}.") from error
+        with file, soundfile.SoundFile(file, "w", RATE, 1, "PCM_16", format="WAV") as wav:
+            yield lines.append
+            for line in track(lines, "Recording", console=errors, transient=True):
+                wav.write(voice.render(line.spoken).result())
+                wav.write([0.0] * int(line.pause * RATE))

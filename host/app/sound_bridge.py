@@ -1,0 +1,121 @@
+"""Connects the host to a real room: its voice and ear, the chimes, and news of devices that fail."""
+
+import threading
+
+from host.app.downloads import Download, fetch_all
+from host.cli.options import SoundChoices
+from host.dialogue.host import Host
+from host.dialogue.wording import Line
+from host.party.loop import Loop
+from speech import models
+from speech.audio.chimes import chime
+from speech.live import LiveSpeech
+from speech.models import Model
+from speech.status import SpeechStatus
+
+LOST_S = 10.0  # a device that is back sooner is not worth a word
+
+
+class SoundBridge:
+    def __init__(
+        self, loop: Loop, host: Host, choices: SoundChoices, *, offline: bool, listens: bool
+    ) -> None:
+        self._choices = choices
+        self.download: Download | None = None
+        missing = models.missing(voice=choices.voice, engine=choices.engine)
+        # Until a model that was asked for arrives, the best that is here stands in for it.
+        coming = set() if offline else {model.part for model in missing}
+        self._loop, self._host, self._listens = loop, host, listens
+        self.status = SpeechStatus()
+        self._told: set[str] = set()
+        self._tuning: tuple[str, ...] = ("usual", "1.0", "1.0")
+        self._cues = ("", False)
+        self.room = LiveSpeech(
+            None if "voice" in coming else choices.voice,
+            None if "ear" in coming else choices.engine,
+            on_heard=lambda _, heard: loop.post(lambda: host.on_heard(heard)),
+            on_status=lambda status: loop.post(lambda: self._on_status(status)),
+            speaker=choices.speaker,
+            microphone=choices.microphone,
+        )
+        host.narrator.mouth = self.room
+        if coming:
+            loop.post(lambda: self._fetch(missing))
+        else:
+            for problem in models.fetch_missing(voice=choices.voice, engine=choices.engine, offline=True):
+                print(problem)
+
+    def _fetch(self, missing: list[Model]) -> None:
+        def show(download: Download | None) -> None:
+            self._loop.post(lambda: setattr(self, "download", download))
+
+        size = sum(model.megabytes for model in missing)
+        print(f"Downloading {size} MB of speech models. You can play meanwhile.")
+        threading.Thread(target=fetch_all, args=(missing, show, self._use), daemon=True).start()
+
+    def _use(self, model: Model) -> None:
+        """Runs on the downloading thread, since a model takes seconds to load."""
+        if model.part == "ear":
+            self.room.use_engine(self._choices.engine)
+        else:
+            self.room.use_voice(model.name)
+            self._loop.post(self._on_new_voice)
+
+    def _on_new_voice(self) -> None:
+        if self._host.party.setting("voice") == "usual":
+            self._host.announce("talk.new_voice")
+        else:
+            self._tuning = ()  # The organizer's own choice is put back before the next line.
+
+    def _on_status(self, status: SpeechStatus) -> None:
+        for note in status.notes:
+            if note not in self._told:
+                self._told.add(note)
+                print(note)
+        for device in ("speaker", "microphone"):
+            if getattr(status, device):
+                self._loop.cancel(device)
+                if f"{device}.lost" in self._told:
+                    self._tell_once(f"{device}.back")
+            elif getattr(self.status, device):
+                self._lose(device)
+        self.status = status
+        self._host.hearing.someone_talking = status.talking
+
+    def _lose(self, device: str) -> None:
+        self._loop.set_timer(device, LOST_S, lambda: self._tell_once(f"{device}.lost"))
+
+    def _tell_once(self, news: str) -> None:
+        if news not in self._told:
+            self._told.add(news)
+            self._host.announce(f"talk.{news}")
+
+    def on_line(self, line: Line) -> None:
+        self._tune()  # before the line is rendered, since it may be the one that announces the change
+        if line.sound:
+            self.room.chime(chime(line.sound))
+
+    def _tune(self) -> None:
+        voice, speed, volume = tuning = tuple(map(self._host.party.setting, ("voice", "speed", "volume")))
+        if tuning != self._tuning:
+            self._tuning = tuning
+            usual = (
+                self._choices.voice
+                if self._choices.voice in self.status.voices
+                else next(iter(self.status.voices), None)
+            )
+            self.room.tune(usual if voice == "usual" else voice, float(speed), float(volume))
+
+    def follow(self) -> None:
+        """After every job of the loop."""
+        if not self._listens:
+            return
+        host = self._host
+        self.room.listen(host.hearing.listening().grammar if host.hearing.open else None)
+        host.hearing.look_ahead()
+        heard, awaited = host.hearing.words, host.awaits_a_voice and self.status.microphone
+        if heard and heard != self._cues[0]:
+            self.room.chime(chime("heard"))
+        elif awaited and not self._cues[1]:
+            self.room.chime(chime("listening"))
+        self._cues = heard, awaited

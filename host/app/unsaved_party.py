@@ -1,0 +1,70 @@
+"""What `demo` and `tutorial` share: a party that is never saved, with its transcript printed."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from host.app import serving
+from host.app.application import Application, built_in_deck
+from host.app.recording import recorder
+from host.cli.options import Mistake, SoundChoices
+from host.dialogue.wording import Line, spoken_list
+from host.games import GAMES
+from host.party.loop import InstantLoop, Loop
+from host.party.state import Party
+from host.party.store import Store
+
+Fast = Annotated[bool, typer.Option("--fast", help="No device, no server and no waiting.")]
+Record = Annotated[Path | None, typer.Option(metavar="F.wav", help="Write the narration here.")]
+
+
+class Venue(NamedTuple):
+    fast: bool
+    record: Path | None
+    listen: str
+    port: int | None
+    sound: SoundChoices
+    no_audio: bool
+    offline: bool
+
+
+def require_game(game: str) -> None:
+    if game not in GAMES:
+        raise Mistake(f"There is no game called {game!r}: choose {spoken_list(list(GAMES), 'or')}.")
+
+
+def show(party: Party, venue: Venue, begin: Callable[[Application], None], *, listens: bool) -> Party:
+    """Runs until whatever `begin` starts has been played and told."""
+    store = Store(None)
+    store.save(party)
+    with ExitStack() as stack:
+        keep = stack.enter_context(recorder(venue.record, venue.sound.voice, offline=venue.offline))
+
+        def on_line(line: Line) -> None:
+            print(line.text)
+            keep(line)
+
+        app = Application(InstantLoop() if venue.fast else Loop(), store, built_in_deck(), on_line)
+        app.loop.post(lambda: begin(app))
+        app.loop.post(lambda: _stop_when_told(app, begun=False))
+        if venue.fast:
+            app.loop.run()
+        else:
+            listener = serving.bind(venue.listen, venue.port, store.links())
+            if not venue.no_audio:
+                room = serving.open_room(app, venue.sound, offline=venue.offline, listen=listens)
+                stack.enter_context(room)
+            serving.open_doors(app, venue.listen, listener)
+            serving.run_until_stopped(app)
+    return app.host.party
+
+
+def _stop_when_told(app: Application, *, begun: bool) -> None:
+    playing = app.host.party.playing is not None
+    if begun and not playing and app.host.narrator.idle:
+        app.loop.stop()
+    else:
+        app.loop.set_timer("showing", 0.5, lambda: _stop_when_told(app, begun=begun or playing))

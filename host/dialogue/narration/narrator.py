@@ -1,0 +1,139 @@
+"""Says lines one after another, and keeps the pages in step with them.
+
+A beat of the story carries the match as it stands when that line starts, and `shown` follows. An aside
+carries none: it goes before the story, which then picks up at the line it broke off.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol
+
+from host.dialogue.wording import Line
+from host.party.loop import Loop
+from host.party.state import Match
+
+READING_PACE = 15.0  # characters a second, for captions when there is no voice
+SHORTEST_CAPTION_S = 1.2
+
+
+class SpeechOutput(Protocol):
+    def prepare(self, text: str) -> None: ...
+
+    def say(self, text: str, done: Callable[[bool], None]) -> None:
+        """Calls `done`, from any thread, with whether the text was really spoken."""
+
+    def hush(self) -> None: ...
+
+
+class NoSpeech:
+    def prepare(self, text: str) -> None:
+        pass
+
+    def say(self, text: str, done: Callable[[bool], None]) -> None:
+        done(False)
+
+    def hush(self) -> None:
+        pass
+
+
+class Cue(NamedTuple):
+    line: Line | None
+    match: Match | None
+
+
+def caption_seconds(text: str) -> float:
+    return max(SHORTEST_CAPTION_S, len(text) / READING_PACE)
+
+
+class Narrator:
+    def __init__(
+        self, loop: Loop, mouth: SpeechOutput, shown: Match | None, on_line: Callable[[Line], None]
+    ) -> None:
+        self._loop, self.mouth, self._on_line = loop, mouth, on_line
+        self._story: deque[Cue] = deque()
+        self._asides: deque[Line] = deque()
+        self._unfinished: Cue | None = None  # the story's line that is being spoken
+        self._take = 0  # tells the end of the current line from that of a hushed one
+        self._busy = False
+        self._held = False
+        self.shown = shown
+        self.caption = ""
+        self.speaking = False
+        self.last_told: Line | None = None
+
+    @property
+    def idle(self) -> bool:
+        return not self._busy and (self._held or not self._story)
+
+    def tell(self, beats: Iterable[Cue]) -> None:
+        for beat in beats:
+            self._story.append(beat)
+            if beat.line:
+                self.mouth.prepare(beat.line.spoken)
+        self._go_on()
+
+    def interject(self, lines: Iterable[Line]) -> None:
+        self._break_off()
+        self._asides = deque(lines)
+        for line in self._asides:
+            self.mouth.prepare(line.spoken)
+        self._go_on()
+
+    def show(self, match: Match | None) -> None:
+        """For a change that needs no narration and spoils nothing still to be said."""
+        self.shown = match
+        self._story = deque(beat._replace(match=match) for beat in self._story)
+        self._unfinished = self._unfinished and self._unfinished._replace(match=match)
+
+    def cut(self) -> None:
+        self._break_off()
+        if self._story:
+            self.shown = self._story[-1].match
+        self._story.clear()
+        self._asides.clear()
+
+    def hold(self, held: bool) -> None:
+        """A held story waits; asides are still said."""
+        self._held = held
+
+    def _break_off(self) -> None:
+        if self._unfinished:
+            self._story.appendleft(self._unfinished)
+        if self.speaking:
+            self.mouth.hush()
+        self._loop.cancel("narrator")
+        self._take += 1
+        self._busy, self.speaking, self._unfinished = False, False, None
+
+    def _go_on(self) -> None:
+        while not self._busy:
+            if self._asides:
+                self._say(self._asides.popleft())
+            elif self._story and not self._held:
+                beat = self._story.popleft()
+                self.shown = beat.match
+                if beat.line:
+                    self._unfinished, self.last_told = beat, beat.line
+                    self._say(beat.line)
+            else:
+                return
+
+    def _say(self, line: Line) -> None:
+        self._busy, self.speaking, self.caption = True, True, line.text
+        self._take += 1
+        take = self._take
+        self._on_line(line)
+        self.mouth.say(line.spoken, lambda spoken: self._loop.post(lambda: self._said(take, line, spoken)))
+
+    def _said(self, take: int, line: Line, spoken: bool) -> None:
+        if take != self._take:
+            return
+        if spoken:
+            self.speaking, self._unfinished = False, None
+            self._loop.set_timer("narrator", line.pause, self._next)
+        else:
+            self._loop.set_timer("narrator", caption_seconds(line.text), lambda: self._said(take, line, True))
+
+    def _next(self) -> None:
+        self._busy = False
+        self._go_on()

@@ -1,0 +1,26 @@
+"""The one writer: applies a request, saves the result, and only then lets anyone see it."""
+
+from host.games.game import NotAllowed
+from host.party import rules
+from host.party.change import MatchEvent, Resources
+from host.party.moves import Request
+from host.party.store import Store, StoreError
+
+
+class PartyWriter:
+    def __init__(self, store: Store, resources: Resources) -> None:
+        self.store = store
+        self.resources = resources
+        self.party = store.party()
+
+    def has_applied(self, request: Request) -> bool:
+        return request.id is not None and self.store.has_move(request.id)
+
+    def apply(self, request: Request) -> list[MatchEvent]:
+        party, steps = rules.apply(self.party, request, self.resources)
+        try:
+            self.store.save(party, request.id)
+        except StoreError as error:
+            raise NotAllowed("not_saved", cause=str(error.__cause__)) from error
+        self.party = party
+        return steps

@@ -1,0 +1,50 @@
+"""Measures the room once, for a check-up: how much the microphone picks up, and the speaker's echo in it."""
+
+import numpy as np
+import soxr
+from msgspec import Struct
+
+from speech.audio import devices
+from speech.audio.samples import Samples
+from speech.errors import SpeechError
+from speech.synthesis.voice import RATE
+
+QUIET_S = 1.5  # recorded before the sound, and again after it to catch a late speaker
+
+
+class Levels(Struct, frozen=True):
+    """In decibels below full scale; minus infinity for pure silence."""
+
+    quiet: float
+    loudest: float
+    echo_delay_s: float | None  # None when the sound cannot be found in the recording
+
+
+def missing_devices() -> list[str]:
+    """Of "input" and "output". Raises SpeechError without PortAudio."""
+    found = devices.portaudio().query_devices()
+    return [
+        kind for kind in ("input", "output") if not any(device[f"max_{kind}_channels"] for device in found)
+    ]
+
+
+def measure(sound: Samples, speaker: str | None = None, microphone: str | None = None) -> Levels:
+    """Plays the sound while recording."""
+    library = devices.portaudio()
+    try:
+        source = devices.pick("microphone", microphone and devices.full_name("microphone", microphone))
+        sink = devices.pick("speaker", speaker and devices.full_name("speaker", speaker))
+        rate, both = int(source["default_samplerate"]), (source["index"], sink["index"])
+        played = np.pad(soxr.resample(sound, RATE, rate), int(QUIET_S * rate))
+        heard = library.playrec(played, rate, channels=1, blocking=True, latency="high", device=both)[:, 0]
+    except library.PortAudioError as error:
+        raise SpeechError(f"The sound devices could not be opened ({error}).") from error
+    size = 2 * len(heard)
+    likeness = np.abs(
+        np.fft.irfft(np.fft.rfft(heard, size) * np.conj(np.fft.rfft(played, size)))[: int(QUIET_S * rate)]
+    )
+    found = likeness.max() > 0.1 * np.linalg.norm(heard) * np.linalg.norm(played)
+    quiet = float(np.sqrt(np.mean(heard[: int(QUIET_S * rate)] ** 2)))
+    with np.errstate(divide="ignore"):
+        quiet_db, loudest_db = 20 * np.log10([quiet, np.abs(heard).max()])
+    return Levels(float(quiet_db), float(loudest_db), int(likeness.argmax()) / rate if found else None)

@@ -1,0 +1,263 @@
+"""The speaker and the microphone: each one stream, at the device's own rate, that can be lost and reopened.
+
+Their callbacks run on PortAudio's threads, and only copy.
+"""
+
+import contextlib
+import queue
+import re
+import threading
+import time
+from collections import deque
+from typing import Any, ClassVar
+
+import numpy as np
+from msgspec import Struct
+
+from speech.audio import samples
+from speech.audio.samples import Samples
+from speech.errors import SpeechError
+from speech.status import DeviceKind
+
+BLOCK_S = 0.032
+OUTPUT_LATENCY_S = 0.064  # less stutters on a busy machine; more is slower to start and to hush
+STALL_S = 3.0  # an unplugged device just stops calling back; less would mistake a busy machine for that
+ZEROS_S = 5.0  # a real microphone always hisses a little
+FADE_S = 0.008  # a line that is cut off any faster clicks
+BACKLOG_S = 10.0  # of sound kept while the recognizer is busy
+METER_RANGE_DB = 60.0
+METER_FALL = 0.8  # The meter keeps this share from block to block, so a page that looks seldom sees a word.
+
+_DIRECTIONS = {"speaker": "output", "microphone": "input"}
+_NOTHING: Samples = np.zeros(0, np.float32)
+_BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
+_WIRED = re.compile(r"built-?in|internal|macbook|imac|array|usb", re.IGNORECASE)
+
+
+def portaudio() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise SpeechError(
+            "PortAudio is missing, so there is no sound: install it (on Debian, libportaudio2)."
+        ) from error
+    return sounddevice
+
+
+def rescan() -> None:
+    """PortAudio lists devices once, and sounddevice has no public way to ask again. Close streams first."""
+    library = portaudio()
+    with contextlib.suppress(library.PortAudioError):
+        library._terminate()
+    with contextlib.suppress(library.PortAudioError):
+        library._initialize()
+
+
+def connected(kind: DeviceKind) -> dict[str, dict[str, Any]]:
+    """By name. Windows lists each device once for each of its interfaces, so only the default one counts."""
+    library = portaudio()
+    return {
+        device["name"]: device
+        for device in library.query_devices()
+        if device[f"max_{_DIRECTIONS[kind]}_channels"] and device["hostapi"] == library.default.hostapi
+    }
+
+
+def full_name(kind: DeviceKind, part: str) -> str:
+    """The one device that a person means by this part of a name."""
+    names, wanted = list(connected(kind)), part.strip().casefold()
+    found = [name for name in names if name.casefold() == wanted]
+    found = found or [name for name in names if wanted in name.casefold()]
+    if len(found) == 1:
+        return found[0]
+    if not names:
+        raise SpeechError(f"There is no {kind} called {part!r}, nor any other: connect one.")
+    problem = f"Several {kind}s are" if found else f"There is no {kind}"
+    raise SpeechError(f"{problem} called {part!r}: choose from {', '.join(map(repr, found or names))}.")
+
+
+def pick(kind: DeviceKind, name: str | None) -> dict[str, Any]:
+    """The device of that name, or the system's choice while there is none. Raises PortAudioError."""
+    if name in (found := connected(kind)):
+        return found[name]
+    default: dict[str, Any] = portaudio().query_devices(kind=_DIRECTIONS[kind])
+    return choose_microphone(default, list(found.values())) if kind == "microphone" else default
+
+
+def output_latency(device: dict[str, Any]) -> float:
+    """A driver that is asked for less than its own lowest latency stutters, and Windows' is 90 ms."""
+    return max(OUTPUT_LATENCY_S, float(device["default_low_output_latency"]))
+
+
+def choose_microphone(default: dict[str, Any], devices: list[dict[str, Any]]) -> dict[str, Any]:
+    """Opening a Bluetooth speaker's microphone would drop the speaker to telephone quality."""
+    # Many go by a brand name alone, and only their low rate gives them away.
+    if _BLUETOOTH.search(default["name"]) or default["default_samplerate"] <= 16_000:
+        wired = (d for d in [default, *devices] if d["max_input_channels"] and _WIRED.search(d["name"]))
+        return next(wired, default)
+    return default
+
+
+class _Device:
+    kind: ClassVar[DeviceKind]
+
+    def __init__(self) -> None:
+        self.wanted: str | None = None  # None leaves the choice to the system.
+        self.name = ""
+        self.rate = 0
+        self._stream: Any = None
+        self._running = False
+        self._latency = 0.0
+        self._called = 0.0
+
+    @property
+    def alive(self) -> bool:
+        return self._running and time.monotonic() - self._called < STALL_S
+
+    def open(self) -> None:
+        """Leaves it not `alive` if there is no such device."""
+        self.close()
+        library = portaudio()
+        with contextlib.suppress(library.PortAudioError):
+            device = pick(self.kind, self.wanted)
+            stream_type, latency = self._get_ready(library, device)
+            self.name, self.rate = device["name"], int(device["default_samplerate"])
+            stream = stream_type(
+                device=device["index"],
+                samplerate=self.rate,
+                blocksize=int(BLOCK_S * self.rate),
+                channels=1,
+                dtype="float32",
+                latency=latency,
+                callback=self._callback,
+                finished_callback=self._on_finished,
+            )
+            self._latency = stream.latency
+            try:
+                stream.start()
+            except library.PortAudioError:
+                stream.close()
+                raise
+            self._called, self._stream, self._running = time.monotonic(), stream, True
+
+    def close(self) -> None:
+        stream, self._stream, self._running = self._stream, None, False
+        if stream:
+            stream.close()
+
+    def _on_finished(self) -> None:
+        self._running = False
+
+    def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
+        """Returns the type of stream to open on the device, and the latency to ask for."""
+        raise NotImplementedError
+
+    def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
+        raise NotImplementedError
+
+
+class Speaker(_Device):
+    """Plays silence between lines: an idle Bluetooth speaker would lose the next line's first second."""
+
+    kind = "speaker"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lock = threading.Lock()
+        self._rest = self._chime = _NOTHING
+        self._audible_until = 0.0
+        # For the echo canceller. Two columns: all that was played, and the voice alone.
+        self.played: deque[Samples] = deque(maxlen=int(STALL_S / BLOCK_S))
+
+    @property
+    def busy(self) -> bool:
+        """Until the last sample has left the speaker, not merely this process."""
+        with self._lock:
+            return len(self._rest) > 0 or time.monotonic() < self._audible_until
+
+    def play(self, sound: Samples, rate: int) -> None:
+        sound = samples.resample(sound, rate, self.rate)
+        with self._lock:
+            self._rest = sound
+
+    def chime(self, sound: Samples, rate: int) -> None:
+        sound = samples.resample(sound, rate, self.rate)
+        with self._lock:
+            shorter, longer = sorted((self._chime, sound), key=len)
+            self._chime = longer + np.pad(shorter, (0, len(longer) - len(shorter)))
+
+    def hush(self) -> float:
+        """Returns how many seconds were still to be played."""
+        with self._lock:
+            rest, fading = self._rest, self._rest[: int(FADE_S * self.rate)]
+            self._rest = fading * np.linspace(1, 0, len(fading), dtype=np.float32)
+        return len(rest) / (self.rate or 1)
+
+    def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
+        if device["default_samplerate"] != self.rate:
+            self.hush()
+        return library.OutputStream, output_latency(device)
+
+    def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
+        self._called = time.monotonic()
+        with self._lock:
+            voice, self._rest = self._rest[:frames], self._rest[frames:]
+            chime, self._chime = self._chime[:frames], self._chime[frames:]
+            if len(voice):
+                # Some drivers give no times, and some a better figure than the stream's nominal latency.
+                ahead = times.outputBufferDacTime - times.currentTime
+                delay = ahead if 0 < ahead < STALL_S else self._latency
+                self._audible_until = self._called + delay + len(voice) / self.rate
+        both = np.zeros((frames, 2), np.float32)
+        both[: len(voice)] = voice[:, None]
+        if len(chime):
+            both[: len(chime), 0] += chime
+            both[:, 0] = samples.limited(both[:, 0])
+        data[:, 0] = both[:, 0]
+        self.played.append(both)
+
+
+class Block(Struct, frozen=True):
+    sound: Samples
+    rate: int
+    number: int  # a gap means that sound was lost
+    played: list[Samples]  # by the speaker, since the last block
+
+
+class Microphone(_Device):
+    kind = "microphone"
+
+    def __init__(self, played: deque[Samples]) -> None:
+        super().__init__()
+        self._played = played
+        self.blocks: queue.Queue[Block] = queue.Queue(int(BACKLOG_S / BLOCK_S))
+        self._count = 0
+        self._zeros = self._peak = 0.0
+
+    @property
+    def level(self) -> float:
+        """How loud the room is just now, from 0 to 1, for a meter."""
+        decibels = 20 * float(np.log10(self._peak + 1e-9))
+        return min(max(1 + decibels / METER_RANGE_DB, 0.0), 1.0) if self.alive else 0.0
+
+    @property
+    def only_zeros(self) -> bool:
+        """Muted, or denied by macOS."""
+        return self._zeros > ZEROS_S
+
+    def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
+        self._count += 1
+        if device["name"] != self.name:
+            self._zeros = 0.0
+        return library.InputStream, "high"
+
+    def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
+        self._called = time.monotonic()
+        self._count += 1
+        seconds = frames / self.rate
+        # Once it has been heard to work, zeros are a noise gate doing its job.
+        self._zeros = -np.inf if data.any() else self._zeros + seconds
+        self._peak = max(float(np.abs(data).max()), self._peak * METER_FALL)
+        played = [self._played.popleft() for _ in range(len(self._played))]
+        with contextlib.suppress(queue.Full):
+            self.blocks.put_nowait(Block(data[:, 0].copy(), self.rate, self._count, played))

@@ -1,0 +1,99 @@
+"""Who has the floor. Lines are played in order; each gives way to someone who speaks, and then carries on."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+
+import numpy as np
+from msgspec import Struct
+
+from speech.audio.devices import Speaker
+from speech.audio.samples import Samples, limited
+from speech.synthesis.voice import RATE
+
+# A line gives way for this long in all, and this often. Less cuts a move off; more lets laughter hold it up.
+YIELD_S, MOST_STOPS = 5.0, 3
+IMPATIENT_S = 8.0  # after that the table is just chatting, and the host talks on for a while, still listening
+RESUME_S = 0.15  # of quiet before a line that gave way goes on: time for a move to hush it instead
+REWIND_S = (0.3, 1.2)  # it goes back to the quietest moment this far before where it stopped
+_GAP = RATE // 25  # samples; about the least silence between two words
+
+
+class QueuedSound(Struct, eq=False):
+    sound: Future[Samples]
+    volume: float
+    done: Callable[[bool], None]
+    at: int = 0  # the sample to go on from
+    playing: bool = False
+    stops: int = 0
+    waited: float = 0.0
+    not_before: float = 0.0
+
+
+class PlaybackQueue:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
+        self._lines: deque[QueuedSound] = deque()
+        self._lock = threading.Lock()
+        self._patient_from = self._then = 0.0
+        self.wanted = threading.Event()  # there is a line to advance
+
+    @property
+    def idle(self) -> bool:
+        return not self._lines
+
+    def add(self, line: QueuedSound) -> None:
+        with self._lock:
+            self._lines.append(line)
+            self.wanted.set()
+
+    def clear(self) -> None:
+        with self._lock:
+            self._lines.clear()
+            self._speaker.hush()
+
+    def advance(self, now: float, talking: bool) -> tuple[QueuedSound, bool] | None:
+        """To be called often while `wanted`. Returns a line that is over, and whether it was spoken."""
+        with self._lock:
+            if not self._lines:
+                self.wanted.clear()
+                self._then = 0.0
+                return None
+            passed, self._then = now - (self._then or now), now
+            yielding = talking and now >= self._patient_from
+            spoken = self._advance(self._lines[0], now, passed, yielding)
+            return None if spoken is None else (self._lines.popleft(), spoken)
+
+    def _advance(self, line: QueuedSound, now: float, passed: float, yielding: bool) -> bool | None:
+        if not self._speaker.alive:
+            self._speaker.hush()
+            return False
+        if not line.sound.done():
+            return None
+        if line.sound.exception() or not len(sound := line.sound.result()):
+            return False
+        if line.playing and not self._speaker.busy:
+            return True
+        if not yielding:
+            if not line.playing and now >= line.not_before:
+                self._speaker.play(limited(sound[line.at :] * np.float32(line.volume)), RATE)
+                line.playing = True
+        elif line.waited >= YIELD_S or (line.playing and line.stops >= MOST_STOPS):
+            self._patient_from = now + IMPATIENT_S
+        elif not line.playing:
+            line.waited, line.not_before = line.waited + passed, now + RESUME_S
+        elif unsaid := int(self._speaker.hush() * RATE):
+            line.at, line.playing = _gap_before(sound, len(sound) - unsaid), False
+            line.stops, line.not_before = line.stops + 1, now + RESUME_S
+        return None
+
+
+def _gap_before(sound: Samples, stopped: int) -> int:
+    latest, earliest = (stopped - int(seconds * RATE) for seconds in REWIND_S)
+    if earliest <= 0:
+        return 0
+    return (
+        min(range(earliest, latest, _GAP // 2), key=lambda at: np.abs(sound[at : at + _GAP]).max())
+        + _GAP // 2
+    )

@@ -1,0 +1,205 @@
+"""The live voice and ear. People can talk over the host wherever its echo can be removed (see `echo`).
+
+Three threads do the work, so that no caller waits: one keeps the devices open and reports, one plays
+lines in order, and one carries the microphone's sound to the ear. Callbacks come from these threads.
+"""
+
+import contextlib
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+
+import numpy as np
+import soxr
+
+from speech.audio.device_pair import DevicePair
+from speech.audio.playback_queue import PlaybackQueue, QueuedSound
+from speech.audio.samples import HEARING_RATE, Samples
+from speech.errors import SpeechError
+from speech.recognition.ear import Ear
+from speech.recognition.grammar import Grammar, Heard
+from speech.status import SpeechStatus
+from speech.synthesis.voice import RATE, Voice
+
+RETRY_S = 2.0  # for a failed recognizer
+TICK_S = 0.01
+DOZE_S = 0.09  # in a silence, sound is taken in this seldom: waking up costs more than listening does
+RESAMPLING = "LQ"  # the better ones hold sound back for longer
+
+NO_SPEAKER = "No speaker was found, so there are only captions: connect one and it will be used."
+NO_MICROPHONE = "No microphone was found, so play by tapping: connect one and it will be used."
+ONLY_ZEROS = (
+    "The microphone delivers only silence: unmute it, and on macOS allow your terminal to use it under "
+    "Privacy & Security."
+)
+
+
+class LiveSpeech:
+    def __init__(
+        self,
+        voice_choice: str | None,
+        engine: str | None,
+        *,
+        on_heard: Callable[[Grammar, Heard], None],
+        on_status: Callable[[SpeechStatus], None],
+        speaker: str | None = None,
+        microphone: str | None = None,
+    ) -> None:
+        self._ear = Ear(engine)  # first: it starts nothing that a bad voice choice would leave running
+        self._voice = Voice(voice_choice)
+        self._on_heard, self._on_status = on_heard, on_status
+        self.devices = DevicePair(speaker, microphone)
+        self._speaker, self._microphone = self.devices.speaker, self.devices.microphone
+        self._next_ears: queue.SimpleQueue[Ear] = queue.SimpleQueue()
+        self._playback = PlaybackQueue(self._speaker)
+        self._grammar: Grammar | None = None
+        self._volume = 1.0
+        self._talking = self._interruptible = False
+        self._ear_note, self._ear_works = "", False
+        self._ear_tried, self._ready, self._closed = threading.Event(), threading.Event(), threading.Event()
+        jobs = (self._keep_devices, self._speak, self._hear)
+        self._threads = [threading.Thread(target=job, name=job.__name__, daemon=True) for job in jobs]
+        for thread in self._threads:
+            thread.start()
+
+    def prepare(self, text: str) -> None:
+        """Render a line that may be wanted soon."""
+        self._voice.render(text, ahead=True)
+
+    def say(self, text: str, done: Callable[[bool], None]) -> None:
+        """Queue a line. `done` is told, once, whether it was spoken."""
+        self._playback.add(QueuedSound(self._voice.render(text), self._volume, done))
+
+    def chime(self, samples: Samples) -> None:
+        """Play a sound at RATE over whatever is playing. The ear stays open."""
+        if self._speaker.alive:
+            self._speaker.chime(samples * np.float32(self._volume), RATE)
+
+    def tune(self, voice: str | None, speed: float, volume: float) -> None:
+        """From the next line on. A voice that is not in `Status.voices` leaves the current one."""
+        self._voice.tune(voice, speed)
+        self._volume = volume
+
+    def use_voice(self, name: str) -> None:
+        """Moves to a voice that has just been installed. Waits for it to load, or raises SpeechError."""
+        self._voice.add(name)
+
+    def use_engine(self, engine: str | None) -> None:
+        """Moves to the ear that the models now allow. Waits for it to load, or raises SpeechError."""
+        ear = Ear(engine)
+        _ = ear.description
+        self._next_ears.put(ear)
+
+    def hush(self) -> None:
+        """Stop talking and forget the queued lines, without calling their `done`."""
+        self._playback.clear()
+
+    def listen(self, grammar: Grammar | None) -> None:
+        """An utterance is judged by the grammar in force when it ends."""
+        self._grammar = grammar
+
+    def close(self) -> None:
+        self._closed.set()
+        self.hush()
+        self._voice.close()
+        self._ear.close()
+        while not self._next_ears.empty():
+            self._next_ears.get().close()
+        for thread in self._threads:
+            if thread is not threading.current_thread():
+                thread.join(RETRY_S)
+
+    def _keep_devices(self) -> None:
+        _ = self._voice.works  # waits for its trial line
+        self._ear_tried.wait()  # models first, or sound would pile up behind them
+        if self._closed.is_set():
+            return
+        try:
+            self.devices.open()
+        except SpeechError as error:
+            self._ready.set()
+            _tell(self._on_status, SpeechStatus(notes=(str(error),), ready=True))
+            return
+        self._ready.set()
+        reported = None
+        while not self._closed.wait(5 * TICK_S):
+            if (status := self._status()) != reported:
+                _tell(self._on_status, reported := status)
+            self.devices.look_after(quiet=self._playback.idle and not self._talking)
+        self.devices.close()
+
+    def _status(self) -> SpeechStatus:
+        speaker, microphone = self._speaker.alive, self._microphone.alive
+        zeros = microphone and self._microphone.only_zeros
+        problems = {NO_SPEAKER: not speaker, NO_MICROPHONE: not microphone, ONLY_ZEROS: zeros}
+        return SpeechStatus(
+            speaker=speaker and self._voice.works,
+            microphone=microphone and self._ear_works and not zeros,
+            talking=self._talking,
+            notes=(self._voice.description, self._ear_note, *filter(problems.get, problems)),
+            ready=True,
+            interruptible=self._interruptible,
+            voices=self._voice.choices,
+        )
+
+    def _speak(self) -> None:
+        while not self._closed.wait(TICK_S):
+            self._playback.wanted.wait(25 * TICK_S)
+            talking = self._talking and self._grammar is not None
+            if self._ready.is_set() and (over := self._playback.advance(time.monotonic(), talking)):
+                _tell(over[0].done, over[1])
+
+    def _hear(self) -> None:
+        while not self._closed.is_set():
+            if not self._next_ears.empty():
+                old, self._ear = self._ear, self._next_ears.get()
+                old.close()
+            try:
+                self._ear_note, self._ear_works = self._ear.description, True
+                self._ear_tried.set()
+                self._carry_sound()
+            except SpeechError as error:
+                self._ear_note = f"{str(error).rstrip('.')}, so play by tapping until it is back."
+                self._ear_works = self._talking = False
+                self._ear_tried.set()
+                self._closed.wait(RETRY_S)
+                with contextlib.suppress(queue.Empty):  # what was said meanwhile is stale
+                    while True:
+                        self._microphone.blocks.get_nowait()
+
+    def _carry_sound(self) -> None:
+        """Returns when a better ear is waiting and nobody is in mid-sentence."""
+        expected, speaker_rate = -1, 0
+        while not self._closed.is_set() and (self._next_ears.empty() or self._talking):
+            if self._microphone.blocks.empty() and self._playback.idle and not self._talking:
+                self._playback.wanted.wait(DOZE_S)
+            try:
+                block = self._microphone.blocks.get(timeout=25 * TICK_S)
+            except queue.Empty:
+                self._talking = False
+                continue
+            if block.number != expected:  # half an utterance could be the wrong move
+                self._ear.reset()
+                heard_stream = soxr.ResampleStream(block.rate, HEARING_RATE, 1, quality=RESAMPLING)
+            if speaker_rate != (speaker_rate := self._speaker.rate or HEARING_RATE):
+                played_stream = soxr.ResampleStream(speaker_rate, HEARING_RATE, 2, quality=RESAMPLING)
+            expected, grammar = block.number + 1, self._grammar
+            sound = heard_stream.resample_chunk(block.sound)
+            played = played_stream.resample_chunk(np.concatenate(block.played)) if block.played else None
+            if not self._speaker.alive:
+                played = np.zeros((len(sound), 2), np.float32)
+            news = self._ear.feed(sound, grammar, played)
+            for heard in news.heard:
+                _tell(self._on_heard, grammar, heard)
+            # Only now, so that a waiting line can still be hushed by the move.
+            self._talking, self._interruptible = news.talking, news.interruptible
+
+
+def _tell(callback: Callable[..., None], *news: object) -> None:
+    """A caller's bug must not leave the room mute or deaf for the rest of the evening."""
+    try:
+        callback(*news)
+    except Exception:
+        logging.getLogger(__name__).exception("A speech callback failed")

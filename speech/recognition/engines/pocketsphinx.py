@@ -1,0 +1,133 @@
+"""PocketSphinx. Held to a grammar it hears a move in anything, so the best phrase must pass two contests.
+
+*Fit* is how it does against a free loop of single phones, which can follow any talk. *Margin* is its
+lead over the best phrase that means something else. Both are in the decoder's own log units.
+"""
+
+import contextlib
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+from pocketsphinx import Decoder, get_model_path
+
+from speech.audio.samples import HEARING_RATE, Samples, to_pcm
+from speech.recognition import pronounce
+from speech.recognition.engines import ACT, CONFIRM, Recognition
+from speech.recognition.phrasebook import Phrasebook, Tokens
+
+# Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
+SURE_FIT, DOUBTFUL_FIT = -6.5, -17.0
+SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
+FEWEST_PHONES = 3  # a shorter move is always asked about: in a ringing room "one" and "five" fit "why" best
+# Longer sound than the words can fill was mostly other talk, passed over as silence. Less refuses a drawl.
+SLOWEST_WORD_S, SLACK_S = 0.45, 1.2
+MOST_FILLERS = 3  # words around the phrase that are given time: a longer string of them fits any talk
+PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
+FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
+GOING_ON_PROBABILITY = 1e-12  # to a second phrase; higher splits one move into two
+# Wider than the defaults, which can prune the right phrase, or a rival and so make a close call look sure.
+BEAMS = {"beam": 1e-80, "pbeam": 1e-80, "wbeam": 1e-60}
+
+Arc = tuple[int, int, float, str] | tuple[int, int, float]
+_START, _SAID, _END = range(3)
+
+
+class Sphinx:
+    takes_rare_words = False
+
+    def __init__(self) -> None:
+        # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
+        settings = {"compallsen": True, "topn": 3, "bestpath": False, **BEAMS}
+        # On Windows it cannot open a path with a letter outside ASCII.
+        with contextlib.chdir(get_model_path("en-us")):
+            self._decoder = Decoder(hmm="en-us", lm=None, dict=None, loglevel="FATAL", **settings)
+        self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
+        self._lengths: dict[str, int] = {}  # in phones, of each token's shortest sound
+        self._book: Phrasebook | None = None
+        for phone in pronounce.PHONES:
+            self._decoder.add_word(phone, phone, False)
+        self._add("phones", [(_START, _START, PHONE_PROBABILITY, p) for p in pronounce.PHONES], _START)
+
+    def spell(self, word: str, is_name: bool) -> Tokens:
+        """A token stands for a sound, so any characters will do, and Jon is seen to be John."""
+        sounds = tuple(sorted(pronounce.pronunciations(word, is_name)))
+        if not sounds:
+            return ()
+        if sounds not in self._tokens:
+            token = self._tokens[sounds] = f"w{len(self._tokens)}"
+            self._lengths[token] = min(map(len, sounds))
+            for n, phones in enumerate(sounds, 1):
+                self._decoder.add_word(token if n == 1 else f"{token}({n})", " ".join(phones), False)
+        return (self._tokens[sounds],)
+
+    def prepare(self, book: Phrasebook) -> None:
+        if book is not self._book and book.phrases:
+            self._add("phrases", _arcs(book, book.phrases), _END)
+            self._book = book
+
+    def read(self, sound: Samples, book: Phrasebook) -> Recognition:
+        self.prepare(book)
+        pcm = to_pcm(sound)
+        tokens, score = self._search("phrases", pcm)
+        if not (match := book.parse(tokens)):
+            return Recognition(unfinished=True)  # it cannot tell half a move from other talk
+        words = min(len(tokens), len(match.words.split()) + MOST_FILLERS)
+        if len(sound) / HEARING_RATE > SLACK_S + SLOWEST_WORD_S * words:
+            return Recognition()
+        frames = sum(s.end_frame - s.start_frame + 1 for s in self._decoder.seg() if s.word[0] == "w")
+        fit = (score - self._search("phones", pcm)[1]) / frames
+        if fit < DOUBTFUL_FIT:
+            return Recognition(unfinished=True)
+        confidence = float(np.interp(fit, [DOUBTFUL_FIT, SURE_FIT, SURE_FIT + 10], [CONFIRM, ACT, 1]))
+        if sum(self._lengths[token] for token in tokens) < FEWEST_PHONES:
+            return Recognition(tokens, confidence, contested=True)
+        rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[-1] not in meanings]
+        if rivals and confidence >= ACT:
+            self._add("rivals", _arcs(book, rivals), _END)
+            return Recognition(tokens, confidence, score - self._search("rivals", pcm)[1] < SURE_MARGIN)
+        return Recognition(tokens, confidence)
+
+    def _add(self, name: str, arcs: list[Arc], final: int) -> None:
+        self._decoder.add_fsg(name, self._decoder.create_fsg(name, _START, final, arcs))
+
+    def _search(self, name: str, pcm: bytes) -> tuple[Tokens, float]:
+        self._decoder.activate_search(name)
+        self._decoder.start_stream()  # forgets the last utterance's noise
+        self._decoder.start_utt()
+        self._decoder.process_raw(pcm, full_utt=True)
+        self._decoder.end_utt()
+        best = self._decoder.hyp()
+        if best is None or not best.score:
+            return (), -math.inf
+        return tuple(best.hypstr.split()), self._decoder.logmath.log(best.score)
+
+
+def _arcs(book: Phrasebook, phrases: Iterable[Tokens]) -> list[Arc]:
+    """`(lead_in* phrase correction?)+ tail?`. Phrases share their beginnings and endings, for speed."""
+    arcs: list[Arc] = [(_SAID, _END, 1.0)]
+    numbers = itertools.count(_END + 1)
+    states: dict[tuple[frozenset[Tokens], int], int] = {}
+
+    def connect(start: int, texts: Iterable[Tokens], end: int, probability: float = 1.0) -> None:
+        rests: dict[str, set[Tokens]] = defaultdict(set)
+        for text in texts:
+            rests[text[0]].add(text[1:])
+        for token, rest in rests.items():
+            if () in rest:
+                arcs.append((start, end, probability, token))
+            if more := frozenset(rest - {()}):
+                if (more, end) not in states:
+                    states[more, end] = next(numbers)
+                    connect(states[more, end], sorted(more), end)
+                arcs.append((start, states[more, end], probability, token))
+
+    connect(_START, book.lead_ins, _START, FILLER_PROBABILITY)
+    connect(_START, phrases, _SAID)
+    connect(_SAID, book.corrections, _START, GOING_ON_PROBABILITY)
+    connect(_SAID, book.tails, _END, FILLER_PROBABILITY)
+    if book.grammar.chained:
+        arcs.append((_SAID, _START, GOING_ON_PROBABILITY))
+    return arcs

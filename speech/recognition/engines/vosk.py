@@ -1,0 +1,79 @@
+"""Vosk. Its grammar only biases it, so it is also given ways to say "that was something else"."""
+
+import contextlib
+import functools
+import json
+from pathlib import Path
+
+import numpy as np
+import vosk
+
+from speech.audio.samples import HEARING_RATE, Samples, to_pcm
+from speech.recognition import pronounce
+from speech.recognition.engines import ACT, CONFIRM, Recognition
+from speech.recognition.phrasebook import Phrasebook, Tokens
+from speech.recognition.utterances import speech_seconds
+
+# The least sure word's confidence. Wrong words often get 1.0, so this only catches near ties:
+# higher asks more often, lower acts on a toss-up between two names.
+SURE_WORD, DOUBTFUL_WORD = 0.8, 0.4
+BREATH_S = 0.2  # an unknown sound this short is asked about; longer would let other talk through
+COVERAGE = 0.45  # words that explain less of the speech are asked about; higher asks in an echoing room
+DECOY_DISTANCE = 2  # in phones, from every word listened for; a nearer decoy steals real moves
+DECOYS = (
+    "about actually after all always and any anybody are baby because been before but can come could did "
+    "dinner does dog don't down drink eat even ever family funny get give going good got had happy have "
+    "he her here him home house how just know laugh let little look love make many maybe me more much "
+    "my need never not now off only our out over pass people picture really remember said school see she "
+    "should some something sorry still take tell thank their them there they thing this time tomorrow "
+    "up very want water we well went were what when where which who why will with would year you your"
+)
+
+
+class Vosk:
+    takes_rare_words = False
+
+    def __init__(self, folder: Path) -> None:
+        vosk.SetLogLevel(-1)
+        with contextlib.chdir(folder):  # on Windows it cannot open a path with a letter outside ASCII
+            self._model = vosk.Model(".")
+        self._unknown = list(filter(self._knows, ["[unk]", "<UNK>", "<unk>"]))
+        self._sound_alikes = functools.cache(lambda: pronounce.SoundAlikes(self._knows))
+        self._stand_in = functools.cache(lambda phones: self._sound_alikes().spell(phones))
+        self._sentences = functools.lru_cache(1)(self._list_sentences)
+
+    def spell(self, word: str, is_name: bool) -> Tokens | None:
+        if self._knows(word.lower()):  # Vosk would drop any other word without a sign
+            return (word.lower(),)
+        sounds = pronounce.pronunciations(word, is_name)
+        return next(filter(None, map(self._stand_in, sounds)), None) if sounds else ()
+
+    def prepare(self, book: Phrasebook) -> None:
+        self._sentences(book)
+
+    def read(self, sound: Samples, book: Phrasebook) -> Recognition:
+        # A new one each time: changing a recognizer's grammar can crash it, and an old one has adapted.
+        recognizer = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
+        recognizer.SetWords(True)
+        recognizer.AcceptWaveform(to_pcm(sound))
+        heard = json.loads(recognizer.FinalResult()).get("result", [])
+        words = [w for w in heard if w["word"] not in self._unknown or w["end"] - w["start"] > BREATH_S]
+        weakest = min((word["conf"] for word in words), default=0)
+        confidence = float(np.interp(weakest, [0, DOUBTFUL_WORD, SURE_WORD, 1], [0, CONFIRM, ACT, 1]))
+        tokens = tuple(word["word"] for word in words)
+        speech_s = speech_seconds(sound)
+        gaps = len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s
+        return Recognition(tokens, confidence, contested=gaps, unfinished=book.begins(tokens))
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def _list_sentences(self, book: Phrasebook) -> str:
+        parts = list(book.pieces)
+        words = {word for part in parts for word in part}
+        decoys = [
+            decoy
+            for decoy in filter(self._knows, DECOYS.split())
+            if all(pronounce.distance(decoy, word) >= DECOY_DISTANCE for word in words)
+        ]
+        return json.dumps([*map(" ".join, parts), *decoys, *self._unknown], ensure_ascii=False)

@@ -1,0 +1,84 @@
+"""Runs the converted model: sound in, then the odds of each next token along any number of branches."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from speech.audio.samples import HEARING_RATE, Samples
+from speech.recognition.engines.whisper import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
+
+WINDOW_S = 8  # in place of 30. Shorter is faster, and hears worse
+_FFT, _HOP, _BANDS = 400, 160, 80
+Branch = tuple[int, ...]  # where each of its tokens stands among all that the decoder has been given
+
+
+def _mel_filters() -> Samples:
+    """Slaney's scale, linear up to 1 kHz and logarithmic above, as Whisper was trained on."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(HEARING_RATE / 2000) / step, _BANDS + 2)
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(step * (mels - 15)))
+    hertz = np.fft.rfftfreq(_FFT, 1 / HEARING_RATE)
+    corners = np.lib.stride_tricks.sliding_window_view(edges, 3)
+    return np.array([np.interp(hertz, at, [0, 2 / (at[2] - at[0]), 0]) for at in corners], np.float32)
+
+
+def _session(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the other cores are for the voice and the phones
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+class Network:
+    def __init__(self, folder: Path) -> None:
+        self.vocabulary: list[str] = json.loads((folder / VOCABULARY).read_bytes())
+        self._encoder, self._decoder = _session(folder / ENCODER), _session(folder / DECODER)
+        self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
+        self._filters = _mel_filters()
+        self._memory: dict[str, Samples] = {}
+
+    def start(self, sound: Samples, prompt: Sequence[int]) -> tuple[Branch, Samples]:
+        """Begins on a new sound. Returns the prompt's branch, and the first token's log probabilities."""
+        mel = self._spectrogram(sound)
+        heard = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(mel.shape[1] // 2)})
+        self._memory = {
+            out.name: value for out, value in zip(self._encoder.get_outputs(), heard, strict=True)
+        }
+        for name, value in list(self._memory.items()):
+            shape = (HEAD_SIZE, 0) if "_k" in name else (0, HEAD_SIZE)
+            self._memory[name.replace("heard", "past")] = np.zeros((len(value), *shape), np.float32)
+        branches = [tuple(range(n + 1)) for n in range(len(prompt))]
+        return branches[-1], self._run(branches, prompt, [len(prompt) - 1])[0]
+
+    def extend(self, branches: Sequence[Branch], tokens: Sequence[int]) -> tuple[list[Branch], Samples]:
+        """Adds a token to each branch. Returns the longer branches, and log probabilities for each."""
+        given = self._memory["past_v0"].shape[1]
+        longer = [(*branch, given + n) for n, branch in enumerate(branches)]
+        return longer, self._run(longer, tokens, range(len(tokens)))
+
+    def _run(self, branches: Sequence[Branch], tokens: Sequence[int], wanted: Sequence[int]) -> Samples:
+        mask = np.full((len(branches), branches[-1][-1] + 1), -np.inf, np.float32)
+        for row, branch in zip(mask, branches, strict=True):
+            row[list(branch)] = 0
+        inputs = {
+            "tokens": self._embeddings[list(tokens)].astype(np.float32),
+            "positions": np.array([len(branch) - 1 for branch in branches]),
+            "mask": mask,
+            "wanted": np.array(wanted),
+        }
+        scores, *past = self._decoder.run(None, inputs | self._memory)
+        for out, value in zip(self._decoder.get_outputs()[1:], past, strict=True):
+            self._memory[out.name.replace("next", "past")] = value
+        return np.asarray(scores)
+
+    def _spectrogram(self, sound: Samples) -> Samples:
+        length = WINDOW_S * HEARING_RATE
+        padded = np.pad(sound[:length], (_FFT // 2, _FFT))
+        frames = np.lib.stride_tricks.sliding_window_view(padded, _FFT)[:length:_HOP]
+        power = np.abs(np.fft.rfft(frames * np.hanning(_FFT + 1)[:-1].astype(np.float32))) ** 2
+        mel = np.pad(self._filters @ power.T, ((0, 0), (0, length // _HOP - len(frames))))
+        level = np.log10(mel.clip(1e-10))
+        return np.asarray((np.maximum(level, level.max() - 8) + 4) / 4, np.float32)

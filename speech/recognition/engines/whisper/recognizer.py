@@ -1,0 +1,92 @@
+"""Whisper, made to choose among the phrases. Three figures, all in nats, say how far to trust its choice.
+
+*Doubt* is how improbable the words are, allowing for their number and for how long the speech was.
+*Shortfall* is how much it would rather have written something else. *Margin* is its lead over a rival.
+"""
+
+import functools
+import time
+from pathlib import Path
+
+import numpy as np
+
+from speech.audio.samples import HEARING_RATE, Samples
+from speech.recognition.engines import ACT, CONFIRM, Recognition
+from speech.recognition.engines.whisper.network import Network
+from speech.recognition.engines.whisper.search import PathScore, Search
+from speech.recognition.engines.whisper.spelling import Vocabulary, spellings
+from speech.recognition.phrasebook import Phrasebook, Tokens
+from speech.recognition.utterances import speech_seconds
+
+# Higher understands more in noise, and takes more chatter for a move.
+SURE_DOUBT, MOST_DOUBT = 2.2, 4.5
+SURE_SHORTFALL = 2.5
+PER_WORD = 1.5  # of doubt is forgiven for each further word of a phrase, since talk seldom matches a long one
+USUAL_WORD_S = 0.3  # but only for as many as the speech had time for
+# Words take between these many seconds each, plus the slack. Whisper skips talk that it cannot follow, and
+# makes words up from a cough: each second over or under adds this much doubt. More hurts a drawl or a rush.
+FASTEST_WORD_S, SLOWEST_WORD_S, SLACK_S = 0.17, 0.45, 1.0
+PER_SECOND_OVER, PER_SECOND_UNDER = 1.5, 8.0
+SURE_MARGIN = 1.5  # lower asks "did you say?" less often, and makes more wrong moves
+SLOWEST_S = 1.0  # of processor time to take in a sound; a move takes twice that. More makes the host sluggish
+
+
+def _misfit(words: int, seconds: float) -> float:
+    over, under = seconds - SLACK_S - SLOWEST_WORD_S * words, FASTEST_WORD_S * (words - 1) - seconds
+    return max(0, PER_SECOND_OVER * over, PER_SECOND_UNDER * under)
+
+
+class Whisper:
+    takes_rare_words = True
+
+    def __init__(self, folder: Path, *, must_be_quick: bool) -> None:
+        self._network = Network(folder)
+        self._vocabulary = Vocabulary(self._network.vocabulary)
+        self._spellings: dict[str, Tokens] = {}
+        self._search = functools.lru_cache(2)(self._build_search)  # a reopened move needs the last one
+        began = time.process_time()  # not the clock: a machine that is busy starting up is not a slow one
+        self._network.start(np.zeros(HEARING_RATE, np.float32), self._prompt(""))
+        if must_be_quick and time.process_time() - began > SLOWEST_S:
+            raise TimeoutError("this machine is too slow for it")
+
+    def spell(self, word: str, is_name: bool) -> Tokens:
+        ways = spellings(word, is_name)
+        self._spellings[word.lower()] = ways
+        return (word.lower(),) if ways else ()
+
+    def prepare(self, book: Phrasebook) -> None:
+        self._search(book)
+
+    def read(self, sound: Samples, book: Phrasebook) -> Recognition:
+        ends = self._search(book).run(self._network, sound, self._prompt(book.grammar.primer))
+        ranked = sorted(ends, key=lambda words: -ends[words].odds)
+        meant: dict[tuple[str, ...], tuple[PathScore, Tokens]] = {}
+        for words in ranked:
+            if match := book.parse(words):
+                score, likeliest = meant.get(match.meanings, (None, words))
+                meant[match.meanings] = ends[words].either(score), likeliest
+        unfinished = bool(ranked and ranked[0]) and ends[ranked[0]].shortfall < SURE_SHORTFALL
+        if not meant:
+            return Recognition(unfinished=unfinished)
+        (best, words), *rivals = sorted(meant.values(), key=lambda found: -found[0].odds)
+        if unfinished and len(ranked[0]) > 1 and ends[ranked[0]].odds > best.odds + SURE_MARGIN:
+            return Recognition(
+                unfinished=True
+            )  # "number two is" must not be taken for a move that is near it
+        match = book.parse(words)
+        assert match
+        seconds = speech_seconds(sound)
+        further = np.clip(seconds / USUAL_WORD_S, 1, len(match.words.split())) - 1
+        doubt = float(_misfit(len(words), seconds) - best.odds - PER_WORD * further)
+        confidence = ACT - (ACT - CONFIRM) * (doubt - SURE_DOUBT) / (MOST_DOUBT - SURE_DOUBT)
+        close = bool(rivals) and best.odds - rivals[0][0].odds < SURE_MARGIN
+        return Recognition(words, confidence, close or best.shortfall > SURE_SHORTFALL, unfinished)
+
+    def _build_search(self, book: Phrasebook) -> Search:
+        return Search(book, self._vocabulary, self._spellings.__getitem__)
+
+    def _prompt(self, text: str) -> list[int]:
+        """Whisper takes the text for what was said just before, and so spells its names the same way."""
+        ids = self._vocabulary.ids
+        before = [ids["<|startofprev|>"], *self._vocabulary.encode(f" {text}")] if text else []
+        return [*before, ids["<|startoftranscript|>"], ids["<|notimestamps|>"]]

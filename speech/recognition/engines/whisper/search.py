@@ -1,0 +1,134 @@
+"""A beam search in which Whisper may only write rows of a phrasebook's pieces.
+
+A path's *shortfall* is how far its chunks fell below Whisper's free choice at each step, summed, in nats.
+Talk that is no move runs up a large one within a word or two, which also ends the search.
+"""
+
+import functools
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from speech.audio.samples import HEARING_RATE, Samples
+from speech.recognition.engines.whisper.network import Network
+from speech.recognition.engines.whisper.spelling import END, PUNCTUATION, Vocabulary
+from speech.recognition.phrasebook import Phrasebook, Tokens
+
+WIDTH = 8  # paths kept at each step; more is slower, fewer loses a name that starts badly
+HOPELESS = 7.0  # a shortfall that ends a path; it must leave room for a doubtful move
+CREDIT, MOST_CREDIT = 1.5, 6.0  # added for each word that a path has behind it: talk rarely gets that far
+FAR_BEHIND = 4.0  # the best finished move; a rival further back would not change the verdict
+STEPS_PER_S = 9  # of sound. Fewer cuts a fast talker short; more only lets Whisper go round in a loop
+MOST_MARKS = 2  # of punctuation in a row
+
+
+class Position(NamedTuple):
+    """Where a path stands in the phrasebook."""
+
+    words: Tokens = ()
+    piece: Tokens = ()  # the words so far of the piece that it is in
+    letters: str = ""  # of the word that it is in
+
+
+class PathScore(NamedTuple):
+    odds: float  # log probability
+    shortfall: float
+
+    def either(self, other: "PathScore | None") -> "PathScore":
+        if other is None:
+            return self
+        return PathScore(float(np.logaddexp(self.odds, other.odds)), min(self.shortfall, other.shortfall))
+
+
+class _Path(NamedTuple):
+    score: PathScore
+    places: frozenset[Position]
+    marks: int = 0
+
+
+class Search:
+    def __init__(self, book: Phrasebook, vocabulary: Vocabulary, spell: Callable[[str], Tokens]) -> None:
+        self._book, self._vocabulary, self._spell = book, vocabulary, spell
+        self._next_words: defaultdict[Tokens, set[str]] = defaultdict(set)
+        for piece in book.pieces:
+            for at, word in enumerate(piece):
+                self._next_words[piece[:at]].add(word)
+        self._options = functools.cache(self._list_options)
+
+    def run(self, network: Network, sound: Samples, prompt: list[int]) -> dict[Tokens, PathScore]:
+        """Every row of words that Whisper could end on, whether or not it makes a move."""
+        branch, first = network.start(sound, prompt)
+        paths, branches, scores = [_Path(PathScore(0, 0), frozenset([Position()]))], [branch], first[None]
+        ends: dict[Tokens, PathScore] = {}
+        parse = functools.cache(self._book.parse)
+        for _ in range(2 + STEPS_PER_S * len(sound) // HEARING_RATE):
+            steps: list[tuple[_Path, int, str]] = []
+            for row, path in enumerate(paths):
+                for chunk, longer in self._steps(path, self._vocabulary.by_chunk(scores[row])):
+                    if chunk != END:
+                        steps.append((longer, row, chunk))
+                        continue
+                    for words in {place.words for place in path.places if not place.letters}:
+                        ends[words] = longer.score.either(ends.get(words))
+            steps.sort(key=lambda step: -step[0].score.odds)
+            if best := max(filter(parse, ends), key=lambda words: ends[words].odds, default=None):
+                steps = [step for step in steps if _could_rival(step[0], best, ends[best])]
+            del steps[WIDTH:]
+            if not steps:
+                break
+            tokens = [self._vocabulary.likeliest_token(chunk, scores[row]) for _, row, chunk in steps]
+            branches, scores = network.extend([branches[row] for _, row, _ in steps], tokens)
+            paths = [path for path, _, _ in steps]
+        return ends
+
+    def _steps(self, path: _Path, odds: Samples) -> Iterator[tuple[str, _Path]]:
+        best, numbers = float(odds.max()), self._vocabulary.chunks
+        credit = min(CREDIT * max(len(place.words) for place in path.places), MOST_CREDIT)
+        least = best + path.score.shortfall - HOPELESS - credit
+        onward: defaultdict[str, set[Position]] = defaultdict(set)
+        for place in path.places:
+            chunks, their_numbers, completed = self._options(place.piece, place.letters)
+            likely = np.flatnonzero(odds[their_numbers] > least)
+            for at in likely[np.argsort(-odds[their_numbers[likely]])[:WIDTH]]:
+                for word in completed[at]:
+                    onward[chunks[at]].update(self._after(place, chunks[at], word))
+        for mark in (END, PUNCTUATION) if path.marks < MOST_MARKS else (END,):
+            if odds[numbers[mark]] > least:
+                onward[mark] = set(path.places)
+        for chunk, places in onward.items():
+            if not places:  # it ends a piece that cannot stand here
+                continue
+            own = float(odds[numbers[chunk]])
+            score = PathScore(path.score.odds + own, path.score.shortfall + best - own)
+            yield chunk, _Path(score, frozenset(places), path.marks + 1 if chunk == PUNCTUATION else 0)
+
+    def _after(self, place: Position, chunk: str, word: str) -> Iterator[Position]:
+        if not word:
+            yield place._replace(letters=place.letters + chunk)
+            return
+        words, piece = (*place.words, word), (*place.piece, word)
+        if piece in self._next_words:
+            yield Position(words, piece)
+        if piece in self._book.pieces and self._book.allows(words):
+            yield Position(words)
+
+    def _list_options(self, piece: Tokens, begun: str) -> tuple[list[str], np.ndarray, list[set[str]]]:
+        """The chunks that can come next, their numbers, and the words that each completes ("" for none)."""
+        known = self._vocabulary.chunks
+        options: defaultdict[str, set[str]] = defaultdict(set)
+        for word in self._next_words[piece]:
+            for rest in (way[len(begun) :] for way in self._spell(word) if way.startswith(begun)):
+                for end in range(1, len(rest) + 1):
+                    if rest[:end] in known:
+                        options[rest[:end]].add(word if end == len(rest) else "")
+        chunks = sorted(options)
+        return chunks, np.array([known[chunk] for chunk in chunks], int), [options[chunk] for chunk in chunks]
+
+
+def _could_rival(path: _Path, best: Tokens, score: PathScore) -> bool:
+    if path.score.odds > score.odds:
+        return True
+    adds_to_it = any(place.words[: len(best)] == best for place in path.places)
+    return not adds_to_it and path.score.odds > score.odds - FAR_BEHIND

@@ -1,0 +1,52 @@
+"""One sound, one grammar, one verdict. A later recognizer settles what an earlier one is unsure of."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from speech.audio.samples import Samples
+from speech.recognition.engines import ACT, CONFIRM, Recognizer
+from speech.recognition.grammar import Grammar, Verdict
+from speech.recognition.phrasebook import Phrasebook
+
+PEAK = 0.5  # each utterance is brought to this level, so a far seat sounds like a near one
+# In noise a recognizer is sure of things that were never said, so the confidence needed goes up by as much as
+# this. More takes less chatter for a move, and understands less.
+CLEAR_DB, NOISY_DB = 20.0, 10.0
+CONFIRM_IN_NOISE, ACT_IN_NOISE = 0.19, 0.12
+
+
+class Judgment(Struct, frozen=True):
+    verdict: Verdict = "ignore"
+    meanings: tuple[str, ...] = ()
+    words: str = ""
+    corrects: bool = False  # it holds a "no" or "I mean"
+    unfinished: bool = False  # it may be the first half of a move
+
+
+class Judge:
+    def __init__(self, recognizers: Sequence[Recognizer], grammar: Grammar) -> None:
+        self._books = [
+            (one, Phrasebook(grammar, one.spell, rare=one.takes_rare_words)) for one in recognizers
+        ]
+        for recognizer, book in self._books:
+            recognizer.prepare(book)
+
+    def __call__(self, sound: Samples, rise: float) -> Judgment:
+        """`rise` is how far the speech stood out from the background, in decibels."""
+        noise = np.interp(rise, [NOISY_DB, CLEAR_DB], [1, 0])
+        sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
+        judgment = Judgment()
+        for recognizer, book in self._books:
+            if not book.phrases:  # an empty grammar can crash a recognizer
+                continue
+            reading = recognizer.read(sound, book)
+            match = book.parse(reading.tokens)
+            if match is None or reading.confidence < CONFIRM + noise * CONFIRM_IN_NOISE:
+                judgment = Judgment(unfinished=reading.unfinished)
+            elif reading.confidence < ACT + noise * ACT_IN_NOISE or reading.contested or match.ambiguous:
+                judgment = Judgment("confirm", match.meanings, match.words, match.corrects)
+            else:
+                return Judgment("act", match.meanings, match.words, match.corrects)
+        return judgment

@@ -1,0 +1,146 @@
+"""A grammar spelled in one recognizer's own tokens, and the strict reading of what that recognizer says.
+
+An utterance is a row of pieces: lead-ins, a phrase, tails. Further phrases may repeat the first, replace it
+after a correction ("Tom, no, Maria"), or be chained to it ("one is Tom and two is Maria").
+A phrase with a gap is two pieces, with any links between them ("number two", "must be", "Tom").
+"""
+
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from speech.recognition.grammar import GAP, Grammar
+
+Tokens = tuple[str, ...]
+# (word, is it part of a name) -> its tokens: none if it has no sound, None if it cannot be heard.
+# A name keeps its capitals, which tell how DeShawn is said.
+Speller = Callable[[str, bool], Tokens | None]
+
+
+class Parse(Struct, frozen=True):
+    meanings: tuple[str, ...]
+    words: str
+    ambiguous: bool  # a phrase with another meaning is spelled the same, or is at odds with an earlier one
+    corrects: bool  # it holds a correction, so it may be about what was said before
+
+
+class _SoFar(NamedTuple):
+    awake: bool  # the host is being addressed
+    phrases: tuple[Tokens, ...] = ()
+    begun: Tokens = ()  # a phrase up to its gap
+    correcting: bool = False
+    corrects: bool = False
+    guessed: bool = False  # a correction was taken to be there, unheard
+    complete: bool = False
+
+
+class Phrasebook:
+    def __init__(self, grammar: Grammar, speller: Speller, *, rare: bool = False) -> None:
+        self.grammar = grammar
+        parts = " ".join([*grammar.names, grammar.wake_word]).split()
+        names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
+        self._spell_word = functools.cache(lambda word: speller(names.get(word) or word, word in names))
+        self.phrases: dict[Tokens, dict[str, str]] = {}  # tokens -> meaning -> words
+        self._halves: dict[Tokens, None] = {}
+        for words, meaning in (grammar.phrases | grammar.rare_phrases if rare else grammar.phrases).items():
+            head, gap, rest = words.partition(f" {GAP} ")
+            if gap and all(halves := (self._spell(head), self._spell(rest))):
+                self._halves |= dict.fromkeys(halves)
+                self.phrases.setdefault((*halves[0], GAP, *halves[1]), {})[meaning] = f"{head}, {rest}"
+            elif not gap and (tokens := self._spell(words)):
+                self.phrases.setdefault(tokens, {}).setdefault(meaning, words)
+        self._links = self._spell_all(grammar.links if self._halves else ())
+        self._wake_word = self._spell(grammar.wake_word)
+        self.lead_ins = self._spell_all([*grammar.lead_ins, grammar.wake_word, *grammar.rare_lead_ins * rare])
+        self.tails = self._spell_all([*grammar.tails, grammar.wake_word, *grammar.rare_tails * rare])
+        self.corrections = self._spell_all(grammar.corrections)
+        names_alone = self._spell_all(grammar.names)  # what a correction can be, besides a phrase
+        self.pieces = dict.fromkeys(phrase for phrase in self.phrases if GAP not in phrase) | self._halves
+        self.pieces |= self._links | self.lead_ins | self.tails | self.corrections | names_alone
+        self._reached = functools.lru_cache(1024)(self._reach)
+
+    def parse(self, tokens: Tokens) -> Parse | None:
+        """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
+        reached = self._reached(tokens)
+        whole = (so_far for so_far in reached if so_far.complete and so_far.awake)
+        best = min(
+            whole, key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases)), default=None
+        )
+        if best is None:
+            return None
+        meanings, words = zip(*(next(iter(self.phrases[p].items())) for p in best.phrases), strict=True)
+        ambiguous = best.guessed or any(len(self.phrases[phrase]) > 1 for phrase in best.phrases)
+        return Parse(meanings, ", ".join(words), ambiguous, best.corrects)
+
+    def allows(self, tokens: Tokens) -> bool:
+        """Whether these are whole pieces, in an order that makes a move or could go on to."""
+        return bool(self._reached(tokens))
+
+    def _reach(self, tokens: Tokens) -> dict[_SoFar, int]:
+        """Each way to read the tokens, with how many of them it leaves outside phrases."""
+        if not tokens:
+            return {_SoFar(awake=not self.grammar.needs_wake_word): 0}
+        reached: dict[_SoFar, int] = {}
+        for start in range(len(tokens)):
+            if (piece := tokens[start:]) in self.pieces:
+                for before, outside in self._reached(tokens[:start]).items():
+                    for after, cost in self._readings(before, piece):
+                        reached[after] = min(outside + cost, reached.get(after, len(tokens)))
+        return reached
+
+    def begins(self, tokens: Tokens) -> bool:
+        """Whether some phrase or lead-in starts this way."""
+        return bool(tokens) and any(piece[: len(tokens)] == tokens for piece in self.pieces)
+
+    def _readings(self, before: _SoFar, piece: Tokens) -> Iterator[tuple[_SoFar, int]]:
+        before = before._replace(awake=before.awake or piece == self._wake_word)
+        if before.begun:
+            if piece in self._links:
+                yield before, len(piece)
+            if phrases := self._with_phrase(before, (*before.begun, GAP, *piece)):
+                yield before._replace(phrases=phrases, begun=(), correcting=False, complete=True), 0
+            return
+        if piece in self._halves:
+            yield before._replace(begun=piece, complete=False), 0
+        if piece in self.lead_ins:
+            yield before._replace(complete=False), len(piece)
+        if piece in self.tails and before.complete:
+            yield before, len(piece)
+        if piece in self.corrections:
+            yield before._replace(correcting=bool(before.phrases), corrects=True, complete=False), len(piece)
+        if phrases := self._with_phrase(before, piece):
+            yield before._replace(phrases=phrases, correcting=False, complete=True), 0
+        elif (
+            before.complete and piece in self.phrases and len(piece) > 1 and piece[0] == before.phrases[-1][0]
+        ):
+            # The "no" of "number five, no, number four" is easily swallowed.
+            yield before._replace(phrases=(*before.phrases[:-1], piece), guessed=True), 0
+
+    def _with_phrase(self, before: _SoFar, piece: Tokens) -> tuple[Tokens, ...]:
+        if not before.phrases:
+            return (piece,) if piece in self.phrases else ()
+        *earlier, last = before.phrases
+        if before.correcting:
+            # "Two is Tom, no, Maria" is still about two: keep the most that leaves a phrase.
+            mended = (last[:kept] + piece for kept in reversed(range(len(last))))
+            new = next((phrase for phrase in mended if phrase in self.phrases), None)
+            return (*earlier, new) if new else ()
+        if piece not in self.phrases:
+            return ()
+        meanings = self.phrases[last].keys() | self.phrases[piece].keys()
+        if len(meanings) == 1:
+            return before.phrases
+        return (*before.phrases, piece) if meanings <= self.grammar.chained else ()
+
+    def _spell(self, words: str) -> Tokens:
+        tokens: list[str] = []
+        for word in words.lower().split():
+            if (spelled := self._spell_word(word)) is None:
+                return ()
+            tokens += spelled
+        return tuple(tokens)
+
+    def _spell_all(self, texts: Iterable[str]) -> dict[Tokens, None]:
+        return dict.fromkeys(filter(None, map(self._spell, texts)))

@@ -1,0 +1,210 @@
+"""Text to sound. One thread feeds a worker, most urgent line first, and keeps recent lines."""
+
+import io
+import itertools
+import queue
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future
+from importlib.util import find_spec
+from typing import NamedTuple
+
+import numpy as np
+import soundfile
+
+from speech import models
+from speech.audio import samples
+from speech.audio.samples import Samples
+from speech.errors import SpeechError
+from speech.synthesis.speakable import speakable
+from speech.worker import Worker
+
+RATE = 22_050
+CACHE_SECONDS = 300  # 26 MB; holds a round's fixed lines, and leaves room on a Raspberry Pi
+TIMEOUT_S, TIMEOUT_PER_CHARACTER_S = 10.0, 0.1  # less would give up on a busy Raspberry Pi
+SILENCE = 0.01  # of the peak; more would clip a soft "f" or "s"
+BEFORE_S, AFTER_S = 0.005, 0.03  # kept around the trimmed line; every reply waits for the first
+PEAK = 0.85  # headroom for resampling to the speaker's rate
+TRIAL_LINE = "Hello."
+SYSTEM = "pyttsx3"
+
+_STOP, _NOW, _AHEAD = range(3)
+_TRY_PIPER = "`--voice piper` sounds more natural"
+_GET_PIPER = "install partyhost[natural] and run `partyhost models install ljspeech`"
+
+
+class _Take(NamedTuple):
+    text: str
+    voice: str
+    speed: float
+
+
+class Voice:
+    """`choice` is "piper", "pyttsx3", a Piper voice's name, or None for the best there is."""
+
+    def __init__(self, choice: str | None = None) -> None:
+        self._name, self._speed = _piper_voice(choice) or SYSTEM, 1.0
+        self._workers = {
+            name: _piper_worker(name) for name in models.VOICES if find_spec("piper") and models.find(name)
+        } | {SYSTEM: Worker("The system voice", "speech.synthesis.engines.pyttsx3:SystemVoice")}
+        self.choices = tuple(self._workers)
+        self._trial: Future[tuple[bool, str]] = Future()
+        self._lines: OrderedDict[_Take, Future[Samples]] = OrderedDict()
+        self._jobs: queue.PriorityQueue[tuple[int, int, _Take | None]] = queue.PriorityQueue()
+        self._order = itertools.count()
+        self._lock = threading.Lock()
+        self._closed = False
+        threading.Thread(target=self._run, name="voice", daemon=True).start()
+
+    @property
+    def works(self) -> bool:
+        """Waits for the trial line."""
+        return self._trial.result()[0]
+
+    @property
+    def description(self) -> str:
+        """Waits for the trial line."""
+        works, advice = self._trial.result()
+        if not works:
+            return f"No voice works, so there are only captions: install espeak-ng, or {_GET_PIPER}."
+        if self._name == SYSTEM:
+            return f"Speaking with the system voice (pyttsx3); {advice}."
+        return f"Speaking with Piper's {self._name} voice."
+
+    def add(self, name: str) -> None:
+        """Moves to a Piper voice that has just been installed. Lines go on being rendered while it loads."""
+        self._trial.result()
+        worker = _piper_worker(name)
+        worker.call("speak", TRIAL_LINE, 1.0, timeout=TIMEOUT_S)
+        with self._lock:
+            self._workers = {name: worker} | self._workers
+            self._name, self.choices = name, (name, *self.choices)
+            passed: Future[tuple[bool, str]] = Future()
+            passed.set_result((True, _TRY_PIPER))
+            self._trial = passed
+            if self._closed:
+                worker.close()
+
+    def tune(self, name: str | None, speed: float) -> None:
+        """For lines rendered from now on. A name that is not among the `choices` changes no voice."""
+        self._name, self._speed = name if name in self.choices else self._name, speed
+
+    def render(self, text: str, *, ahead: bool = False) -> Future[Samples]:
+        """Read-only mono at RATE (empty if there is nothing to say), or a SpeechError.
+
+        Lines rendered `ahead` wait for all others.
+        """
+        text = speakable(text)
+        if text[-1:].isalnum():
+            text += "."  # without an ending, Piper can trail off into a mumble
+        take = _Take(text, self._name, self._speed)
+        with self._lock:
+            line = self._lines.get(take) or Future()
+            if self._closed:
+                line = Future()
+                line.set_exception(SpeechError("The voice has been closed."))
+                return line
+            if take not in self._lines:
+                line.set_running_or_notify_cancel()  # it is shared, so no one caller may cancel it
+                self._lines[take] = line
+            self._lines.move_to_end(take)
+            if not line.done():
+                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), take))
+            return line
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._jobs.put((_STOP, next(self._order), None))
+        for worker in self._workers.values():
+            worker.close()
+
+    def _run(self) -> None:
+        self._trial.set_result(self._try_out())
+        while take := (job := self._jobs.get())[2]:
+            line = self._lines.get(take)
+            if line is None or line.done():  # it was queued twice
+                continue
+            if job[0] == _AHEAD and (take.voice, take.speed) != (self._name, self._speed):
+                continue  # Nobody will ask for it in that voice.
+            try:
+                sound = self._synthesize(take) if take.text else np.zeros(0, np.float32)
+            except SpeechError as error:
+                with self._lock:
+                    del self._lines[take]  # so that it is tried again
+                line.set_exception(error)
+            else:
+                self._make_room(len(sound))
+                line.set_result(sound)
+        for line in self._lines.values():
+            if not line.done():
+                line.set_exception(SpeechError("The voice has been closed."))
+
+    def _try_out(self) -> tuple[bool, str]:
+        """Whether any voice works, and what to tell someone who has the system's."""
+        has_piper = len(self.choices) > 1
+        advice = _TRY_PIPER if has_piper else f"for a natural voice, {_GET_PIPER}"
+        for name in dict.fromkeys([self._name, SYSTEM]):
+            try:
+                self._synthesize(_Take(TRIAL_LINE, name, 1.0))
+                return True, advice
+            except SpeechError as error:
+                self.choices = tuple(choice for choice in self.choices if choice != name)
+                self._name, advice = SYSTEM, str(error).rstrip(".")
+        return False, advice
+
+    def _synthesize(self, take: _Take) -> Samples:
+        name = take.voice if take.voice in self.choices else SYSTEM  # it may have failed its trial since
+        for other in self._workers.keys() - {name}:
+            self._workers[other].stop()  # only one voice is kept in memory
+        timeout = TIMEOUT_S + TIMEOUT_PER_CHARACTER_S * len(take.text)
+        try:
+            file = self._workers[name].call("speak", take.text, take.speed, timeout=timeout)
+            return _trimmed(samples.read(io.BytesIO(file), RATE))
+        except soundfile.SoundFileError as error:
+            raise SpeechError("The voice made no sound.") from error
+        finally:
+            self._workers[SYSTEM].stop()  # pyttsx3 is only good for one line per process
+
+    def _make_room(self, needed: int) -> None:
+        with self._lock:
+            sizes = {take: len(line.result()) for take, line in self._lines.items() if line.done()}
+            excess = sum(sizes.values()) + needed - CACHE_SECONDS * RATE
+            for take, size in sizes.items():
+                if excess <= 0:
+                    break
+                del self._lines[take]
+                excess -= size
+
+
+def _piper_worker(name: str) -> Worker:
+    return Worker("Piper", "speech.synthesis.engines.piper:NaturalVoice", models.find(name))
+
+
+def _piper_voice(choice: str | None) -> str | None:
+    """The installed Piper voice that `choice` stands for; None means pyttsx3."""
+    choices = ("piper", "pyttsx3", *models.VOICES)
+    if choice is not None and choice not in choices:
+        raise SpeechError(f"There is no voice called {choice!r}: choose from {', '.join(choices)}.")
+    if choice == "pyttsx3":
+        return None
+    if not find_spec("piper"):
+        if choice:
+            raise SpeechError(f"Piper is not installed: {_GET_PIPER}.")
+        return None
+    wanted = (choice,) if choice in models.VOICES else models.VOICES
+    name = next(filter(models.find, wanted), None)
+    if choice and not name:
+        raise SpeechError(f"The {wanted[0]} voice is missing: run `partyhost models install {wanted[0]}`.")
+    return name
+
+
+def _trimmed(sound: Samples) -> Samples:
+    peak = float(np.abs(sound).max(initial=0))
+    if peak < SILENCE:
+        raise SpeechError("The voice made no sound.")
+    loud = np.flatnonzero(np.abs(sound) > SILENCE * peak)
+    start, end = max(0, loud[0] - int(BEFORE_S * RATE)), loud[-1] + int(AFTER_S * RATE)
+    sound = sound[start:end] * np.float32(PEAK / peak)
+    sound.flags.writeable = False
+    return sound

@@ -1,0 +1,126 @@
+import re
+
+import pytest
+
+from host.app.question_file import LONGEST_QUESTION, QuestionsError, read_questions
+from host.dialogue import wording
+from host.games import GAMES
+from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist
+
+CONTENT = wording.content()["awkward"]
+QUESTIONS = [question for menu in CONTENT["menus"].values() for question in menu]
+OURS = [
+    "Who ordered the café special?",
+    "Well, what\u2019s the plan?",
+    'Who said "oops", and why?',
+    "Name it.",
+]
+QUOTED = ['"{}"'.format(question.replace('"', '""')) for question in OURS]
+
+
+def test_every_menu_on_offer_has_twenty_questions_of_its_own():
+    sizes = {name: len(menu) for name, menu in CONTENT["menus"].items()}
+    assert sizes == dict.fromkeys({*GAMES["awkward"].settings["menu"]} - {"ours"}, 20)
+    assert len({gist(question["text"].lower()) for question in QUESTIONS}) == 60
+    assert set(wording.load("awkward")["events"]["choice"]["menu"]) >= set(sizes)
+
+
+def test_ideas_are_plenty_sayable_clean_and_look_like_any_answer():
+    for ideas, least in [(CONTENT["ideas"], 80), *((question["ideas"], 14) for question in QUESTIONS)]:
+        assert len({gist(idea) for idea in ideas}) == len(ideas) >= least
+        for idea in ideas:
+            assert even_out(idea) == idea
+            assert re.fullmatch(rf"[a-z0-9 ,.:'-]{{1,{LONGEST_ANSWER}}}", idea)
+            assert not set(re.findall("[a-z]+", idea)) & set(CONTENT["rude"])
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (file := tmp_path / "ours.txt").write_bytes(text.encode(encoding) if isinstance(text, str) else text)
+        return read_questions(file)
+
+    return read
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_any_encoding_and_line_ending(read, encoding, ending):
+    assert read(ending.join(OURS), encoding) == OURS
+
+
+def test_the_encoding_of_excel_for_mac(read):
+    assert read("\r".join(OURS), "mac-roman") == OURS
+
+
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("", "{n}. {plain}"),
+        ("", "({n}) {plain}"),
+        ("", "Q{n}: {plain}"),
+        ("", "\u2022\t{plain}"),
+        ("", "\t- {plain}  \n"),
+        ("Our family's questions:\n\n", "{plain}"),
+        ("# for the reunion\n", "{plain}"),
+        ("Question\n", "{quoted}"),
+        ("", "{quoted},,\n,,"),
+        ("", "{n},{quoted}"),
+        ("", "{n}\t{plain}\tAunt Jo"),
+        ("No,Question,By\n", "{n},{quoted},A very long name with many words"),
+        ("No, Question\n", "{n}, {quoted}"),
+        ("Reunion;;\n;;\nBy;Question;No\n", "Jo;{quoted};{n}"),
+        ("#,Question\n", "{n},{quoted}"),
+        ("sep=;\n", "{quoted};Jo"),
+        ("Question,By\n", "{quoted},Aunt\tJo{n}"),
+    ],
+)
+def test_lists_and_tables_give_only_their_questions(read, top, row):
+    rows = [row.format(n=n + 1, plain=OURS[n], quoted=QUOTED[n]) for n in range(len(OURS))]
+    assert read(top + "\n".join(rows)) == OURS
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        'Who said "oops", and why?',
+        '"Oops" is whose last word?',
+        '"Who forgot the closing quote?',
+        "Who spent $1,000 on this?",
+        "3 words for this photo?",
+        "1.5 seconds later, what happened?",
+        "What is the question?",
+        "¿Quién es? 🐐",
+    ],
+)
+def test_a_question_is_not_mistaken_for_markup(read, question):
+    assert read(question) == [question]
+
+
+def test_repeats_are_kept_once_and_each_question_is_one_line(read):
+    text = 'Who\tis it?\nwho is it\n"Why,\r\noh why?"\n\u202eHow\u200b?\n----\n'
+    assert read(text) == ["Who is it?", "Why, oh why?", "How?"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "has no questions"),
+        ("Question\n\n", "has no questions"),
+        (f"Why?\n\n{'o' * (LONGEST_QUESTION + 1)}", "line 3: a question can have"),
+        ("Why?\nWho\x1b[31m?", "line 2: there is a character that is not text"),
+        ("Why?,Who?\nHow?,When?", "line 1: there are questions in several columns"),
+        ("Question,By\nWhy?,Jo\nWell, who?,Al", "line 3: there are more columns"),
+        (b"PK\x03\x04 a workbook", "save it as a .txt or .csv"),
+        pytest.param("Why?\n" * 300_000, "too large", id="huge"),
+    ],
+)
+def test_a_bad_file_gets_one_sentence(read, text, cause):
+    with pytest.raises(QuestionsError, match=rf"^[^\n]*ours\.txt[^\n]*{cause}[^\n]*\.$"):
+        read(text)
+
+
+@pytest.mark.parametrize("name", ["missing.txt", "."])
+def test_so_does_what_is_no_file(tmp_path, name):
+    with pytest.raises(QuestionsError, match="Cannot read questions from"):
+        read_questions(tmp_path / name)

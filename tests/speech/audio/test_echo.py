@@ -1,0 +1,119 @@
+"""The host's own voice through a simulated speaker and room, on no clock, so that every run is the same."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+import soxr
+
+from speech import models
+from speech.audio.echo import EchoCanceller
+from speech.audio.samples import FRAME, resample
+from speech.audio.samples import HEARING_RATE as SECOND
+from speech.recognition.ear import Ear
+from speech.recognition.grammar import Grammar
+from speech.recognition.turns import standing
+from tests.audio import RATE, in_a_room, synthesize
+
+GRAMMAR = Grammar(
+    phrases={phrase: phrase for phrase in ("lock it in", "undo", "maria", "yes", "number two is tom")},
+    names=("Maria", "Tom"),
+)
+HOST = "ljspeech" if models.find("ljspeech") else "en-us+f2"
+GREETING = "Hello everyone, and welcome to the party. Scan the code with your phone to join"
+TRAPS = ["Lock it in", "Undo", "Maria", "Number two is Tom"]
+
+
+def speech(text, voice=None):
+    return resample(synthesize(text, voice), RATE, SECOND)
+
+
+def host(*lines):
+    return np.concatenate([np.pad(speech(line, HOST), (0, SECOND * 3 // 4)) for line in lines])
+
+
+def late(sound, seconds):
+    return np.pad(sound, (int(seconds * SECOND), 0))
+
+
+def through_the_room(played):
+    return in_a_room(played, SECOND) / 2
+
+
+@pytest.fixture(scope="module", params=["pocketsphinx", "whisper"])
+def engine(request):
+    if request.param == "whisper" and not models.find("whisper"):
+        pytest.skip("the Whisper model is not installed")
+    return request.param
+
+
+def listen(engine, played, *sounds):
+    """Returns what was not ignored, and the ear's news after each frame."""
+    length = (max(map(len, sounds)) + SECOND) // FRAME * FRAME
+    played, *sounds = (np.pad(sound, (0, length))[:length] for sound in (played, *sounds))
+    room = (sum(sounds) + np.random.default_rng(0).normal(0, 0.001, length)).astype(np.float32)
+    ear = Ear(engine)
+    frames = zip(room.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
+    news = [ear.feed(frame, GRAMMAR, np.stack([out, out], axis=1)) for frame, out in frames]
+    ear.close()
+    heard = [one for each in news for one in each.heard]
+    assert not any(one.retracts for one in heard)
+    return [meaning for one in standing(heard) for meaning in one.meanings], news
+
+
+SPEAKERS = {
+    "wired": lambda played: late(played, 0.08),
+    "400 ms late": lambda played: late(played, 0.48),
+    "800 ms late": lambda played: late(played, 0.88),
+    "overdriven": lambda played: late(np.tanh(8 * played) / 2, 0.08),
+    "on its own clock": lambda played: late(soxr.resample(played, SECOND, SECOND * 1.0003), 0.2),
+    "stuttering": lambda played: np.concatenate([late(part, 0.07) for part in np.array_split(played, 7)]),
+    "turned up": lambda played: late(played * np.where(np.arange(len(played)) > 8 * SECOND, 1.5, 0.3), 0.08),
+}
+
+
+@pytest.mark.parametrize("speaker", SPEAKERS)
+def test_its_own_voice_is_never_a_move(speaker):
+    played = host(*TRAPS[:2], GREETING, *TRAPS)
+    engine = "whisper" if models.find("whisper") else "pocketsphinx"
+    assert listen(engine, played, through_the_room(SPEAKERS[speaker](played)))[0] == []
+
+
+@pytest.mark.parametrize("delay", [0.08, 0.48])
+def test_a_move_is_heard_over_the_host(engine, delay):
+    played, at = host(GREETING, GREETING), 7.0
+    person = late(in_a_room(speech("Number two is Tom"), SECOND, seed=1) / 2, at)
+    meanings, news = listen(engine, played, through_the_room(late(played, delay)), person)
+    assert meanings == ["number two is tom"]
+    first_talk = next(n for n, one in enumerate(news) if one.talking) * FRAME / SECOND
+    assert at <= first_talk < at + 0.2  # in the recording's time, not the machine's
+
+
+def test_with_headphones_there_is_no_echo_to_wait_for(engine):
+    assert listen(engine, host(GREETING, GREETING), late(speech("Lock it in"), 7))[0] == ["lock it in"]
+
+
+def test_an_echo_that_cannot_be_removed_means_taking_turns(engine):
+    played = host(GREETING, "Is that right?")
+    echo = through_the_room(SPEAKERS["on its own clock"](played))
+    meanings, news = listen(engine, played, echo, late(speech("Lock it in"), len(played) / SECOND - 0.3))
+    assert meanings == ["lock it in"]
+    assert not any(one.interruptible for one in news)
+
+
+def test_a_move_is_heard_right_after_an_echo_that_slipped_through(engine):
+    greeting, question = host(GREETING), speech("Well?", HOST)
+    played = np.concatenate([greeting, question])
+    echo = through_the_room(np.concatenate([late(greeting, 0.08), late(question, 0.25)]))
+    person = late(speech("Number two is Tom") / 2, len(played) / SECOND + 0.5)
+    assert listen(engine, played, echo, person)[0] == ["number two is tom"]
+
+
+def test_a_quick_answer_is_not_taken_for_the_echo_of_the_question():
+    questions = ["Who wrote number two?", "Is that right?", "Did you say Maria?", "Lock it in?"]
+    for n, (question, answer) in enumerate(product(questions, ["Two", "Yes", "No", "Tom", "Maria"])):
+        sound = late(in_a_room(speech(answer), SECOND, seed=n, ringing_s=0.2), 0.3)
+        played = np.pad(speech(question, HOST), (0, len(sound)))
+        canceller = EchoCanceller()
+        canceller.play(np.stack([played, played], axis=1))
+        assert canceller.own_part(sound) == 0, (question, answer)

@@ -1,0 +1,36 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from speech.synthesis.speakable import speakable
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("omg, idk!", "oh my gosh, I don't know!"),
+        ("see u b4 lunch", "see you before lunch"),
+        ("Tom takes B4, not A1.", "Tom takes B 4, not eigh 1."),
+        ("a u-turn w/o brakes", "a u-turn without brakes"),
+        ("😂😂😂 nice 👍🏽", "face with tears of joy nice thumbs up"),
+        ("$5 in 1985", "5 dollars in 19 85"),
+        ("#1 dad & 100% bald", "number 1 dad and 100 percent bald"),
+        ("3.14 or 1,000 at 7:30", "3.14 or 1,000 at 7:30"),
+        ("<script>alert(1)</script>", "script alert 1 script"),
+        ("[[hello]]", "hello"),
+        ("привет zoë", "privet zoe"),
+        ("one\x00two\nthree", "one two three"),
+        ("nooooo!!!! so gooooood", "no! so good"),
+        ("???", "question mark"),
+        ("\u200b ()", ""),
+    ],
+)
+def test_what_is_typed_is_said_as_a_person_would(typed, said):
+    assert speakable(typed) == said
+
+
+@given(st.text(st.characters()))
+def test_nothing_that_a_voice_could_obey_gets_through(text):
+    assert re.fullmatch(r"[a-zA-Z0-9.,!?:;' -]*", speakable(text))
