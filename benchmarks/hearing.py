@@ -19,7 +19,7 @@ import soundfile
 
 from benchmarks.kokoro import Kokoro
 from host.dialogue import wording
-from host.dialogue.understanding.grammar import words
+from host.games.game import words
 from speech import models
 from speech.audio.samples import HEARING_RATE, Samples, resample
 from speech.recognition.ear import Ear
@@ -87,7 +87,7 @@ def blanks(table: Hosted, chance: random.Random) -> dict[str, str]:
     numbers = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
     found |= {"n": numbers[n], "m": numbers[m], "nth": ["first", "second", "third", "fourth", "fifth"][n]}
     found |= dict(zip(("name", "other"), chance.sample(table.writers, 2), strict=True))
-    snack = wording.phrases("awkward")["column"][space[0]][1]
+    snack = wording.phrases("awkward").lists["column"][space[0]][1]
     found |= {"letter": space[0], "snack": snack, "row": numbers[int(space[1]) - 1]}
     found["card"] = deck().card(state.card_on(space)).name
     if table.state.phase != "place":
@@ -108,7 +108,7 @@ def clips(seed: int, takes: int, voices: list[str], speak: Speaker) -> Iterator[
     for scene, kinds in SENTENCES["scenes"].items():
         for _ in range(takes):
             table = table_for(scene, chance)
-            grammar = table.host.hearing.listening().grammar
+            grammar = table.host.listening().grammar
             chatter = dict.fromkeys(chance.sample(SENTENCES["chatter"], 8), "")
             for kind, sentences in (kinds | {"chatter": chatter}).items():
                 for said, meant in sentences.items():

@@ -66,11 +66,12 @@ SPEECH = (
 )
 
 
-def require_sound() -> None:
+def require_sound(*, devices: bool = True) -> None:
     """Raises SpeechError if the host could not safely import what sound needs. One process tries them all."""
-    code = "\n".join(f"import {library.module}\n{library.trial}" for library in SOUND)
+    needed = [library for library in SOUND if devices or library.module != "sounddevice"]
+    code = "\n".join(f"import {library.module}\n{library.trial}" for library in needed)
     try:
         with closing(Worker("Sound", "builtins:exec", code, {})) as worker:
             worker.start()
     except SpeechError as error:
-        raise SpeechError(next(filter(None, map(Library.problem, SOUND)), str(error))) from error
+        raise SpeechError(next(filter(None, map(Library.problem, needed)), str(error))) from error

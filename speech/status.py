@@ -25,3 +25,8 @@ class SpeechStatus(Struct, frozen=True):
     ready: bool = False  # start-up has finished, well or badly
     interruptible: bool = False  # people can talk over the host; if not, they take turns
     voices: tuple[str, ...] = ()  # those that `Room.tune` can choose
+
+
+class Download(Struct, frozen=True):
+    what: Literal["voice", "ear"]
+    percent: int  # This counts all the models together.

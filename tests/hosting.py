@@ -9,8 +9,9 @@ from msgspec import to_builtins
 
 from companion_web.app import create_app
 from host.api.page_api import PageApi
-from host.app.application import Application, built_in_deck
-from host.dialogue.understanding.grammar import words
+from host.app.application import Application
+from host.app.resources import built_in_deck
+from host.games.game import words
 from host.party.loop import InstantLoop
 from host.party.state import Party
 from host.party.store import Links, Store
@@ -107,7 +108,7 @@ class Hosted:
     def hears(self, phrase, verdict="act", then=None):
         """Returns what the host says in reply, within `then` seconds or until it has finished."""
         already = len(self.said)
-        meaning = self.host.hearing.listening().grammar.phrases.get(words(phrase))
+        meaning = self.host.listening().grammar.phrases.get(words(phrase))
         heard = (
             Heard(verdict=verdict, meanings=(meaning,), words=phrase) if meaning else Heard(verdict="ignore")
         )

@@ -1,0 +1,1 @@
+"""What pages may ask and send: tokens, views, uploads and limits."""

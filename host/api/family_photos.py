@@ -8,7 +8,7 @@ from typing import IO
 import msgspec
 
 from companion_web.backend import Refused
-from host.app.application import Application
+from host.api.running_party import RunningParty, refused
 from host.games.game import Picture, View
 from host.party import moves
 from host.party.moves import Request
@@ -19,23 +19,20 @@ MOST_PHOTOS = 5000  # about 2 GB; keeps a guest from filling the disk
 
 
 class FamilyPhotos:
-    def __init__(self, app: Application, library: Library) -> None:
+    def __init__(self, app: RunningParty, library: Library) -> None:
         self._app, self._library = app, library
 
     def _me(self, sender: Sender) -> str | None:
-        person = self._app.moment.scene.party.owner(sender.phone)
+        person = self._app.page_state.party.owner(sender.phone)
         return person.id if person else None
-
-    def _played(self) -> set[str]:
-        shown = self._app.moment.scene.shown
-        return {card for card, played in shown.game.cards(shown.state).items() if played} if shown else set()
 
     def is_mine(self, sender: Sender, photo_id: str) -> bool:
         photo = self._library.index.photo(photo_id)
         return photo is not None and photo.owner is not None and photo.owner == self._me(sender)
 
     def listing(self, sender: Sender) -> bytes:
-        party, me, played = self._app.moment.scene.party, self._me(sender), self._played()
+        state, me = self._app.page_state, self._me(sender)
+        party, played = state.party, state.shown.played if state.shown else []
 
         def entry(photo: OwnPhoto) -> View:
             owner, mine = party.person(photo.owner), me is not None and photo.owner == me
@@ -49,13 +46,13 @@ class FamilyPhotos:
     def add(self, sender: Sender, file: IO[bytes], label: str) -> str:
         try:
             if len(self._library.photos()) >= MOST_PHOTOS:
-                raise PhotoError(f"The party has {MOST_PHOTOS} photos already; remove some first.")
+                raise refused(507, "not_saved", "too_many_photos", most=MOST_PHOTOS)
             with tempfile.TemporaryDirectory() as scratch:
                 with (path := Path(scratch, "upload")).open("wb") as copy:
                     shutil.copyfileobj(file, copy)
                 added = self._library.add(path, label, self._me(sender))
         except (OSError, PhotoError) as error:
-            raise Refused(507, "not_saved", f"That photo could not be saved. {error}") from error
+            raise refused(507, "not_saved", cause=error) from error
         if added.photo is None:
             raise Refused(422, "bad_photo", added.message)
         if added.outcome == "added":
@@ -64,7 +61,7 @@ class FamilyPhotos:
 
     def retitle(self, sender: Sender, photo_id: str, title: str) -> None:
         if not self.is_mine(sender, photo_id):
-            raise Refused(403, "not_yours", "Only whoever added a photo can name it.")
+            raise refused(403, "not_yours", "not_yours_to_name")
         try:
             self._library.retitle(photo_id, title)
         except PhotoError as error:
@@ -72,8 +69,8 @@ class FamilyPhotos:
         self._tell(moves.PhotoChange())
 
     def remove(self, sender: Sender, photo_id: str) -> None:
-        if not self.is_mine(sender, photo_id) and not organizes(self._app.moment.scene.party, sender):
-            raise Refused(403, "not_yours", "Only whoever added a photo, or the organizer, can remove it.")
+        if not self.is_mine(sender, photo_id) and not organizes(self._app.page_state.party, sender):
+            raise refused(403, "not_yours", "not_yours_to_remove")
         if self._library.index.photo(photo_id):
             self._library.remove(photo_id)
             self._tell(moves.PhotoChange(removed=photo_id))

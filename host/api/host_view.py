@@ -1,15 +1,14 @@
 """The host's own corner of every page: its caption, whether it is listening, and what it heard."""
 
-from host.dialogue.host import Scene
+from host.api.running_party import PageState
 from host.dialogue.wording import host_name
 from host.games.game import View
 from host.party.rights import may_hold
 from host.party.state import Sender
-from speech.status import SpeechStatus
 
 
-def host_view(scene: Scene, sound: SpeechStatus, sender: Sender) -> View:
-    pending = scene.pending
+def host_view(state: PageState, sender: Sender) -> View:
+    scene, sound = state.scene, state.sound
     return {
         "name": host_name(),
         "caption": scene.caption,
@@ -23,6 +22,7 @@ def host_view(scene: Scene, sound: SpeechStatus, sender: Sender) -> View:
         "talking": sound.talking,
         "heard": scene.heard,
         "sound_checked": scene.sound_checked,
-        "pending": pending and {"kind": pending.kind, "labels": pending.labels},
-        "hold": sound.microphone and may_hold(scene.party, sender),
+        "pending": scene.pending,
+        "hold": sound.microphone and may_hold(state.party, sender),
+        "download": state.download,
     }

@@ -13,12 +13,12 @@ import segno
 from msgspec import Meta, Struct
 
 from companion_web.backend import Refused, Snapshot
+from host.api.album import album_of
 from host.api.family_photos import FamilyPhotos
 from host.api.host_view import host_view
 from host.api.limits import Places, Rate
+from host.api.running_party import PageState, RunningParty, refused
 from host.api.sound_options import SoundOptions
-from host.app.application import Application, PageState
-from host.cli.evenings import album_of
 from host.dialogue import wording
 from host.dialogue.commands import COMMANDS
 from host.games import GAMES
@@ -47,18 +47,18 @@ def _disk_trouble_explained() -> Iterator[None]:
     try:
         yield
     except (OSError, PhotoError) as error:
-        raise Refused(503, "disk_trouble", f"The host cannot get at its pictures. {error}") from error
+        raise refused(503, "disk_trouble", cause=error) from error
 
 
 class PageApi:
-    def __init__(self, app: Application, links: Links, library: Library | None = None) -> None:
+    def __init__(self, app: RunningParty, links: Links, library: Library | None = None) -> None:
         self._app, self._links = app, links
         now = app.loop.now
-        self._wrong_codes = Rate(10, 60, now, "Too many wrong codes. Try again in a minute.")
-        self._moves = Rate(100, 10, now, "That's a lot of taps. Give it a moment.")
-        self._waiting_guests = Places(80, "Too many pages are open.")
-        self._waiting_strangers = Places(12, "Too many pages are open.")
-        self._uploads = Places(20, "Too many photos are arriving at once. Try again in a moment.")
+        self._wrong_codes = Rate(10, 60, now, "too_many_codes")
+        self._moves = Rate(100, 10, now, "too_many_taps")
+        self._waiting_guests = Places(80, "too_many_pages")
+        self._waiting_strangers = Places(12, "too_many_pages")
+        self._uploads = Places(20, "too_many_uploads")
         self._photos = FamilyPhotos(app, library) if library else None
         self._views: tuple[object, dict[Sender, View]] = None, {}
 
@@ -66,53 +66,51 @@ class PageApi:
         if hmac.compare_digest(token.encode(), self._links.table_token.encode()):
             return TABLE
         if len(token) < SHORTEST_TOKEN:
-            raise Refused(401, "no_token", "This page has no token. Open the join link again.")
+            raise refused(401, "no_token")
         return Sender("phone", hashlib.sha256(token.encode()).hexdigest())
 
-    def _is_guest(self, sender: Sender, moment: PageState) -> bool:
-        return sender == TABLE or moment.scene.party.owner(sender.phone) is not None
+    def _is_guest(self, sender: Sender, state: PageState) -> bool:
+        return sender == TABLE or state.party.owner(sender.phone) is not None
 
     def _require_guest(self, token: str) -> PageState:
-        if not self._is_guest(self._sender(token), moment := self._app.moment):
-            raise Refused(403, "not_seated", "Join the party first.")
-        return moment
+        if not self._is_guest(self._sender(token), state := self._app.page_state):
+            raise refused(403, "not_seated")
+        return state
 
     def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
         sender, app, until = self._sender(token), self._app, time.monotonic() + POLL_S
         while True:
-            moment = app.moment
-            json = msgspec.json.encode(self._view(sender, moment))
+            state = app.page_state
+            json = msgspec.json.encode(self._view(sender, state))
             # The version is the content's own hash: a counter would tell of changes that a page cannot see.
             if (version := hashlib.blake2b(json, digest_size=8).hexdigest()) != seen:
                 return Snapshot(version, json)
-            places = self._waiting_guests if self._is_guest(sender, moment) else self._waiting_strangers
-            with places.taken(), app.news:
-                while app.moment is moment:
+            places = self._waiting_guests if self._is_guest(sender, state) else self._waiting_strangers
+            with places.taken(), app.page_state_changed:
+                while app.page_state is state:
                     if gone() or time.monotonic() > until:
                         return None
-                    app.news.wait(1)
+                    app.page_state_changed.wait(1)
 
-    def _view(self, sender: Sender, moment: PageState) -> View:
-        scene = moment.scene
-        if not self._is_guest(sender, moment):
-            return {"stranger": True, "knocking": sender.phone in scene.party.knocks.values()}
-        # Most news is only a new caption, which leaves the costly part as it was.
-        if (cached := self._views)[0] != (scene.party, scene.shown):
-            cached = self._views = (scene.party, scene.shown), {}
+    def _view(self, sender: Sender, state: PageState) -> View:
+        if not self._is_guest(sender, state):
+            return {"stranger": True, "knocking": sender.phone in state.party.knocks.values()}
+        # Most changes are only a new caption, which leaves the costly part as it was.
+        if (cached := self._views)[0] != (moment := state.scene.moment):
+            cached = self._views = moment, {}
         if sender not in cached[1]:
-            cached[1][sender] = view(scene.party, scene.shown, sender, self._app.resources, self._app.deck)
-        join = {"url": moment.join_url, "code": self._links.code}
-        host = host_view(scene, moment.sound, sender) | {"download": moment.download}
-        return cached[1][sender] | {"host": host, "join": join}
+            cached[1][sender] = view(moment, sender, self._app.resources, self._app.deck)
+        join = {"url": state.join_url, "code": self._links.code}
+        return cached[1][sender] | {"host": host_view(state, sender), "join": join}
 
     def move(self, token: str, body: bytes, address: str) -> str:
-        sender, moment = self._sender(token), self._app.moment
+        sender, state = self._sender(token), self._app.page_state
         try:
             envelope = msgspec.json.decode(body, type=Envelope)
-            move = _decode(envelope.move, moment)
+            move = _decode(envelope.move, state)
         except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-            raise Refused(400, "malformed", f"That is not a move that I know: {error}.") from error
-        if not (guest := self._is_guest(sender, moment)):
+            raise refused(400, "malformed", cause=error) from error
+        if not (guest := self._is_guest(sender, state)):
             self._check_code(envelope.code, address)
         self._moves.check(sender if guest else address)
         self._moves.count(sender if guest else address)
@@ -129,33 +127,33 @@ class PageApi:
         self._wrong_codes.check(address)
         if code.strip().upper() != self._links.code:
             self._wrong_codes.count(address)
-            raise Refused(403, "wrong_code", "That isn't the party code. It's on the host's screen.")
+            raise refused(403, "wrong_code")
 
     @_disk_trouble_explained()
     def picture(self, token: str, card_id: str, size: str) -> bytes:
-        shown = self._require_guest(token).scene.shown
+        shown = self._require_guest(token).shown
         in_play = shown is not None and card_id in shown.game.cards(shown.state)
         mine = self._photos is not None and self._photos.is_mine(self._sender(token), card_id)
         if size not in get_args(Size) or not (in_play or mine):
-            raise Refused(404, "no_such_picture", "That picture is not in this game.")
+            raise refused(404, "no_such_picture")
         return self._app.deck.picture(card_id, cast(Size, size))
 
     @_disk_trouble_explained()
     def album(self, token: str) -> str:
-        scene, app = self._require_guest(token).scene, self._app
+        state, app = self._require_guest(token), self._app
         # A game joins the album once the narrator has told its ending.
         untold = (
-            scene.party.match.number if scene.party.match and not (scene.shown and scene.shown.over) else None
+            state.party.match.number if state.party.match and not (state.shown and state.shown.over) else None
         )
-        kept = app.loop.call(lambda: app.store.keepsakes(scene.party.evening)).result()
+        kept = app.loop.call(lambda: app.store.keepsakes(state.party.evening)).result()
         if not (games := [game for game in kept if game.number != untold]):
-            raise Refused(404, "no_album", "The album starts when the first game is over.")
+            raise refused(404, "no_album")
         return album_of(games, app.deck)
 
     def _family(self, token: str) -> tuple[FamilyPhotos, Sender]:
         self._require_guest(token)
         if self._photos is None:
-            raise Refused(404, "no_photos", "This party takes no photos.")
+            raise refused(404, "no_photos")
         return self._photos, self._sender(token)
 
     @_disk_trouble_explained()
@@ -179,11 +177,11 @@ class PageApi:
         photos.remove(sender, photo_id)
 
     def _sound_options(self, token: str) -> SoundOptions:
-        if not organizes(self._require_guest(token).scene.party, self._sender(token)):
-            raise Refused(403, "organizer_only", "Only the organizer can do that.")
-        if (stage := self._app.stage) is None:
-            raise Refused(404, "no_audio", "Audio is off for this party.")
-        return SoundOptions(self._app, stage.room.devices)
+        if not organizes(self._require_guest(token).party, self._sender(token)):
+            raise refused(403, "organizer_only")
+        if (devices := self._app.devices) is None:
+            raise refused(404, "no_audio")
+        return SoundOptions(self._app, devices)
 
     def sound(self, token: str) -> bytes:
         return self._sound_options(token).listing()
@@ -202,9 +200,9 @@ class PageApi:
         return svg.getvalue()
 
 
-def _decode(fields: dict[str, Any], moment: PageState) -> Move:
+def _decode(fields: dict[str, Any], state: PageState) -> Move:
     """The game in play has first call on a name. Another game's move is well-formed, and refused later."""
-    match = moment.scene.party.match
+    match = state.party.match
     games = [*([match.game] if match else []), *GAMES.values()]
     kinds: list[type[Move]] = [*PARTY_MOVES, *COMMANDS, *(kind for game in games for kind in game.move_types)]
     for kind in kinds:

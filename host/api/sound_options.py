@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from companion_web.backend import Refused
-from host.app.application import Application
+from host.api.running_party import RunningParty, refused
 from host.party.store import DeviceChoice, StoreError
 from speech.errors import SpeechError
 from speech.status import DeviceKind
@@ -21,7 +21,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except msgspec.MsgspecError as error:
-        raise Refused(400, "malformed", f"That is not a choice of device: {error}.") from error
+        raise refused(400, "malformed", "malformed_device", cause=error) from error
     except SpeechError as error:
         raise Refused(409, "no_such_device", str(error)) from error
     except StoreError as error:
@@ -29,7 +29,7 @@ def _explained() -> Iterator[None]:
 
 
 class SoundOptions:
-    def __init__(self, app: Application, devices: "DevicePair") -> None:
+    def __init__(self, app: RunningParty, devices: "DevicePair") -> None:
         self._app, self._devices = app, devices
 
     def listing(self) -> bytes:
@@ -54,7 +54,7 @@ class SoundOptions:
             saved = msgspec.structs.asdict(app.store.devices())
             app.store.save_devices(DeviceChoice(**saved | dict[str, str | None](choices.items())))
             if "speaker" in choices:
-                app.host.narrator.interject(app.host.lines("talk.new_speaker"))
+                app.host.teller.say("talk.new_speaker")
 
         app.loop.call(keep).result()
 

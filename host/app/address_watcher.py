@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from host.app import addresses
 from host.app.application import Application
+from host.dialogue.wording import plain
 from host.party.store import Links
 
 CHECK_S = 3.0
@@ -46,12 +47,16 @@ class AddressWatcher:
             if self._listen in addresses.EVERYWHERE and not self._known_url and not self._said_no_network:
                 self._said_no_network = True
                 print("This machine is on no network yet. The links will change when it joins one.")
-                host.announce("talk.no_network")
+                host.teller.announce("talk.no_network")
         elif join_url != self._known_url:
             if self._known_url or self._said_no_network:
-                host.announce("talk.new_address" if self._known_url else "talk.on_network")
+                host.teller.announce("talk.new_address" if self._known_url else "talk.on_network")
             if not self._has_screen:
                 # A voice would read the dots as decimal points, and pass over the colon.
-                address = urlsplit(join_url).netloc.replace(".", " dot ").replace(":", ", colon, ")
-                host.announce("talk.address", address=address, code=", ".join(self._links.code))
+                address = (
+                    urlsplit(join_url)
+                    .netloc.replace(".", f" {plain('talk.dot')} ")
+                    .replace(":", f", {plain('talk.colon')}, ")
+                )
+                host.teller.announce("talk.address", address=address, code=", ".join(self._links.code))
             self._known_url = join_url

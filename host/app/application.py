@@ -1,38 +1,36 @@
-"""Wires the host to its voice and ear, and publishes what pages are built from after every job."""
+"""Wires the host to its store, voice and ear, and publishes what pages are built from after every job."""
 
 import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
-import platformdirs
-from msgspec import Struct
-
-from host.app.downloads import Download
+from host.api.running_party import PageState
 from host.app.resources import gather_resources
-from host.cli.options import SoundChoices
-from host.dialogue.host import Host, Scene
-from host.dialogue.narration.narrator import NoSpeech
-from host.dialogue.wording import Line
+from host.dialogue.host import Host
+from host.dialogue.narration.script import Line
 from host.party.loop import Loop
 from host.party.store import Store
 from host.party.writer import PartyWriter
 from host.photos.deck import Deck
-from host.photos.portraits import Portraits
+from host.photos.decks import Decks
+from host.photos.limits import PhotoError
+from speech.errors import SpeechError
+from speech.libraries import require_sound
 from speech.status import SpeechStatus
 
 if TYPE_CHECKING:
     from host.app.sound_bridge import SoundBridge
+    from speech.audio.device_pair import DevicePair
 
 
-class PageState(Struct, frozen=True):
-    scene: Scene
-    sound: SpeechStatus
-    join_url: str
-    download: Download | None
+class SoundChoices(NamedTuple):
+    """None stands for the best that there is."""
 
-
-def built_in_deck() -> Deck:
-    return Portraits(platformdirs.user_cache_path("partyhost") / "cards")
+    voice: str | None = None
+    engine: str | None = None
+    speaker: str | None = None
+    microphone: str | None = None
 
 
 class Application:
@@ -46,38 +44,54 @@ class Application:
     ) -> None:
         self.loop, self.store, self.deck = loop, store, deck
         self.resources = gather_resources(deck, questions)
-        self.host = Host(loop, PartyWriter(store, self.resources), deck, NoSpeech(), self._saying)
+        self.host = Host(loop, PartyWriter(store, self.resources), deck, self._saying)
         self.join_url = ""
-        self.news = threading.Condition()
+        self.devices: DevicePair | None = None
         self._on_line = on_line
-        self.stage: SoundBridge | None = None
-        self.moment = self._moment()
-        loop.after_each = self._publish
+        self._sound: SoundBridge | None = None
+        self._recorded: list[str] = []
+        self.page_state, self.page_state_changed = self._page_state(), threading.Condition()
+        loop.after_each = self._after_job
 
-    def open_room(self, choices: SoundChoices, *, offline: bool, listen: bool = True) -> Callable[[], None]:
-        """Gives the host a real voice and ear. Returns how to close them."""
-        from host.app.sound_bridge import SoundBridge  # slow to import, and not needed without audio
+    def open_sound(self, choices: SoundChoices, *, offline: bool, listen: bool) -> None:
+        """Gives the host a real voice and ear, unless the libraries for them cannot load."""
+        try:
+            require_sound()
+        except SpeechError as error:
+            print(error)
+            return
+        from host.app.sound_bridge import SoundBridge
 
-        self.stage = SoundBridge(self.loop, self.host, choices, offline=offline, listens=listen)
-        self.moment = self._moment()
-        return self.stage.room.close
+        self._sound = SoundBridge(self.loop, self.host, choices, self.store.devices(), offline, listen)
+        self.devices = self._sound.speech.devices
+
+    def close(self) -> None:
+        if self._sound:
+            self._sound.speech.close()
 
     def _saying(self, line: Line) -> None:
-        if self.stage:
-            self.stage.on_line(line)
+        if self._sound:
+            self._sound.on_line(line)
         self._on_line(line)
 
-    def _moment(self) -> PageState:
-        sound, download = (
-            (self.stage.status, self.stage.download) if self.stage else (SpeechStatus(ready=True), None)
-        )
-        return PageState(self.host.scene(), sound, self.join_url, download)
+    def _page_state(self) -> PageState:
+        sound = self._sound
+        status = sound.status if sound else SpeechStatus(ready=True)
+        return PageState(self.host.scene(), status, self.join_url, sound.download if sound else None)
 
-    def _publish(self) -> None:
-        self.host.keep_time()
-        if (moment := self._moment()) != self.moment:
-            with self.news:
-                self.moment = moment
-                self.news.notify_all()
-        if self.stage:
-            self.stage.follow()
+    def _after_job(self) -> None:
+        self.host.after_job()
+        if (state := self._page_state()) != self.page_state:
+            with self.page_state_changed:
+                self.page_state = state
+                self.page_state_changed.notify_all()
+        if self._sound:
+            self._sound.after_job()
+        self._record_played_cards()
+
+    def _record_played_cards(self) -> None:
+        match = self.host.party.match
+        if isinstance(self.deck, Decks) and match and not match.lesson and match.played != self._recorded:
+            self._recorded = match.played
+            with suppress(OSError, PhotoError):  # The worst that can follow is that a photo comes again.
+                self.deck.mark_seen(match.played, str(match.number), match.name)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
-from host.cli.options import Mistake
+from host.app.errors import Mistake
 from host.party import store
 from host.party.store import Store, StoreError
 from host.photos import index

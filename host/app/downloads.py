@@ -3,19 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct
-
 from speech import models
 from speech.errors import SpeechError
 from speech.models import Model
+from speech.status import Download
 
 # A machine may start before its Wi-Fi does, so a download that found no connection is tried again.
 RETRY_S = 30.0
-
-
-class Download(Struct, frozen=True):
-    what: str
-    percent: int  # This counts all the models together.
 
 
 def fetch_all(

@@ -3,24 +3,22 @@
 A file is plain lines unless it shows that it is a table, because a comma is mostly just a comma.
 """
 
-import codecs
 import csv
+import math
 import re
 import unicodedata
 from collections import Counter
 from pathlib import Path
+
+import charset_normalizer
 
 LONGEST_QUESTION = 160  # what a phone shows whole, and about ten seconds of speech
 LARGEST_FILE = 1_000_000
 
 Row = tuple[int, list[str]]  # the line that it starts on, and its cells
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Editors and spreadsheets save English in these. Among all encodings, a short file is often misjudged.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _MOST_TITLE_ROWS = 5
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _NUMBERING = re.compile(
@@ -64,30 +62,14 @@ def _lines(path: Path) -> list[str]:
         raise QuestionsError(f"{path} is not plain text; save it as a .txt or .csv file.")
     if len(data) > LARGEST_FILE:
         raise QuestionsError(f"{path} is too large to be a list of questions.")
-    lines = re.split(r"\r\n|[\r\n\f\x85\u2028\u2029]", _decoded(data).rstrip("\x1a\0"))
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # The library ranks a reading down for each invisible character, and UTF-8 pasted from the web has them.
+    text = str(max(readings, key=lambda one: "utf_8" in one.could_be_from_charset and "\0" not in str(one)))
+    lines = re.split(r"\r\n|[\r\n\f\x85\u2028\u2029]", text.rstrip("\x1a\0"))
     for number, line in enumerate(lines, 1):
         if re.search(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]", line):
             raise _error(path, number, "there is a character that is not text; save the file as UTF-8")
     return [_INVISIBLE.sub("", line) for line in lines]
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 20:  # in UTF-16, spaces and Latin letters have a zero on one side
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Excel for Mac saves its own encoding, and gives it away by ending lines with a bare return.
-        guesses = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman")]
-        return min(guesses, key=_oddities) if b"\n" not in data else guesses[0]
-
-
-def _oddities(text: str) -> int:
-    return len(re.findall(r"[a-z][\u00c0-\u00de\u017d\u0152\u0160]|\ufffd", text))
 
 
 def _rows(lines: list[str]) -> list[Row]:

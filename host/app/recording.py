@@ -7,9 +7,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from host.cli.options import Mistake
-from host.dialogue.wording import Line
+from host.app.errors import Mistake
+from host.dialogue.narration.script import Line
 from speech import models
+from speech.libraries import require_sound
 
 
 @contextmanager
@@ -19,6 +20,7 @@ def recorder(path: Path | None, voice_name: str | None, *, offline: bool) -> Ite
     if path is None:
         yield lambda _: None
         return
+    require_sound(devices=False)
     import soundfile
 
     from speech.synthesis.voice import RATE, Voice

@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 
+import platformdirs
+
 from host.dialogue import wording
+from host.dialogue.wording.schema import as_list
 from host.games.game import Picture
 from host.party.change import Resources
 from host.party.state import Party
 from host.photos.deck import BOLD_CARDS, Deck, Side
 from host.photos.decks import Decks
+from host.photos.portraits import Portraits
+
+
+def built_in_deck() -> Deck:
+    return Portraits(platformdirs.user_cache_path("partyhost") / "cards")
 
 
 def gather_resources(deck: Deck, questions: Sequence[str] = ()) -> Resources:
@@ -25,6 +33,4 @@ def gather_resources(deck: Deck, questions: Sequence[str] = ()) -> Resources:
             for card, rank in ranked
         ]
 
-    content = {game: table | {"own_questions": questions} for game, table in wording.content().items()}
-    missing = () if questions else (("menu", "ours"),)
-    return Resources(pictures, content, wording.load("party")["bots"], missing)
+    return Resources(pictures, wording.content(), as_list(wording.lines(None)["bots"].say), questions)

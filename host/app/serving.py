@@ -1,7 +1,5 @@
 """Opens an evening to the phones: the port, the links, the table screen, and staying awake."""
 
-import contextlib
-import dataclasses
 import errno
 import logging
 import os
@@ -10,7 +8,6 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -19,7 +16,7 @@ from host.api.page_api import PageApi
 from host.app import addresses
 from host.app.address_watcher import AddressWatcher
 from host.app.application import Application
-from host.cli.options import Mistake, SoundChoices
+from host.app.errors import Mistake
 from host.party.store import Links
 from host.photos.library import Library
 
@@ -49,26 +46,6 @@ def bind(listen: str, port: int | None, links: Links) -> socket.socket:
                 print(f"Port {usual} is in use, so the links have port {listener.getsockname()[1]}.")
             return listener
     raise Mistake(f"Port {port or usual} is in use: close the other program, or choose another with --port.")
-
-
-@contextlib.contextmanager
-def open_room(app: Application, choices: SoundChoices, *, offline: bool, listen: bool) -> Iterator[None]:
-    """A device that the command names goes before the one that the organizer last chose."""
-    from speech.audio import devices  # It is slow to import, and not needed without audio.
-
-    saved = app.store.devices()
-    choices = dataclasses.replace(
-        choices,
-        speaker=devices.full_name("speaker", choices.speaker) if choices.speaker else saved.speaker,
-        microphone=(
-            devices.full_name("microphone", choices.microphone) if choices.microphone else saved.microphone
-        ),
-    )
-    close = app.open_room(choices, offline=offline, listen=listen)
-    try:
-        yield
-    finally:
-        close()
 
 
 def open_doors(

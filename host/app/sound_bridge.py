@@ -2,43 +2,48 @@
 
 import threading
 
-from host.app.downloads import Download, fetch_all
-from host.cli.options import SoundChoices
+from host.app.application import SoundChoices
+from host.app.downloads import fetch_all
 from host.dialogue.host import Host
-from host.dialogue.wording import Line
+from host.dialogue.narration.script import Line
 from host.party.loop import Loop
+from host.party.store import DeviceChoice
 from speech import models
 from speech.audio.chimes import chime
+from speech.audio.devices import full_name
 from speech.live import LiveSpeech
 from speech.models import Model
-from speech.status import SpeechStatus
+from speech.status import Download, SpeechStatus
 
 LOST_S = 10.0  # a device that is back sooner is not worth a word
 
 
 class SoundBridge:
     def __init__(
-        self, loop: Loop, host: Host, choices: SoundChoices, *, offline: bool, listens: bool
+        self, loop: Loop, host: Host, choices: SoundChoices, saved: DeviceChoice, offline: bool, listens: bool
     ) -> None:
         self._choices = choices
         self.download: Download | None = None
         missing = models.missing(voice=choices.voice, engine=choices.engine)
         # Until a model that was asked for arrives, the best that is here stands in for it.
         coming = set() if offline else {model.part for model in missing}
+        self._stands_in = bool(coming)
         self._loop, self._host, self._listens = loop, host, listens
         self.status = SpeechStatus()
         self._told: set[str] = set()
         self._tuning: tuple[str, ...] = ("usual", "1.0", "1.0")
         self._cues = ("", False)
-        self.room = LiveSpeech(
+        self.speech = LiveSpeech(
             None if "voice" in coming else choices.voice,
             None if "ear" in coming else choices.engine,
             on_heard=lambda _, heard: loop.post(lambda: host.on_heard(heard)),
             on_status=lambda status: loop.post(lambda: self._on_status(status)),
-            speaker=choices.speaker,
-            microphone=choices.microphone,
+            speaker=full_name("speaker", choices.speaker) if choices.speaker else saved.speaker,
+            microphone=full_name("microphone", choices.microphone)
+            if choices.microphone
+            else saved.microphone,
         )
-        host.narrator.mouth = self.room
+        host.narrator.speak_through(self.speech)
         if coming:
             loop.post(lambda: self._fetch(missing))
         else:
@@ -56,14 +61,14 @@ class SoundBridge:
     def _use(self, model: Model) -> None:
         """Runs on the downloading thread, since a model takes seconds to load."""
         if model.part == "ear":
-            self.room.use_engine(self._choices.engine)
+            self.speech.use_engine(self._choices.engine)
         else:
-            self.room.use_voice(model.name)
+            self.speech.use_voice(model.name)
             self._loop.post(self._on_new_voice)
 
     def _on_new_voice(self) -> None:
         if self._host.party.setting("voice") == "usual":
-            self._host.announce("talk.new_voice")
+            self._host.teller.announce("talk.new_voice")
         else:
             self._tuning = ()  # The organizer's own choice is put back before the next line.
 
@@ -71,7 +76,8 @@ class SoundBridge:
         for note in status.notes:
             if note not in self._told:
                 self._told.add(note)
-                print(note)
+                # While a better model is on its way, the advice after the semicolon would only puzzle.
+                print(f"{note.partition(';')[0]} for now." if self._stands_in and ";" in note else note)
         for device in ("speaker", "microphone"):
             if getattr(status, device):
                 self._loop.cancel(device)
@@ -80,7 +86,7 @@ class SoundBridge:
             elif getattr(self.status, device):
                 self._lose(device)
         self.status = status
-        self._host.hearing.someone_talking = status.talking
+        self._host.on_talking(status.talking)
 
     def _lose(self, device: str) -> None:
         self._loop.set_timer(device, LOST_S, lambda: self._tell_once(f"{device}.lost"))
@@ -88,12 +94,12 @@ class SoundBridge:
     def _tell_once(self, news: str) -> None:
         if news not in self._told:
             self._told.add(news)
-            self._host.announce(f"talk.{news}")
+            self._host.teller.announce(f"talk.{news}")
 
     def on_line(self, line: Line) -> None:
         self._tune()  # before the line is rendered, since it may be the one that announces the change
         if line.sound:
-            self.room.chime(chime(line.sound))
+            self.speech.chime(chime(line.sound))
 
     def _tune(self) -> None:
         voice, speed, volume = tuning = tuple(map(self._host.party.setting, ("voice", "speed", "volume")))
@@ -104,18 +110,18 @@ class SoundBridge:
                 if self._choices.voice in self.status.voices
                 else next(iter(self.status.voices), None)
             )
-            self.room.tune(usual if voice == "usual" else voice, float(speed), float(volume))
+            self.speech.tune(usual if voice == "usual" else voice, float(speed), float(volume))
 
-    def follow(self) -> None:
-        """After every job of the loop."""
+    def after_job(self) -> None:
         if not self._listens:
             return
-        host = self._host
-        self.room.listen(host.hearing.listening().grammar if host.hearing.open else None)
-        host.hearing.look_ahead()
-        heard, awaited = host.hearing.words, host.awaits_a_voice and self.status.microphone
+        host, party = self._host, self._host.party
+        self.speech.listen(host.listening().grammar if host.conversation.is_open else None)
+        host.prepare_replies()
+        by_a_person = party.sole_mover is not None and not party.seat(party.sole_mover).bot
+        heard, awaited = host.scene().heard, by_a_person and host.narrator.idle and self.status.microphone
         if heard and heard != self._cues[0]:
-            self.room.chime(chime("heard"))
+            self.speech.chime(chime("heard"))
         elif awaited and not self._cues[1]:
-            self.room.chime(chime("listening"))
+            self.speech.chime(chime("listening"))
         self._cues = heard, awaited

@@ -1,27 +1,24 @@
 """What `demo` and `tutorial` share: a party that is never saved, with its transcript printed."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated, NamedTuple
-
-import typer
+from typing import NamedTuple
 
 from host.app import serving
-from host.app.application import Application, built_in_deck
+from host.app.application import Application, SoundChoices
+from host.app.errors import Mistake
 from host.app.recording import recorder
-from host.cli.options import Mistake, SoundChoices
-from host.dialogue.wording import Line, spoken_list
+from host.app.resources import built_in_deck
+from host.dialogue.narration.script import Line
+from host.dialogue.wording import spoken_list
 from host.games import GAMES
 from host.party.loop import InstantLoop, Loop
 from host.party.state import Party
 from host.party.store import Store
 
-Fast = Annotated[bool, typer.Option("--fast", help="No device, no server and no waiting.")]
-Record = Annotated[Path | None, typer.Option(metavar="F.wav", help="Write the narration here.")]
 
-
-class Venue(NamedTuple):
+class ShowOptions(NamedTuple):
     fast: bool
     record: Path | None
     listen: str
@@ -36,28 +33,29 @@ def require_game(game: str) -> None:
         raise Mistake(f"There is no game called {game!r}: choose {spoken_list(list(GAMES), 'or')}.")
 
 
-def show(party: Party, venue: Venue, begin: Callable[[Application], None], *, listens: bool) -> Party:
+def show(party: Party, options: ShowOptions, begin: Callable[[Application], None], *, listens: bool) -> Party:
     """Runs until whatever `begin` starts has been played and told."""
     store = Store(None)
     store.save(party)
     with ExitStack() as stack:
-        keep = stack.enter_context(recorder(venue.record, venue.sound.voice, offline=venue.offline))
+        keep = stack.enter_context(recorder(options.record, options.sound.voice, offline=options.offline))
 
         def on_line(line: Line) -> None:
             print(line.text)
             keep(line)
 
-        app = Application(InstantLoop() if venue.fast else Loop(), store, built_in_deck(), on_line)
+        app = Application(InstantLoop() if options.fast else Loop(), store, built_in_deck(), on_line)
         app.loop.post(lambda: begin(app))
         app.loop.post(lambda: _stop_when_told(app, begun=False))
-        if venue.fast:
+        if options.fast:
             app.loop.run()
         else:
-            listener = serving.bind(venue.listen, venue.port, store.links())
-            if not venue.no_audio:
-                room = serving.open_room(app, venue.sound, offline=venue.offline, listen=listens)
-                stack.enter_context(room)
-            serving.open_doors(app, venue.listen, listener)
+            listener = serving.bind(options.listen, options.port, store.links())
+            if not options.no_audio:
+                stack.enter_context(closing(app)).open_sound(
+                    options.sound, offline=options.offline, listen=listens
+                )
+            serving.open_doors(app, options.listen, listener)
             serving.run_until_stopped(app)
     return app.host.party
 

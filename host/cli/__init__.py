@@ -1,4 +1,4 @@
-"""The `partyhost` command: one module per subcommand, and the wiring that they share."""
+"""The `partyhost` command: arguments and printing, one module for each subcommand."""
 
 
 def main() -> None:

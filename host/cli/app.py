@@ -5,9 +5,9 @@ import sys
 
 import typer
 
+from host.app.errors import Mistake
 from host.app.question_file import QuestionsError
 from host.cli import demo, doctor, evenings, hear, models, party, photos, tutorial
-from host.cli.options import Mistake
 from host.party.store import StoreError
 from host.photos.limits import PhotoError
 from speech.errors import SpeechError

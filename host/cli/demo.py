@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from host.app import unsaved_party
-from host.app.application import Application
+from host.app.application import Application, SoundChoices
+from host.app.errors import Mistake
 from host.cli import options
-from host.cli.options import Mistake
 from host.dialogue.wording import spoken_list
-from host.games import GAMES
+from host.games import FIRST_GAME, GAMES
 from host.party import moves
 from host.party.moves import Request
 from host.party.state import HOST, Party, prompt_id
@@ -18,11 +18,11 @@ from host.party.state import HOST, Party, prompt_id
 
 def demo(
     context: typer.Context,
-    game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="Which game.")] = "awkward",
+    game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="Which game.")] = FIRST_GAME,
     players: Annotated[int, typer.Option(metavar="N", help="How many seats.")] = 4,
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed plays the same game.")] = None,
-    fast: unsaved_party.Fast = False,
-    record: unsaved_party.Record = None,
+    fast: options.Fast = False,
+    record: options.Record = None,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     voice: options.VoiceName = None,
@@ -37,9 +37,9 @@ def demo(
     if players not in (seats := GAMES[game].seats):
         raise Mistake(f"That game takes {seats[0]} to {seats[-1]} players, not {players}.")
     party = Party(seed=secrets.randbits(63) if seed is None else seed % 2**63, settings={"game": game})
-    sound = options.SoundChoices(voice, "pocketsphinx", speaker)
-    venue = unsaved_party.Venue(fast, record, listen, port, sound, no_audio, offline)
-    party = unsaved_party.show(party, venue, lambda app: seat_bots_and_start(app, players), listens=False)
+    sound = SoundChoices(voice, "pocketsphinx", speaker)
+    how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, offline)
+    party = unsaved_party.show(party, how, lambda app: seat_bots_and_start(app, players), listens=False)
     if party.match and party.match.over:
         print(
             "Winner:", spoken_list([party.seat(seat).name for seat in party.match.state.winners]) or "nobody"

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import typer
 
 from host.app import addresses, data_folder, serving
+from host.app.errors import Mistake
 from host.cli import options
-from host.cli.options import Mistake
 from host.party.store import Store, StoreError
 from speech import libraries, models
 from speech.errors import SpeechError

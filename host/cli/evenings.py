@@ -1,48 +1,26 @@
 """`partyhost evenings`: lists, exports and deletes the albums of past evenings."""
 
-from base64 import b64encode
-from collections.abc import Sequence
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 from msgspec.structs import replace
 
-from companion_web import album
+from host.api.album import album_of
 from host.app import data_folder
-from host.app.application import built_in_deck
+from host.app.errors import Mistake
+from host.app.resources import built_in_deck
 from host.cli import options
-from host.cli.options import Mistake
 from host.dialogue import wording
 from host.party.keepsake import Keepsake
 from host.party.store import Store
-from host.photos.deck import Deck
 from host.photos.decks import Decks
 from host.photos.library import Library
 
 app = typer.Typer(rich_markup_mode=None)
 Date = Annotated[str, typer.Argument(metavar="DATE", help="As the list shows it, such as 2026-12-25.")]
-
-
-def album_of(games: Sequence[Keepsake], deck: Deck) -> str:
-    def photo(card_id: str) -> dict[str, str]:
-        card, jpeg = deck.card(card_id), b64encode(deck.picture(card_id, "full")).decode()
-        return {"caption": card.caption, "description": card.description, "jpeg": jpeg}
-
-    return album.render(
-        games[0].evening,
-        [
-            {
-                "title": wording.load(game.game)["title"],
-                "winners": wording.spoken_list(game.winners),
-                "pages": [msgspec.to_builtins(page) | photo(page.card) for page in game.pages],
-            }
-            for game in games
-        ],
-    )
 
 
 def _games(store: Store, date: str) -> list[Keepsake]:

@@ -28,28 +28,16 @@ Microphone = Annotated[
     str | None, typer.Option(metavar="NAME", help="The microphone, by any part of its name.")
 ]
 NoAudio = Annotated[bool, typer.Option("--no-audio", help="Use captions and taps only.")]
+Fast = Annotated[bool, typer.Option("--fast", help="No device, no server and no waiting.")]
+Record = Annotated[Path | None, typer.Option(metavar="F.wav", help="Write the narration here.")]
 
 EVERY_ADDRESS = "0.0.0.0"
-
-
-class Mistake(Exception):
-    """Something that the user can put right, in one plain sentence."""
 
 
 @dataclass(frozen=True)
 class Common:
     data_dir: Path
     offline: bool
-
-
-@dataclass(frozen=True)
-class SoundChoices:
-    """None stands for the best that there is."""
-
-    voice: str | None = None
-    engine: str | None = None
-    speaker: str | None = None
-    microphone: str | None = None
 
 
 def common(context: typer.Context, data_dir: Path | None, offline: bool) -> Common:

@@ -12,9 +12,9 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from host.app.application import built_in_deck
+from host.app.errors import Mistake
+from host.app.resources import built_in_deck
 from host.cli import options
-from host.cli.options import Mistake
 from host.photos.deck import Side
 from host.photos.decks import Decks
 from host.photos.library import Added, Library, OwnPhoto

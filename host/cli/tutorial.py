@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from host.app import unsaved_party
-from host.app.application import Application
+from host.app.application import Application, SoundChoices
 from host.cli import options
-from host.games import GAMES
+from host.games import FIRST_GAME, GAMES
 from host.party import moves
 from host.party.moves import Request
 from host.party.state import HOST, Party, prompt_id
@@ -17,9 +17,9 @@ JOINING_S = 15.0  # the lesson starts once nobody new has joined for this long
 
 def tutorial(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="|".join(GAMES), help="Which game.")] = "awkward",
-    fast: unsaved_party.Fast = False,
-    record: unsaved_party.Record = None,
+    game: Annotated[str, typer.Argument(metavar="|".join(GAMES), help="Which game.")] = FIRST_GAME,
+    fast: options.Fast = False,
+    record: options.Record = None,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     voice: options.VoiceName = None,
@@ -33,11 +33,9 @@ def tutorial(
     """Learn a game in under three minutes. Join to try each step, or watch robots do it."""
     offline = options.common(context, data_dir, offline).offline
     unsaved_party.require_game(game)
-    sound = options.SoundChoices(voice, engine, speaker, microphone)
-    venue = unsaved_party.Venue(fast, record, listen, port, sound, no_audio, offline)
-    unsaved_party.show(
-        Party(seed=1, settings={"game": game}), venue, teach if fast else _invite, listens=True
-    )
+    sound = SoundChoices(voice, engine, speaker, microphone)
+    how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, offline)
+    unsaved_party.show(Party(seed=1, settings={"game": game}), how, teach if fast else _invite, listens=True)
 
 
 def teach(app: Application) -> None:
@@ -52,5 +50,5 @@ def _invite(app: Application) -> None:
 
         app.loop.set_timer("joining", JOINING_S, ring)
 
-    app.host.announce("talk.lesson_invitation")
+    app.host.teller.announce("talk.lesson_invitation")
     wait(0)

@@ -1,1 +1,1 @@
-"""What the host says and listens for. All of its words are in `wording/`."""
+"""The host: it tells what happens, understands what is said, and holds the conversation."""

@@ -68,21 +68,4 @@ class SayName(Command, frozen=True):
 class Idea(Command, frozen=True): ...
 
 
-COMMANDS = (
-    Ask,
-    Question,
-    Options,
-    Why,
-    Describe,
-    SayName,
-    Idea,
-    Repeat,
-    ReadAgain,
-    Score,
-    Help,
-    Hurry,
-    Hello,
-    Wait,
-    Reply,
-    Hold,
-)
+COMMANDS = tuple(Command.__subclasses__())

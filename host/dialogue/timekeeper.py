@@ -15,9 +15,9 @@ NUDGE_S = 30.0
 
 class Timekeeper:
     def __init__(
-        self, loop: Loop, writer: PartyWriter, act: Callable[[Request], None], nudge: Callable[[str], None]
+        self, loop: Loop, writer: PartyWriter, act: Callable[[Request], None], announce: Callable[..., None]
     ) -> None:
-        self._loop, self._writer, self._act, self._say_nudge = loop, writer, act, nudge
+        self._loop, self._writer, self._act, self._announce = loop, writer, act, announce
         self._nudged = ""
 
     def wind(self, *, quiet: bool) -> None:
@@ -46,7 +46,7 @@ class Timekeeper:
         return prompt.waiting[0] if prompt.answered and len(prompt.waiting) == 1 else None
 
     def _nudge(self) -> None:
-        self._say_nudge(self._straggler() or "")
+        self._announce("talk.nudge", seat=self._straggler())
         self._nudged = prompt_id(self._writer.party.match)
 
     def _move_bot(self) -> None:

@@ -6,17 +6,18 @@ the state just after it, so that pages can follow the narrator. Chance lives in 
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 SeatId = str
 CardId = str
 View = dict[str, Any]
-Content = Mapping[str, Any]  # the game's own data from its wording, such as questions
+Content = Mapping[str, Any]  # This is the data in a game's `wording/content` folder, such as questions.
+WordLists = Mapping[str, Mapping[str, Sequence[str]]]  # These are the `lists` of the phrases.
 
 
 def snake_case(name: str) -> str:
@@ -124,11 +125,16 @@ class Prompt(Struct, frozen=True):
 
 
 class Intent(Struct, frozen=True):
-    """A move that can be spoken: `key` names its templates, which the move and `values` fill."""
+    """Something that can be said. `key` names its phrases, whose slots the move and `slots` fill."""
 
     key: str
     move: Move
-    values: Mapping[str, object] = {}
+    slots: Mapping[str, object] = {}
+    game: str | None = None  # This game's wording has the key, if the one in play and the party's do not.
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {**asdict(self.move), **self.slots}
 
 
 class Memory(Struct, frozen=True):
@@ -200,27 +206,55 @@ def win_on(scores: Mapping[SeatId, int]) -> Win:
     return Win("tie" if len(winners) > 1 else "most" if winners else "nobody", winners)
 
 
-@dataclass(frozen=True, kw_only=True)
+def words(text: str) -> str:
+    """Returns the text as it is listened for: in lower case, with no punctuation."""
+    return " ".join(re.sub(r"[^\w']|_", " ", text.lower()).split())
+
+
+@dataclass(frozen=True)
+class Chapter(Generic[S]):
+    """A step of a tutorial. `key` names its lines under `events.chapter_start`."""
+
+    key: str
+    stage: Callable[[Setup], S] | None = None  # With none, it goes on from where the last chapter ended.
+    tries: tuple[type[Move], ...] = ()  # With none, the chapter is only talk.
+    until: Callable[[S], bool] = lambda state: True
+    stops_before: tuple[type[Event], ...] = ()  # The real game would go on to tell these.
+    asks: Mapping[str, str] = field(default_factory=dict)  # These replace questions that offer too much.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[S]):
-    name: str  # also names its wording file and its page
+    """`name` is also the folder of its page, and `package` holds its `wording` folder."""
+
+    name: str
+    package: str
     seats: range
-    takes_latecomers: bool
-    picture_size: Literal["full", "puzzle"] = "full"  # what its page shows, to be drawn ahead
     state_type: type[S]
     move_types: tuple[type[Move], ...]
-    settings: Mapping[str, tuple[str, ...]]  # what a table can choose; the first choice is the default
     start: Callable[[Setup], Outcome[S]]
     apply: Callable[[S, SeatId, Move], Outcome[S]]
-    moves: Callable[[S, SeatId], list[Move]]  # legal now: the buttons, and what bots choose from
-    intents: Callable[[S], Iterable[Intent]]  # also moves that are illegal just now, to refuse them
+    moves: Callable[[S, SeatId], list[Move]]  # The moves that are legal now become the buttons.
+    intents: Callable[[S], Iterable[Intent]]  # Moves that are illegal just now are included, to be refused.
     prompt: Callable[[S], Prompt]
-    view: Callable[[S, SeatId | None], View]  # the seat only adds its secrets
+    view: Callable[[S, SeatId | None], View]  # A seat only adds its own secrets.
     bot: Callable[[S, SeatId, Content], Move]
-    idea: Callable[[S, Content, Random], str] = lambda state, content, chance: ""  # for a stuck player
-    undoable: Callable[[S, S], bool]  # before and after a move
-    between_rounds: Callable[[S], bool]
+    undoable: Callable[[S, S], bool]  # It is given the states before and after a move.
     scores: Callable[[S], dict[SeatId, int]]
-    cards: Callable[[S], dict[CardId, bool]]  # the pictures that may be seen, and which have been played
-    memories: Callable[[S], list[Memory]]  # of what has been revealed
-    awards: Callable[[S], dict[str, tuple[SeatId, ...]]]
-    readings: Callable[[S], list[str]]  # numbered texts that can be read again
+
+    # A game leaves out whatever it does not need of the rest.
+    settings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # The first choice is the default.
+    own_questions: tuple[str, str] | None = None  # This setting and choice play a table's own questions.
+    content_type: type = dict
+    slots: Mapping[str, Callable[[S, Any, WordLists], Sequence[str]]] = field(default_factory=dict)
+    # Each of these respells a value for the voice, given the `spoken` table of the game's lines.
+    respellings: Mapping[str, Callable[[str, Mapping[str, str]], str]] = field(default_factory=dict)
+    chapters: Sequence[Chapter[S]] = ()
+    takes_latecomers: bool = False
+    between_rounds: Callable[[S], bool] = lambda state: True
+    picture_size: Literal["full", "puzzle"] = "full"
+    cards: Callable[[S], dict[CardId, bool]] = lambda state: {}  # Each card on view is played or not.
+    memories: Callable[[S], list[Memory]] = lambda state: []
+    awards: Callable[[S], dict[str, tuple[SeatId, ...]]] = lambda state: {}
+    readings: Callable[[S], list[str]] = lambda state: []  # These numbered texts can be read again.
+    idea: Callable[[S, Content, Random], str] = lambda state, content, chance: ""

@@ -4,8 +4,8 @@ Each chapter shows a state of the real game and lets some of its moves be tried.
 first two seats, play the other parts; the remaining seats are the learners.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import cache
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -29,16 +29,6 @@ from host.games.game import (
 )
 
 
-@dataclass(frozen=True)
-class Chapter(Generic[S]):
-    key: str  # names its lines under `events.chapter_start`
-    stage: Callable[[Setup], S] | None = None  # None goes on from where the chapter before ended
-    tries: tuple[type[Move], ...] = ()  # with none, the chapter is only talk
-    until: Callable[[S], bool] = lambda state: True
-    stops_before: tuple[type[Event], ...] = ()  # what the real game would go on to tell
-    asks: Mapping[str, str] = field(default_factory=dict)  # in place of the real game's, which may offer more
-
-
 class PageTurn(Move, frozen=True):
     by: int = 1
 
@@ -55,8 +45,8 @@ class Lesson(State, Generic[S], frozen=True, kw_only=True):
 
 
 class Teaching(Generic[S]):
-    def __init__(self, game: Game[S], chapters: Sequence[Chapter[S]]) -> None:
-        self._game, self._chapters = game, chapters
+    def __init__(self, game: Game[S]) -> None:
+        self._game, self._chapters = game, game.chapters
 
     def start(self, setup: Setup) -> Outcome[Lesson[S]]:
         """Robots play every chapter through once, so that any chapter can be turned to."""
@@ -123,10 +113,13 @@ class Teaching(Generic[S]):
         def bot(lesson: Lesson[S], seat: SeatId, content: Content) -> Move:
             return game.bot(lesson.game, seat, content) if chapters[lesson.chapter].tries else PageTurn()
 
+        def of_the_game(function: Callable[..., Any]) -> Callable[..., Any]:
+            return lambda lesson, *rest: function(lesson.game, *rest)
+
         return Game(
             name=game.name,
+            package=game.package,
             seats=game.seats,
-            takes_latecomers=False,
             state_type=Lesson[game.state_type],  # type: ignore[name-defined]
             move_types=(*game.move_types, PageTurn),
             settings=game.settings,
@@ -143,12 +136,17 @@ class Teaching(Generic[S]):
                 game.view(lesson.game, seat) | {"chapter": lesson.chapter + 1, "chapters": len(chapters)}
             ),
             bot=bot,
-            idea=lambda lesson, content, chance: game.idea(lesson.game, content, chance),
+            idea=of_the_game(game.idea),
             undoable=lambda before, after: True,  # "back" takes anything back, so no move needs a beat
             between_rounds=lambda lesson: False,
-            scores=lambda lesson: game.scores(lesson.game),
-            cards=lambda lesson: game.cards(lesson.game),
-            memories=lambda lesson: [],
-            awards=lambda lesson: {},
-            readings=lambda lesson: game.readings(lesson.game),
+            scores=of_the_game(game.scores),
+            cards=of_the_game(game.cards),
+            readings=of_the_game(game.readings),
+            slots={name: of_the_game(slot) for name, slot in game.slots.items()},
+            respellings=game.respellings,
         )
+
+
+@cache
+def lesson_in(game: Game[S]) -> Game[Lesson[S]]:
+    return Teaching(game).as_game()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from host.games.game import Content, Event, Move, NotAllowed, Outcome, Picture, SeatId
+from host.games.game import Content, Event, Game, Move, NotAllowed, Outcome, Picture, SeatId
 from host.party.state import Match, Party, Person, PersonId, Sender
 
 
@@ -15,9 +15,12 @@ class Resources:
     """What the party needs from outside, so that its own rules stay pure."""
 
     pictures: Callable[[Party], Sequence[Picture]]
-    content: Mapping[str, Content]  # by game
+    content: Mapping[str, Content]
     bot_names: Sequence[str]
-    missing: Sequence[tuple[str, str]] = ()  # settings, each with a choice that cannot be had
+    own_questions: Sequence[str] = ()
+
+    def can_play(self, game: Game[Any], setting: str, choice: str) -> bool:
+        return (setting, choice) != game.own_questions or bool(self.own_questions)
 
 
 class MatchEvent(NamedTuple):

@@ -23,6 +23,7 @@ def teach(change: Change) -> None:
     """The lesson's robots take no seat at the party. A third stands in when there is nobody to teach."""
     party = change.party
     require(not party.playing, "already_playing")
+    require(party.next_game.chapters, "no_lesson")
     learners = [seat.id for seat in party.seats if not seat.bot]
     names = [name for name in change.resources.bot_names if not namesake(party, name)]
     names = [*names, *change.resources.bot_names][: 2 if learners else 3]
@@ -49,8 +50,8 @@ def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
         seats=seats,
         pictures=change.resources.pictures(party),
         seed=chance.getrandbits(62),
-        content=change.resources.content[match.name],
-        settings={name: party.setting(name) for name in match.game.settings},
+        content={**change.resources.content[match.name], "own_questions": change.resources.own_questions},
+        settings=party.settings_of(party.next_game),
     )
     change.set(seed=chance.getrandbits(63), sealed={})
     change.follow(match, match.game.start(setup))

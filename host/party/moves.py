@@ -170,4 +170,5 @@ class Notice(Event, frozen=True):
 
 
 class Choice(Event, frozen=True):
-    variant: str  # the setting and the choice, as a path into the wording
+    variant: str  # The setting and the choice make a path into the wording.
+    game: str | None = None  # This game's wording has that path, if the party's does not.

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from host.games import GAMES
 from host.games.game import Move, NotAllowed, Picture, SeatId
 from host.party import moves, rights, rules
 from host.party.change import Resources
 from host.party.moves import Request
-from host.party.state import SETTINGS, Match, Party, Sender, prompt_id
+from host.party.state import Match, Party, Sender, party_settings, prompt_id
 
 _STAND_INS = [Picture(str(number)) for number in range(62)]
 
@@ -28,7 +29,7 @@ def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move
     """Each is tried on the rules themselves, so a button and its rule cannot disagree."""
     prompt = prompt_id(party.match)
     # A lesson is played through as it starts, which is too slow to try for every page.
-    teach = [] if party.playing else [moves.Teach()]
+    teach = [moves.Teach()] if party.next_game.chapters and not party.playing else []
     return [
         *teach,
         *(move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), resources)),
@@ -51,7 +52,10 @@ def _candidates(party: Party) -> Iterator[Move]:
     yield from (moves.Start(), moves.AddBot(), moves.Claim(), moves.Pause(), moves.Resume(), moves.Undo())
     yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame(), moves.StartFresh())
     yield from (moves.TurnPage(1), moves.TurnPage(-1), moves.StopTeaching())
-    yield from (moves.Choose(setting, choices[0]) for setting, choices in SETTINGS.items())
+    settings = party_settings() | {
+        k: v for game in (*GAMES.values(), party.next_game) for k, v in game.settings.items()
+    }
+    yield from (moves.Choose(setting, choices[0]) for setting, choices in settings.items())
     yield from (moves.MoveUp(seat.id) for seat in party.seats)
     yield from (moves.Admit(person, True) for person in party.knocks)
     if party.playing:

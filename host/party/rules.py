@@ -1,11 +1,21 @@
 """`apply` for the whole party: pure, like a game's, and the same whichever game is in play."""
 
+from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
 from host.party import matches, moves, people, rights, seating
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
-from host.party.state import ANY_TIME_SETTINGS, HOST, SETTINGS, Party, Undo, organizes, prompt_id
+from host.party.state import (
+    ANY_TIME_SETTINGS,
+    HOST,
+    SETTINGS,
+    Party,
+    Undo,
+    organizes,
+    party_settings,
+    prompt_id,
+)
 
 UNDO_DEPTH = 12
 
@@ -39,14 +49,7 @@ def _party_move(change: Change, move: PartyMove) -> None:
     party = change.party
     match move:
         case moves.Choose(setting, choice):
-            require(
-                choice in SETTINGS.get(setting, ()) and setting not in ("speed", "volume"), "no_such_choice"
-            )
-            require((setting, choice) not in change.resources.missing, "no_such_choice")
-            any_time = setting in ANY_TIME_SETTINGS or change.sender == HOST
-            require(any_time or not party.playing, "between_games_only")
-            change.set(settings=party.settings | {setting: choice})
-            change.tell(Choice(f"{setting}.{choice}"))
+            _choose(change, setting, choice)
         case moves.Start():
             matches.start(change)
         case moves.Teach():
@@ -98,6 +101,24 @@ def _party_move(change: Change, move: PartyMove) -> None:
                 )
         case _:
             people.apply(change, move)
+
+
+def _choose(change: Change, setting: str, choice: str) -> None:
+    """Two games may each have a setting of one name, and then the move is about the next game's."""
+    party = change.party
+    games = () if setting in party_settings() else (party.next_game, *GAMES.values())
+    game = next((game for game in games if setting in game.settings), None)
+    choices = (game.settings if game else party_settings()).get(setting, ())
+    require(choice in choices and setting not in ("speed", "volume"), "no_such_choice")
+    require(not game or change.resources.can_play(game, setting, choice), "no_such_choice")
+    require(setting in ANY_TIME_SETTINGS or change.sender == HOST or not party.playing, "between_games_only")
+    if game:
+        change.set(
+            game_settings=party.game_settings | {game.name: party.settings_of(game) | {setting: choice}}
+        )
+    else:
+        change.set(settings=party.settings | {setting: choice})
+    change.tell(Choice(f"{setting}.{choice}", game.name if game else choice if setting == "game" else None))
 
 
 def _start_fresh(change: Change) -> None:

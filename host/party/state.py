@@ -4,8 +4,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from host.games import GAMES, LESSONS
+from host.games import GAMES
 from host.games.game import Game, Prompt, SeatId
+from host.games.lesson import lesson_in
 
 PersonId = str
 Phone = str  # the hash of a phone's token; the token itself is never stored
@@ -15,15 +16,17 @@ COLORS = 8
 ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume")
 # The first choice is the default.
 SETTINGS: dict[str, tuple[str, ...]] = {
-    "game": tuple(GAMES),
     "side": ("blue", "red"),
     "hearing": ("open", "name", "hold"),
     "talk": ("chatty", "brief"),
     "voice": ("usual", "ljspeech", "john", "pyttsx3"),
     "speed": ("1.0", "0.7", "0.85", "1.15", "1.3"),
     "volume": ("1.0", "0.4", "0.7", "1.25", "1.5"),
-    **{name: choices for game in GAMES.values() for name, choices in game.settings.items()},
 }
+
+
+def party_settings() -> dict[str, tuple[str, ...]]:
+    return {"game": tuple(GAMES), **SETTINGS}
 
 
 class Person(Struct, frozen=True):
@@ -62,11 +65,15 @@ class Match(Struct, frozen=True):
 
     @property
     def game(self) -> Game[Any]:
-        return (LESSONS if self.lesson else GAMES)[self.name]
+        return lesson_in(GAMES[self.name]) if self.lesson else GAMES[self.name]
 
     @property
     def prompt(self) -> Prompt:
         return self.game.prompt(self.state)
+
+    @property
+    def played(self) -> list[str]:
+        return [card for card, played in self.game.cards(self.state).items() if played]
 
     @property
     def over(self) -> bool:
@@ -87,6 +94,7 @@ class Party(Struct, frozen=True, kw_only=True):
     claim: PersonId | None = None  # has asked to be the organizer
     knocks: dict[PersonId, Phone] = {}  # new phones that ask to be these people
     settings: dict[str, str] = {}
+    game_settings: dict[str, dict[str, str]] = {}
     match: Match | None = None
     paused: bool = False
     evening: str = ""  # its date
@@ -105,11 +113,21 @@ class Party(Struct, frozen=True, kw_only=True):
         return self.match if self.match and not self.match.over else None
 
     @property
+    def sole_mover(self) -> SeatId | None:
+        """The seat whose move it is, if the game is waiting for that and nothing else."""
+        prompt = self.playing.prompt if self.playing and not self.paused else None
+        return prompt.mover if prompt and prompt.waiting == (prompt.mover,) else None
+
+    @property
     def next_game(self) -> Game[Any]:
         return GAMES[self.setting("game")]
 
     def setting(self, name: str) -> str:
-        return self.settings.get(name, SETTINGS[name][0])
+        return self.settings.get(name, party_settings()[name][0])
+
+    def settings_of(self, game: Game[Any]) -> dict[str, str]:
+        chosen = self.game_settings.get(game.name, {})
+        return {name: chosen.get(name, choices[0]) for name, choices in game.settings.items()}
 
     def person(self, person_id: PersonId | None) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)
@@ -126,6 +144,25 @@ class Party(Struct, frozen=True, kw_only=True):
 
 def prompt_id(match: Match | None) -> str:
     return f"{match.number}.{match.prompt.id}" if match else "lobby"
+
+
+class Moment(Struct, frozen=True):
+    """The party as it is saved, and its match as far as the narrator has told it."""
+
+    party: Party
+    shown: Match | None
+
+    @property
+    def prompt(self) -> str:
+        return prompt_id(self.shown)
+
+    @property
+    def game_name(self) -> str | None:
+        return self.shown.name if self.shown else None
+
+    @property
+    def caught_up(self) -> bool:
+        return self.prompt == prompt_id(self.party.match)
 
 
 class Sender(Struct, frozen=True):

@@ -14,8 +14,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from host.games import GAMES
 from host.party.keepsake import Keepsake, keepsake
-from host.party.state import Match, Party
+from host.party.state import Match, Party, party_settings
 
 FILE_NAME = "party.sqlite3"
 # One script per format version. A released script never changes.
@@ -107,7 +108,7 @@ class Store:
     def party(self) -> Party:
         if (saved := self._read("party")) is None:
             return Party(seed=secrets.randbits(63))
-        party = msgspec.json.decode(saved, type=Party)
+        party = _with_game_settings(msgspec.json.decode(saved, type=Party))
         undo = tuple(replace(step, match=_typed(step.match)) for step in party.undo)
         return replace(party, match=party.match and _typed(party.match), undo=undo)
 
@@ -155,6 +156,17 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+
+def _with_game_settings(party: Party) -> Party:
+    """A snapshot may hold the games' settings among the party's own, as version 1 allows."""
+    found = {
+        game.name: own
+        for game in GAMES.values()
+        if (own := {name: choice for name, choice in party.settings.items() if name in game.settings})
+    }
+    general = {name: choice for name, choice in party.settings.items() if name in party_settings()}
+    return replace(party, settings=general, game_settings=found | party.game_settings)
 
 
 def _typed(match: Match) -> Match:

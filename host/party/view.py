@@ -1,5 +1,6 @@
 """The party as one sender may see it. Every field is named here; nothing is copied across wholesale."""
 
+from host.games import GAMES
 from host.games.game import Move, View
 from host.party import offers, rules
 from host.party.change import Resources
@@ -9,23 +10,23 @@ from host.party.people import largest_team
 from host.party.state import (
     ANY_TIME_SETTINGS,
     HOST,
-    SETTINGS,
     Match,
+    Moment,
     Party,
     Seat,
     Sender,
     organizes,
+    party_settings,
     prompt_id,
 )
 from host.photos.deck import Deck
 from host.photos.limits import LARGEST_FILE
 
 
-def view(party: Party, shown: Match | None, sender: Sender, resources: Resources, deck: Deck) -> View:
-    """`shown` is the match as far as the narrator has told it."""
+def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> View:
+    party, shown, caught_up = moment.party, moment.shown, moment.caught_up
     me = party.owner(sender.phone)
     seat = party.seat_of(me).id if me else None
-    caught_up = prompt_id(shown) == prompt_id(party.match)
     party_moves = offers.party_moves(party, sender, resources)
     if not caught_up:
         party_moves = [move for move in party_moves if not _must_wait(move, ended=not party.playing)]
@@ -35,11 +36,8 @@ def view(party: Party, shown: Match | None, sender: Sender, resources: Resources
         "former": [_seat(seat) for seat in party.former],
         "organizer": party.organizer,
         "claim": party.claim,
-        "settings": {name: party.setting(name) for name in SETTINGS},
-        "choices": {
-            name: [c for c in SETTINGS[name] if (name, c) not in resources.missing]
-            for name in _settings_of(party)
-        },
+        "settings": _settings(party),
+        "choices": _choices(party, resources),
         "largest_team": largest_team(party),
         "longest_name": LONGEST_NAME,
         "proposal": _proposal(party, resources) if caught_up else [],
@@ -47,7 +45,7 @@ def view(party: Party, shown: Match | None, sender: Sender, resources: Resources
         "has_album": bool(party.games_kept or (shown and shown.over and shown.state.winners)),
         "photo_changes": party.photo_changes,
         "paused": party.paused,
-        "prompt": prompt_id(shown),
+        "prompt": moment.prompt,
         "party_moves": party_moves,
         "game_moves": offers.game_moves(party, shown, sender) if shown and caught_up else {},
         "match": shown and _match(shown, None if seat in party.sealed else seat),
@@ -65,8 +63,19 @@ def _cards(match: Match, deck: Deck) -> View:
     return {card.id: card if played else {"name": card.name} for card, played in cards.items()}
 
 
-def _settings_of(party: Party) -> list[str]:
-    return ["game", "side", *party.next_game.settings, *ANY_TIME_SETTINGS]
+def _settings(party: Party) -> dict[str, str]:
+    settings = {name: party.setting(name) for name in party_settings()}
+    for game in (*GAMES.values(), party.next_game):
+        settings |= party.settings_of(game)
+    return settings
+
+
+def _choices(party: Party, resources: Resources) -> View:
+    game, general = party.next_game, party_settings()
+    own = {
+        name: [c for c in all_ if resources.can_play(game, name, c)] for name, all_ in game.settings.items()
+    }
+    return {name: general[name] for name in general if name not in ANY_TIME_SETTINGS} | own | general
 
 
 def _seat(seat: Seat) -> View:

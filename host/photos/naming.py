@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from anyascii import anyascii
 
 from host.photos.limits import LONGEST_TITLE, PhotoError
 from host.photos.portraits.scene import scenes
+from speech.recognition import dictionary
 
 REMOVED_NAME = "missing photo"
 
@@ -99,9 +99,7 @@ def _means_something(word: str) -> bool:
 
 @cache
 def _dictionary() -> str:
-    import pocketsphinx
-
-    return Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8")
+    return dictionary.read()
 
 
 def names(title: str, number: int) -> Iterator[str]:

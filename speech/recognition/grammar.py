@@ -1,40 +1,57 @@
-"""What to listen for, and what came of it. The caller gives phrases a meaning; speech never reads one."""
+"""What to listen for, and what came of it. The caller gives phrases their meanings, of any type."""
 
-from typing import Literal
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 Verdict = Literal["act", "confirm", "ignore"]
 GAP = "~"
+M = TypeVar("M", bound=Hashable)
+N = TypeVar("N", bound=Hashable)
 
 
-class Grammar(Struct, frozen=True, kw_only=True):
+class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
     """One prompt's phrases, in lower-case words. `phrasebook` says how they make up an utterance.
 
-    Names stand in phrases as players typed them (lower-cased), so a word may be in no dictionary.
+    Names stand in phrases as players typed them, so a word may be in no dictionary. The loose parts go only
+    to an engine that will not hear them in any talk. A loose phrase may have a GAP, which `links` can fill.
     """
 
-    phrases: dict[str, str]  # words -> meaning; phrases that mean the same share the string
-    names: tuple[str, ...] = ()  # the players, as they write themselves
-    lead_ins: tuple[str, ...] = ()  # "um", "i think"
-    tails: tuple[str, ...] = ()  # "please"
-    # Many more of each. Only Whisper is given these: the others would hear them in any talk.
-    rare_phrases: dict[str, str] = {}  # one may have a GAP, which any number of `links` can fill
-    links: tuple[str, ...] = ()  # "is", "has got to be", "um"
-    rare_lead_ins: tuple[str, ...] = ()
-    rare_tails: tuple[str, ...] = ()
-    corrections: tuple[str, ...] = ()  # "no", "i mean": what follows replaces what went before
-    chained: frozenset[str] = frozenset()  # meanings that can follow one another in one breath
-    primer: str = ""  # text with the likely words and the names in it, as they are written
-    wake_word: str = ""  # the host's name, allowed before or after any phrase
+    phrases: dict[str, M]
+    names: tuple[str, ...] = ()
+    lead_ins: tuple[str, ...] = ()
+    tails: tuple[str, ...] = ()
+    loose_phrases: dict[str, M] = {}
+    links: tuple[str, ...] = ()
+    loose_lead_ins: tuple[str, ...] = ()
+    loose_tails: tuple[str, ...] = ()
+    corrections: tuple[str, ...] = ()  # What follows one of these replaces what went before.
+    chained: frozenset[M] = frozenset()  # These meanings can follow one another in one breath.
+    context: str = ""  # This text has the likely words and the names in it, as they are written.
+    wake_word: str = ""  # The host's name is allowed before or after any phrase.
     needs_wake_word: bool = False
 
+    def with_meanings(self, convert: Callable[[M], N]) -> "Grammar[N]":
+        converted: dict[str, Any] = {
+            "phrases": {words: convert(meaning) for words, meaning in self.phrases.items()},
+            "loose_phrases": {words: convert(meaning) for words, meaning in self.loose_phrases.items()},
+            "chained": frozenset(map(convert, self.chained)),
+        }
+        return Grammar(**asdict(self) | converted)
 
-class Heard(Struct, frozen=True, kw_only=True):
-    """One utterance. Its words come from the grammar: talk that was no move is never written down."""
+
+class Heard(Struct, Generic[M], frozen=True, kw_only=True):
+    """One utterance. `words` are the phrases that fit, and `transcript` is an engine's free reading of it."""
 
     verdict: Verdict
-    meanings: tuple[str, ...] = ()  # in the order spoken; empty when ignored
+    meanings: tuple[M, ...] = ()
     words: str = ""
-    seconds: float = 0.0  # how long the speech was
-    retracts: int = 0  # the speaker went on, and this many of the last meanings were not meant after all
+    transcript: str = ""
+    seconds: float = 0.0
+    retracts: int = 0  # The speaker went on, and this many of the last meanings were not meant after all.
+
+    def with_meanings(self, convert: Callable[[M], N]) -> "Heard[N]":
+        converted: dict[str, Any] = {"meanings": tuple(map(convert, self.meanings))}
+        return Heard(**asdict(self) | converted)

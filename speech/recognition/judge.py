@@ -28,7 +28,7 @@ class Judgment(Struct, frozen=True):
 class Judge:
     def __init__(self, recognizers: Sequence[Recognizer], grammar: Grammar) -> None:
         self._books = [
-            (one, Phrasebook(grammar, one.spell, rare=one.takes_rare_words)) for one in recognizers
+            (one, Phrasebook(grammar, one.spell, loose=one.takes_loose_phrases)) for one in recognizers
         ]
         for recognizer, book in self._books:
             recognizer.prepare(book)

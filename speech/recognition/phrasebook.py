@@ -37,14 +37,14 @@ class _SoFar(NamedTuple):
 
 
 class Phrasebook:
-    def __init__(self, grammar: Grammar, speller: Speller, *, rare: bool = False) -> None:
+    def __init__(self, grammar: Grammar, speller: Speller, *, loose: bool = False) -> None:
         self.grammar = grammar
         parts = " ".join([*grammar.names, grammar.wake_word]).split()
         names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
         self._spell_word = functools.cache(lambda word: speller(names.get(word) or word, word in names))
         self.phrases: dict[Tokens, dict[str, str]] = {}  # tokens -> meaning -> words
         self._halves: dict[Tokens, None] = {}
-        for words, meaning in (grammar.phrases | grammar.rare_phrases if rare else grammar.phrases).items():
+        for words, meaning in (grammar.phrases | grammar.loose_phrases if loose else grammar.phrases).items():
             head, gap, rest = words.partition(f" {GAP} ")
             if gap and all(halves := (self._spell(head), self._spell(rest))):
                 self._halves |= dict.fromkeys(halves)
@@ -53,8 +53,10 @@ class Phrasebook:
                 self.phrases.setdefault(tokens, {}).setdefault(meaning, words)
         self._links = self._spell_all(grammar.links if self._halves else ())
         self._wake_word = self._spell(grammar.wake_word)
-        self.lead_ins = self._spell_all([*grammar.lead_ins, grammar.wake_word, *grammar.rare_lead_ins * rare])
-        self.tails = self._spell_all([*grammar.tails, grammar.wake_word, *grammar.rare_tails * rare])
+        self.lead_ins = self._spell_all(
+            [*grammar.lead_ins, grammar.wake_word, *grammar.loose_lead_ins * loose]
+        )
+        self.tails = self._spell_all([*grammar.tails, grammar.wake_word, *grammar.loose_tails * loose])
         self.corrections = self._spell_all(grammar.corrections)
         names_alone = self._spell_all(grammar.names)  # what a correction can be, besides a phrase
         self.pieces = dict.fromkeys(phrase for phrase in self.phrases if GAP not in phrase) | self._halves

@@ -6,7 +6,7 @@ import unicodedata
 import emoji
 from anyascii import anyascii
 
-# Matched in lower case only: "B4" is a space on the board, and "U" a letter.
+# These are matched in lower case only, since capitals are more often a name or initials.
 TEXT_SPEAK = {
     "2day": "today", "2moro": "tomorrow", "2nite": "tonight", "4ever": "forever", "af": "as heck",
     "aka": "also known as", "asap": "as soon as possible", "b4": "before", "bc": "because",
@@ -40,8 +40,6 @@ _REWRITES = [
         (r"\b1/2\b", "one half"),
         (r"(?<![\d.,])\b(19|20)([1-9]\d)\b(?![.,]\d)", r"\1 \2"),  # a year, more often than not
         (r"\d{13,}", "a very long number"),
-        (r"\bA(\d\d?)\b", r"eigh \1"),  # a lone "A" would be read as the article
-        (r"\b([B-Z])(\d\d?)\b", r"\1 \2"),
         (r"(?i)(?<=[a-z])([aeiouysz])\1{2,}\b", r"\1"),  # "nooooo" would be spelled out, or read as "new"
         (r"([a-z])\1{3,}", r"\1\1"),
     ]

@@ -22,7 +22,7 @@ def test_every_menu_on_offer_has_twenty_questions_of_its_own():
     sizes = {name: len(menu) for name, menu in CONTENT["menus"].items()}
     assert sizes == dict.fromkeys({*GAMES["awkward"].settings["menu"]} - {"ours"}, 20)
     assert len({gist(question["text"].lower()) for question in QUESTIONS}) == 60
-    assert set(wording.load("awkward")["events"]["choice"]["menu"]) >= set(sizes)
+    assert all(f"events.choice.menu.{menu}" in wording.lines("awkward") for menu in sizes)
 
 
 def test_ideas_are_plenty_sayable_clean_and_look_like_any_answer():
@@ -124,3 +124,9 @@ def test_a_bad_file_gets_one_sentence(read, text, cause):
 def test_so_does_what_is_no_file(tmp_path, name):
     with pytest.raises(QuestionsError, match="Cannot read questions from"):
         read_questions(tmp_path / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("question", ["¿Quién es?", "What\u2019s for £5?", "Why did Zoë go?"])
+def test_a_short_file_is_not_taken_for_another_language(read, question, encoding):
+    assert read(question, encoding) == [question]

@@ -5,7 +5,7 @@ import pytest
 from companion_web import server
 from host.app import addresses, serving
 from host.app.address_watcher import AddressWatcher
-from host.cli.options import Mistake
+from host.app.errors import Mistake
 from host.party.store import Links
 from tests.hosting import Hosted
 

@@ -118,9 +118,9 @@ def test_a_pause_holds_the_story_and_the_moves_until_anyone_resumes():
 
 def test_t4_a_rowdy_table_can_require_the_hosts_name_except_for_wait():
     table = awkward_at("lock", hearing="name")
-    assert table.host.hearing.listening().grammar.needs_wake_word
+    assert table.host.listening().grammar.needs_wake_word
     table.hears("lock it in")
-    assert not table.host.hearing.listening().grammar.needs_wake_word
+    assert not table.host.listening().grammar.needs_wake_word
 
 
 def test_t4_or_a_button_held_on_the_movers_phone_which_lets_go_by_itself():
@@ -144,10 +144,10 @@ def test_t4_t5_a_voice_can_call_the_last_round_and_take_it_back():
 
 def hears_all(table, *phrases, verdict="act", retracts=0):
     """One utterance, with the narrator given no time to finish."""
-    known = table.host.hearing.listening().grammar.phrases
+    known = table.host.listening().grammar.phrases
     meanings = tuple(known[phrase.lower()] for phrase in phrases)
     heard = Heard(verdict=verdict if phrases else "ignore", meanings=meanings, retracts=retracts)
-    table.loop.post(lambda: table.host.hearing.on_heard(heard))
+    table.loop.post(lambda: table.host.on_heard(heard))
     table.loop.run(0.3)
 
 
@@ -241,8 +241,8 @@ def test_t4_a_host_that_keeps_being_corrected_offers_the_stricter_modes(words, m
 def test_the_reply_to_a_likely_move_is_rendered_ahead(phase, phrase):
     table, mouth, prepared = awkward_at(phase), NoSpeech(), []
     mouth.prepare = prepared.append
-    table.host.narrator.mouth = mouth
-    table.host.hearing.look_ahead()
+    table.host.narrator.speak_through(mouth)
+    table.host.prepare_replies()
     ahead, told = list(prepared), len(table.said)
     table.hears(phrase)
     assert table.said[told] in ahead

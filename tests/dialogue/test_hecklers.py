@@ -66,11 +66,11 @@ def test_t4_hecklers_change_nothing_that_cannot_be_undone(engine, seconds):
     with closing(Ear(engine)) as ear:
         for phase, room in zip(("roll", "lock", "place"), rooms, strict=True):
             table = awkward_at(phase)
-            before, hearing = table.state, table.host.hearing
+            before, host = table.state, table.host
             for at in range(0, len(room), STEP):
-                news = ear.feed(room[at : at + STEP], hearing.listening().grammar)
+                news = ear.feed(room[at : at + STEP], host.listening().grammar)
                 utterances += len(news.heard)
-                hearing.someone_talking = news.talking
+                host.on_talking(news.talking)
                 for heard in news.heard:
                     table.loop.post(lambda heard=heard, host=table.host: host.on_heard(heard))
                 table.loop.run(STEP / HEARING_RATE)

@@ -62,7 +62,7 @@ def test_pages_and_the_grammar_can_be_built_at_every_line_and_no_button_gives_th
     table.send(TABLE, begin)
     while table.party.playing or not table.host.narrator.idle:
         view = table.view()
-        table.host.hearing.listening()
+        table.host.listening()
         if view["match"] and view["match"]["winners"] is None:
             assert not {"start", "teach", "move_up"} & {move["type"] for move in view["party_moves"]}
         table.loop.run(1)
@@ -79,10 +79,19 @@ def test_the_pitch_is_for_the_first_game_only():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_refusal_has_its_words(game):
     root = Path(host.__file__).parent
-    files = [*root.glob("party/*.py"), *root.glob("dialogue/*.py"), *root.glob(f"games/{game}/*.py")]
+    files = [*root.glob("party/*.py"), *root.glob("dialogue/**/*.py"), *root.glob(f"games/{game}/*.py")]
     source = "".join(file.read_text("utf-8") for file in files)
     reasons = set(
         re.findall(r'(?:NotAllowed\(|require\(.*, )"([a-z_]+)"(?:\)$|, \w+=)', source, re.MULTILINE)
     )
     assert len(reasons) > 30
-    assert reasons <= {*wording.load("party")["refusals"], *wording.load(game)["refusals"]}
+    assert all(wording.find(f"refusals.{reason}", game) for reason in reasons)
+
+
+@pytest.mark.parametrize(("space", "spoken"), [("B4", "B 4"), ("A1", "eigh 1")])
+def test_a_space_is_respelled_for_the_voice_alone(space, spoken):
+    table = awkward_at("place")
+    told = len(table.lines)
+    table.do(TABLE, "place", space=space)
+    assert f"takes {space}," in table.lines[told].text
+    assert f"takes {spoken}," in table.lines[told].spoken

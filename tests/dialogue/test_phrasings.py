@@ -3,7 +3,7 @@
 import pytest
 import soundfile
 
-from host.dialogue.understanding.grammar import words
+from host.games.game import words
 from speech.recognition.ear import Ear
 from speech.recognition.phrasebook import Phrasebook
 from speech.recognition.turns import standing
@@ -33,11 +33,11 @@ TALK = ["{name} one", "{name} two", "Four {name}", "{name}, I want two", "Number
 
 def moment(phase):
     table = awkward_at(phase)
-    return table.host.hearing.listening().grammar, table.writers[0]
+    return table.host.listening().grammar, table.writers[0]
 
 
 def meant(grammar, said):
-    book = Phrasebook(grammar, lambda word, _: (word.lower(),), rare=True)
+    book = Phrasebook(grammar, lambda word, _: (word.lower(),), loose=True)
     match = book.parse(tuple(words(said).split()))
     return match.meanings if match else ()
 

@@ -20,13 +20,13 @@ def test_a_spoken_question_gets_its_answer(game, every, tmp_path):
     topics, missed = wording.topics(game)[::every], []
     with closing(Ear()) as ear:
         for topic in topics:
-            soundfile.write(tmp_path / "asked.wav", synthesize(topic["question"]), RATE)
+            soundfile.write(tmp_path / "asked.wav", synthesize(topic.question), RATE)
             said = len(table.said)
-            for heard in ear.hear_file(tmp_path / "asked.wav", table.host.hearing.listening().grammar):
+            for heard in ear.hear_file(tmp_path / "asked.wav", table.host.listening().grammar):
                 table.loop.post(lambda heard=heard: table.host.on_heard(heard))
             table.listen()
-            if table.host.hearing.pending:
+            if table.host.conversation.pending:
                 table.hears("yes")
-            if topic["answer"] not in table.said[said:]:
-                missed.append((topic["question"], table.said[said:]))
+            if topic.answer not in table.said[said:]:
+                missed.append((topic.question, table.said[said:]))
     assert len(missed) <= len(topics) // 10, missed

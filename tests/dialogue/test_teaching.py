@@ -5,6 +5,7 @@ import re
 import pytest
 
 from host.dialogue import wording
+from host.dialogue.commands import Ask
 from host.games import GAMES
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
@@ -58,11 +59,9 @@ def test_each_of_25_rules_questions_has_three_phrasings_and_the_same_answer_as_t
     table = Hosted(*FOUR, game=game)
     topics = table.get("Tom", "/api/help").json[game]
     assert len(topics) >= 25
-    listening = table.host.hearing.listening()
+    listening = table.host.listening()
     for topic in topics:
-        assert (
-            sum(f"topic='{topic['id']}')" in meaning for meaning in listening.grammar.phrases.values()) >= 3
-        )
+        assert sum(Ask(game, topic["id"]) in meaning for meaning in listening.grammar.phrases.values()) >= 3
         reply = table.hears(topic["question"].replace("Foto", "photo"))
         assert reply.startswith(topic["answer"])
         assert ("my ruling" in reply) == topic.get("ours", False)
@@ -100,12 +99,8 @@ def bots_play(game, seats, seed, **settings):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_flavor_line_comes_twice_in_a_game_and_brief_mode_has_none(game):
-    def flavors(entry):
-        if isinstance(entry, dict):
-            yield from entry.get("flavor", ())
-            yield from (line for inner in entry.values() for line in flavors(inner))
-
-    patterns = [re.sub(r"\\\{.*?\\\}", ".+", re.escape(line)) for line in flavors(wording.load(game))]
+    flavors = [line for entry in wording.lines(game).values() for line in entry.flavor]
+    patterns = [re.sub(r"\\\{.*?\\\}", ".+", re.escape(line)) for line in flavors]
     chatty, brief = bots_play(game, 6, seed=2), bots_play(game, 6, seed=2, talk="brief")
     counts = [sum(bool(re.fullmatch(pattern, line)) for line in chatty.said) for pattern in patterns]
     assert max(counts) == 1

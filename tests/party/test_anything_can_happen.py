@@ -102,14 +102,14 @@ class Application(RuleBasedStateMachine):
         self.table.store.close()
         self.table = Hosted(folder=Path(self.scratch.name))
         assert msgspec.json.encode(self.table.party) == msgspec.json.encode(before)
-        self.table.loop.post(self.table.host.greet)
+        self.table.loop.post(self.table.host.teller.greet)
 
     @invariant()
     def every_page_can_be_drawn_and_the_table_can_go_on(self):
         table = self.table
         for number in range(3):
             assert table.get(self.someone(number)).status_code == 200
-        table.host.hearing.listening()
+        table.host.listening()
         party, resources = table.party, table.app.resources
         if party.paused:
             party, _ = rules.apply(party, Request(TABLE, moves.Resume()), resources)

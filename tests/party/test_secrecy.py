@@ -20,7 +20,7 @@ def everything_given_out(texts, seed):
         publish()
         responses = [table.get(who) for who in (roller, TABLE)]
         log.append((table.loop.now(), [(sorted(r.headers), r.data) for r in responses], tuple(table.said)))
-        log.append(table.host.hearing.listening().grammar)
+        log.append(table.host.listening().grammar)
 
     table.loop.after_each = watch
     table.do(roller, "roll")

@@ -15,7 +15,7 @@ def test_a_restart_resumes_the_game_and_says_where_it_stood(tmp_path, phase):
     before = awkward_at(phase, folder=tmp_path)
     after = Hosted(folder=tmp_path)
     assert after.party == before.party
-    after.loop.post(after.host.greet)
+    after.loop.post(after.host.teller.greet)
     after.listen()
     assert after.said[0] == "I'm back, and so is your game."
     assert len(after.said) > 1
@@ -65,7 +65,7 @@ def test_a_game_left_from_an_earlier_evening_is_offered_not_forced():
     def next_day():
         table = awkward_at("roll")
         table.host.submit(Request(HOST, NewEvening("2031-01-02")))
-        table.loop.post(table.host.greet)
+        table.loop.post(table.host.teller.greet)
         table.listen()
         assert "unfinished game" in table.said[-1]
         table.do("Newcomer", "join", name="Newcomer")

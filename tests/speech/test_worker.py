@@ -60,5 +60,8 @@ os.kill(os.getpid(), 9)
 
 
 def test_the_light_modules_stay_light():
-    script = "import sys, speech.recognition.grammar, speech.status, speech.errors; assert 'numpy' not in sys.modules"
+    script = (
+        "import sys, speech.status, speech.errors, speech.recognition.grammar;"
+        "assert 'numpy' not in sys.modules"
+    )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,1 @@
+"""Events and questions become lines, said in step with the pages."""

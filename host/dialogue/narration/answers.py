@@ -1,57 +1,44 @@
 """Answers the table's questions: about the rules, about what can be done now, and "why?"."""
 
-from collections.abc import Iterator
 from random import Random
 
 from host.dialogue import commands, wording
+from host.dialogue.narration.script import Line
 from host.dialogue.narration.story import Story, tag
-from host.dialogue.wording import Line, spoken_list
-from host.games.game import Intent, NotAllowed, require
-from host.party import moves
+from host.dialogue.wording import spoken_list
+from host.games import GAMES
+from host.games.game import Move, NotAllowed, require
 from host.party.change import Resources
-from host.party.state import Match, Party
+from host.party.state import Match, Moment, Party
 
 
-def intents(party: Party, shown: Match | None) -> Iterator[Intent]:
-    game = shown.name if shown and not shown.over else party.next_game.name
-    for topic in wording.topics(game):
-        ask = commands.Ask(game, topic["id"])
-        yield Intent(f"ask_{game}_{topic['id']}", ask, {"label": topic["question"].rstrip("?")})
-    yield Intent("question", commands.Question())
-    yield Intent("options", commands.Options())
-    yield Intent("why", commands.Why())
-    yield from (Intent("slower", moves.Adjust("speed", -1)), Intent("faster", moves.Adjust("speed", 1)))
-    yield from (Intent("quieter", moves.Adjust("volume", -1)), Intent("louder", moves.Adjust("volume", 1)))
-    if shown is None or shown.over:
-        yield Intent("teach", moves.Teach())
-    elif shown.lesson:
-        yield Intent("next", moves.TurnPage(1))
-        yield Intent("back", moves.TurnPage(-1))
-        yield Intent("stop_teaching", moves.StopTeaching())
-    if party.dormant_since is not None:
-        yield Intent("start_fresh", moves.StartFresh())
-    if shown and shown.prompt.values.get("card"):
-        yield Intent("describe", commands.Describe())
-
-
-class Teacher:
+class Answers:
     def __init__(self, story: Story, resources: Resources) -> None:
         self._story, self._resources = story, resources
         self.why = ""  # of the last thing told or refused that had a reason
 
-    def answer(self, command: commands.Command, party: Party, shown: Match | None) -> list[Line]:
+    def answer(self, command: Move, moment: Moment) -> list[Line]:
+        party, shown = moment.party, moment.shown
         script = self._story.script(party, shown)
         match command:
             case commands.Ask(game, topic_id):
-                topic = next((t for t in wording.topics(game) if t["id"] == topic_id), None)
-                if topic is None:
-                    return script.lines("talk.no_answer")
-                return [
-                    Line(topic["answer"]),
-                    *(script.lines("talk.our_ruling") if topic.get("ours") else []),
-                ]
-            case commands.Question():
-                return script.lines("talk.go_ahead")
+                for topic in wording.topics(game) if game in GAMES else ():
+                    if topic.id == topic_id:
+                        return [Line(topic.answer), *(script.lines("talk.our_ruling") if topic.ours else [])]
+                return script.lines("talk.no_answer")
+            case commands.ReadAgain(number):
+                readings = shown.game.readings(shown.state) if shown else []
+                require(1 <= number <= len(readings), "no_such_answer")
+                return script.lines("talk.reading", {"answer": number, "text": readings[number - 1]})
+            case commands.Score():
+                if shown is None:
+                    raise NotAllowed("no_game")
+                scores = sorted(shown.game.scores(shown.state).items(), key=lambda score: -score[1])
+                return script.lines("talk.score", {"scores": scores})
+            case commands.Help():
+                return self._story.hint(party, shown) + self._story.script(party, shown).lines("talk.help")
+            case commands.Hello():
+                return script.lines("talk.hello")
             case commands.Why():
                 return [Line(self.why)] if self.why else script.lines("talk.no_why")
             case commands.Describe() if shown and shown.prompt.values.get("card"):

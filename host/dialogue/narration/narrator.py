@@ -1,6 +1,6 @@
 """Says lines one after another, and keeps the pages in step with them.
 
-A beat of the story carries the match as it stands when that line starts, and `shown` follows. An aside
+A cue of the story carries the match as it stands when that line starts, and `shown` follows. An aside
 carries none: it goes before the story, which then picks up at the line it broke off.
 """
 
@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
-from host.dialogue.wording import Line
+from host.dialogue.narration.script import Line
 from host.party.loop import Loop
 from host.party.state import Match
 
@@ -46,10 +46,9 @@ def caption_seconds(text: str) -> float:
 
 
 class Narrator:
-    def __init__(
-        self, loop: Loop, mouth: SpeechOutput, shown: Match | None, on_line: Callable[[Line], None]
-    ) -> None:
-        self._loop, self.mouth, self._on_line = loop, mouth, on_line
+    def __init__(self, loop: Loop, shown: Match | None, on_line: Callable[[Line], None]) -> None:
+        self._loop, self._on_line = loop, on_line
+        self.output: SpeechOutput = NoSpeech()
         self._story: deque[Cue] = deque()
         self._asides: deque[Line] = deque()
         self._unfinished: Cue | None = None  # the story's line that is being spoken
@@ -65,24 +64,27 @@ class Narrator:
     def idle(self) -> bool:
         return not self._busy and (self._held or not self._story)
 
-    def tell(self, beats: Iterable[Cue]) -> None:
-        for beat in beats:
-            self._story.append(beat)
-            if beat.line:
-                self.mouth.prepare(beat.line.spoken)
+    def speak_through(self, output: SpeechOutput) -> None:
+        self.output = output
+
+    def tell(self, cues: Iterable[Cue]) -> None:
+        for cue in cues:
+            self._story.append(cue)
+            if cue.line:
+                self.output.prepare(cue.line.spoken)
         self._go_on()
 
     def interject(self, lines: Iterable[Line]) -> None:
         self._break_off()
         self._asides = deque(lines)
         for line in self._asides:
-            self.mouth.prepare(line.spoken)
+            self.output.prepare(line.spoken)
         self._go_on()
 
     def show(self, match: Match | None) -> None:
         """For a change that needs no narration and spoils nothing still to be said."""
         self.shown = match
-        self._story = deque(beat._replace(match=match) for beat in self._story)
+        self._story = deque(cue._replace(match=match) for cue in self._story)
         self._unfinished = self._unfinished and self._unfinished._replace(match=match)
 
     def cut(self) -> None:
@@ -100,7 +102,7 @@ class Narrator:
         if self._unfinished:
             self._story.appendleft(self._unfinished)
         if self.speaking:
-            self.mouth.hush()
+            self.output.hush()
         self._loop.cancel("narrator")
         self._take += 1
         self._busy, self.speaking, self._unfinished = False, False, None
@@ -110,11 +112,11 @@ class Narrator:
             if self._asides:
                 self._say(self._asides.popleft())
             elif self._story and not self._held:
-                beat = self._story.popleft()
-                self.shown = beat.match
-                if beat.line:
-                    self._unfinished, self.last_told = beat, beat.line
-                    self._say(beat.line)
+                cue = self._story.popleft()
+                self.shown = cue.match
+                if cue.line:
+                    self._unfinished, self.last_told = cue, cue.line
+                    self._say(cue.line)
             else:
                 return
 
@@ -123,7 +125,7 @@ class Narrator:
         self._take += 1
         take = self._take
         self._on_line(line)
-        self.mouth.say(line.spoken, lambda spoken: self._loop.post(lambda: self._said(take, line, spoken)))
+        self.output.say(line.spoken, lambda spoken: self._loop.post(lambda: self._said(take, line, spoken)))
 
     def _said(self, take: int, line: Line, spoken: bool) -> None:
         if take != self._take:

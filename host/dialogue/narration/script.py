@@ -1,25 +1,28 @@
-"""Turns a key of the wording and some values into lines.
-
-An entry is a string, a list of strings to take turns, or a table with `say` and any of:
-
-    first      said instead the first time        note    added the first time
-    flavor     lines said instead, each at most once a game, on every `every`th use
-    brief      said instead in brief mode, and after `after` uses
-    pause      seconds of silence after it        sound   a chime that comes with it
-    why        the reply to "why?"                counts_as   another entry that need not be taught now
-
-A line break starts a new caption. Formats such as `{roller:name}` turn ids into words: see `format_field`.
-"""
+"""Turns a key of the wording and some values into lines. `Entry` in the wording has the format."""
 
 import copy
 import string
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from host.dialogue.wording import PAUSE_S, Line, Table, find, host_name, spoken_list
+from host.dialogue import wording
+from host.dialogue.wording import host_name, spoken_list
+from host.dialogue.wording.schema import PAUSE_S, Entry, as_list
 from host.party.state import Match, Party
 from host.photos.deck import Deck
+
+
+class Line(NamedTuple):
+    text: str
+    pause: float = PAUSE_S
+    respelled: str = ""  # The voice reads this instead, where a name must be spelled another way.
+    sound: str = ""
+    why: str = ""
+
+    @property
+    def spoken(self) -> str:
+        return self.respelled or self.text
 
 
 class Script(string.Formatter):
@@ -32,8 +35,11 @@ class Script(string.Formatter):
         self.party = Party(seed=0)
         self.match: Match | None = None
 
-    def _find(self, key: str) -> Any:
-        return find(key, self.match.name if self.match else None)
+    def _find(self, key: str, game: str | None = None) -> Entry | None:
+        return wording.find(key, game or (self.match.name if self.match else None))
+
+    def _texts(self, key: str) -> list[str]:
+        return as_list(entry.say) if (entry := self._find(key)) else []
 
     def copy(self) -> "Script":
         twin = copy.copy(self)
@@ -47,29 +53,29 @@ class Script(string.Formatter):
         self._uses[what] += 1
         return self._uses[what] - 1
 
-    def _template(self, key: str, entry: Table) -> str:
+    def _template(self, key: str, entry: Entry) -> str:
         game, number, lesson = (
             (self.match.name, self.match.number, self.match.lesson) if self.match else ("", 0, False)
         )
         uses, brief = self._use(game, lesson, key), self.party.setting("talk") == "brief"
-        if "counts_as" in entry:
-            self._use(game, False, entry["counts_as"])
-        turns = (
-            entry["brief"] if "brief" in entry and (brief or uses >= entry.get("after", 2)) else entry["say"]
+        if entry.counts_as:
+            self._use(game, False, entry.counts_as)
+        turns = as_list(
+            entry.brief if entry.brief is not None and (brief or uses >= entry.after) else entry.say
         )
-        turns = turns if isinstance(turns, list) else [turns]
-        template = str(turns[uses % len(turns)])
-        if uses == 0 and entry.keys() & {"first", "note"}:
-            return f"{entry.get('first', template)}\n{entry.get('note', '')}"
-        flavor = [] if brief or uses % entry.get("every", 1) else entry.get("flavor", [])
+        template = turns[uses % len(turns)]
+        if uses == 0 and (entry.first or entry.note):
+            return f"{entry.first or template}\n{entry.note or ''}"
+        flavor = [] if brief or uses % entry.every else entry.flavor
         if flavor and self._use(number, key, "flavor") < len(flavor):
-            return str(flavor[self._use(key, "flavor") % len(flavor)])
+            return flavor[self._use(key, "flavor") % len(flavor)]
         return template
 
-    def lines(self, key: str, values: Mapping[str, object] | None = None) -> list[Line]:
-        if (entry := self._find(key)) is None:
+    def lines(
+        self, key: str, values: Mapping[str, object] | None = None, game: str | None = None
+    ) -> list[Line]:
+        if (entry := self._find(key, game)) is None:
             raise KeyError(key)
-        entry = entry if isinstance(entry, dict) else {"say": entry}
         template, values = self._template(key, entry), values or {}
         self._aloud = True
         aloud = self._fill(template, values).split("\n")
@@ -78,20 +84,20 @@ class Script(string.Formatter):
         texts = [
             pair for pair in zip(self._fill(template, values).split("\n"), aloud, strict=True) if pair[0]
         ]
-        why = self._fill(entry.get("why", ""), values)
+        why = self._fill(entry.why, values)
         return [
             Line(
                 text,
-                entry.get("pause", PAUSE_S) if number == len(texts) else PAUSE_S,
+                entry.pause if number == len(texts) else PAUSE_S,
                 respelled=spoken if spoken != text else "",
-                sound=entry.get("sound", "") if number == 1 else "",
+                sound=entry.sound if number == 1 else "",
                 why=why,
             )
             for number, (text, spoken) in enumerate(texts, 1)
         ]
 
-    def text(self, key: str, values: Mapping[str, object] | None = None) -> str:
-        return " ".join(line.text for line in self.lines(key, values))
+    def text(self, key: str, values: Mapping[str, object] | None = None, game: str | None = None) -> str:
+        return " ".join(line.text for line in self.lines(key, values, game))
 
     def _fill(self, template: str, values: Mapping[str, object], *items: object) -> str:
         return self.vformat(template, items, {"host": host_name(), **values})
@@ -114,10 +120,12 @@ class Script(string.Formatter):
             case ["caption" | "description" as field]:
                 return str(getattr(self._deck.card(value), field))
             case ["card"]:
-                return str(self._find(f"cards.{value}") or self._deck.card(value).name)
+                return "".join(self._texts(f"cards.{value}")) or self._deck.card(value).name
             case ["each", key]:
-                return "".join(self._fill(self._find(f"each.{key}"), {}, *item) for item in value).strip()
+                return "".join(self._fill(self._texts(f"each.{key}")[0], {}, *item) for item in value).strip()
             case ["count", key]:
-                forms = self._find(f"count.{key}")
+                forms = self._texts(f"count.{key}")
                 return self._fill(forms[min(value, len(forms) - 1)], {}, value)
+            case [form] if self.match and (respell := self.match.game.respellings.get(form)):
+                return respell(value, wording.table("spoken", self.match.name)) if self._aloud else str(value)
         return str(super().format_field(value, format_spec))

@@ -2,12 +2,13 @@
 
 from msgspec.structs import asdict
 
+from host.dialogue.conversation.states import Choosing, Confirming, CountingDown, Pending
 from host.dialogue.narration.narrator import Cue
-from host.dialogue.narration.script import Script
-from host.dialogue.wording import Line
-from host.games.game import Event, Intent, Move, NotAllowed
+from host.dialogue.narration.script import Line, Script
+from host.dialogue.wording import spoken_list
+from host.games.game import Event, Move, NotAllowed
 from host.party.change import MatchEvent
-from host.party.state import Match, Party
+from host.party.state import Match, Moment, Party
 
 
 def tag(value: Event | Move) -> str:
@@ -26,13 +27,15 @@ class Story:
         """Gives the lines that this one would, without using them up."""
         return Story(self._script.copy())
 
-    def beats(self, party: Party, steps: list[MatchEvent]) -> list[Cue]:
-        beats = []
-        for event, match in steps:
+    def cues(self, party: Party, events: list[MatchEvent]) -> list[Cue]:
+        cues = []
+        for event, match in events:
             values = asdict(event)
             key = ".".join(["events", tag(event), *([values["variant"]] if "variant" in values else [])])
-            beats += [Cue(line, match) for line in self.script(party, match).lines(key, values)]
-        return beats
+            cues += [
+                Cue(line, match) for line in self.script(party, match).lines(key, values, values.get("game"))
+            ]
+        return cues
 
     def ask(self, party: Party) -> list[Line]:
         """The question that the game is putting. Nobody asks a bot."""
@@ -70,27 +73,23 @@ class Story:
             return script.lines(key, shown.prompt.values)
         return self.ask(party) if shown.lesson and shown == party.match else script.lines("hints.talking")
 
-    def score(self, party: Party, shown: Match | None) -> list[Line]:
-        if shown is None:
-            raise NotAllowed("no_game")
-        scores = sorted(shown.game.scores(shown.state).items(), key=lambda score: -score[1])
-        return self.script(party, shown).lines("talk.score", {"scores": scores})
+    def labels(self, moment: Moment, pending: Pending) -> list[str]:
+        """Returns each waiting move in a few words, to repeat it back."""
+        script = self.script(moment.party, moment.shown)
+        return [
+            intent.values.get("label") or script.text(f"labels.{intent.key}", intent.values, intent.game)
+            for intent in (option.intent for option in pending.named)
+        ]
 
-    def reading(self, party: Party, shown: Match | None, number: int) -> list[Line]:
-        readings = shown.game.readings(shown.state) if shown else []
-        if not 1 <= number <= len(readings):
-            raise NotAllowed("no_such_answer")
-        return self.script(party, shown).lines(
-            "talk.reading", {"answer": number, "text": readings[number - 1]}
-        )
-
-    def label(self, party: Party, shown: Match | None, intent: Intent) -> str:
-        """A move in a few words, to repeat it back."""
-        if "label" in intent.values:
-            return str(intent.values["label"])
-        return self.script(party, shown).text(
-            f"labels.{intent.key}", {**asdict(intent.move), **intent.values}
-        )
+    def question(self, moment: Moment, pending: Pending) -> list[Line]:
+        """Returns what the host says before it makes a move."""
+        label = spoken_list(self.labels(moment, pending), "or" if isinstance(pending, Choosing) else "and")
+        script, key = self.script(moment.party, moment.shown), f"talk.{pending.kind}"
+        if isinstance(pending, CountingDown) and script.has(own := f"beats.{pending.options[0].intent.key}"):
+            key = own
+        elif isinstance(pending, Confirming) and not pending.takes_yes:
+            key = "talk.say_again"
+        return script.lines(key, {"label": label, "Label": label[0].upper() + label[1:]})
 
     def reason(self, party: Party, refusal: NotAllowed) -> str:
         """The rule behind a refusal, where there is more to say than the refusal did."""

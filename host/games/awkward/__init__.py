@@ -1,15 +1,21 @@
 """Awkward Family Photos: write a funny answer about a photo, and guess who wrote what."""
 
-from host.games.awkward import bot, moves, remarks, rounds, rules, state, view
+from host.games.awkward import bot, chapters, moves, remarks, rounds, rules, slots, state, view
 from host.games.game import Game
 
 AWKWARD = Game(
     name="awkward",
+    package=__name__,
     seats=state.SEATS,
     takes_latecomers=True,
     state_type=state.Awkward,
     move_types=moves.MOVE_TYPES,
     settings={"menu": ("classic", "kids", "cheeky", "ours"), "filter": ("with_kids", "on", "off")},
+    own_questions=("menu", "ours"),
+    content_type=state.AwkwardContent,
+    slots={"about": slots.about, "numbered": slots.numbered, "space": slots.space},
+    respellings={"space": slots.respell_space},
+    chapters=chapters.CHAPTERS,
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from host.games.awkward import events, rules
 from host.games.awkward.moves import Favorite, Guess, Lock, Place, Roll, Write
 from host.games.awkward.state import SEATS, Awkward
-from host.games.game import Move, SeatId, Setup, Win
-from host.games.lesson import Chapter
+from host.games.game import Chapter, Move, SeatId, Setup, Win
 
 
 def _round(setup: Setup, *seats: SeatId) -> Awkward:

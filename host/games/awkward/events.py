@@ -28,7 +28,7 @@ class SameQuestion(Event, frozen=True):
     text: str
 
 
-class Question(Event, frozen=True):
+class QuestionAsked(Event, frozen=True):
     text: str
 
 

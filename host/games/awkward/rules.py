@@ -141,7 +141,7 @@ def _ask(play: Turn, number: int) -> None:
     asked = tuple(sorted({*play.state.asked, number}))
     change_round(play, question=number)
     play.set(phase="write", asked=() if len(asked) == len(DIE) else asked)
-    play.tell(events.Question(play.state.menu[number - 1]))
+    play.tell(events.QuestionAsked(play.state.menu[number - 1]))
 
 
 def _write(play: Turn, seat: SeatId, text: str) -> None:

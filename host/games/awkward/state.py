@@ -1,6 +1,6 @@
 """A game of Awkward Family Photos at one moment."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from msgspec import Struct, field
 
@@ -15,6 +15,17 @@ FACE_DOWN = "face_down"
 Phase = Literal[
     "opening", "roll", "write", "reading", "favorite", "guess", "reveal", "chips", "place", "short", "over"
 ]
+
+
+class MenuQuestion(TypedDict):
+    text: str
+    ideas: list[str]
+
+
+class AwkwardContent(TypedDict):
+    menus: dict[str, list[MenuQuestion]]
+    ideas: list[str]
+    rude: list[str]
 
 
 class Answer(Struct, frozen=True):

@@ -1,16 +1,17 @@
 """Foto Feud: collect the four quarters of one picture, by drawing, stealing and swapping."""
 
-from host.games.feud import bot, intents, moves, rules, state, table, view
+from host.games.feud import bot, chapters, intents, moves, rules, state, table, view
 from host.games.game import Game
 
 FEUD = Game(
     name="feud",
+    package=__name__,
     seats=state.SEATS,
-    takes_latecomers=False,
     picture_size="puzzle",
     state_type=state.Feud,
     move_types=moves.MOVE_TYPES,
     settings={"laps": ("thirty", "endless")},
+    chapters=chapters.CHAPTERS,
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,
@@ -19,10 +20,8 @@ FEUD = Game(
     view=view.view,
     bot=bot.bot,
     undoable=rules.undoable,
-    between_rounds=lambda state: True,  # nothing is secret, so a partner can sit down at any time
     scores=table.scores,
     cards=view.cards,
     memories=view.memories,
     awards=table.awards,
-    readings=lambda state: [],
 )

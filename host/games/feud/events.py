@@ -12,7 +12,7 @@ class Deal(Event, frozen=True):
     seat: SeatId
 
 
-class Lesson(Event, frozen=True):
+class NewAction(Event, frozen=True):
     variant: str  # a kind of action card, at its first appearance
 
 

@@ -50,7 +50,7 @@ def deal(play: Turn) -> None:
 def meet(play: Turn, *cards: Card) -> None:
     for action in ACTIONS:
         if action not in play.state.met and any(kind(card) == action for card in cards):
-            play.tell(events.Lesson(action), met=(*play.state.met, action))
+            play.tell(events.NewAction(action), met=(*play.state.met, action))
 
 
 def set_puzzle(play: Turn, seat: SeatId, at: int, puzzle: Puzzle) -> None:

@@ -20,7 +20,7 @@ class Recognition(Struct, frozen=True):
 
 
 class Recognizer(Protocol):
-    takes_rare_words: bool
+    takes_loose_phrases: bool
 
     def spell(self, word: str, is_name: bool) -> Tokens | None: ...
 

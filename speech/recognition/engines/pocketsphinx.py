@@ -36,7 +36,7 @@ _START, _SAID, _END = range(3)
 
 
 class Sphinx:
-    takes_rare_words = False
+    takes_loose_phrases = False
 
     def __init__(self) -> None:
         # Scores are relative to each frame's best sound: only with all computed can two searches be compared.

@@ -31,7 +31,7 @@ DECOYS = (
 
 
 class Vosk:
-    takes_rare_words = False
+    takes_loose_phrases = False
 
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)

@@ -55,7 +55,7 @@ def test_a7_ar3_the_die_picks_one_of_twenty_questions():
         table = AwkwardTable(seed=seed)
         table.roll()
         numbers.add(number := table.told(events.DieRoll)[0].number)
-        assert table.told(events.Question)[0].text == table.state.menu[number - 1]
+        assert table.told(events.QuestionAsked)[0].text == table.state.menu[number - 1]
     assert numbers == set(range(1, 21))
     assert len(set(table.state.menu)) == 20
 

@@ -108,9 +108,9 @@ def test_f24_f25_fr18_a_swap_may_be_declined_needs_a_card_each_side_and_still_en
 def test_an_action_card_is_explained_the_first_time_it_turns_up():
     table = FeudTable(deck="take-0 take-1")
     table.play(Draw())
-    assert table.told(events.Lesson) == [events.Lesson("take")]
+    assert table.told(events.NewAction) == [events.NewAction("take")]
     table.play(Discard(), Draw())
-    assert not table.told(events.Lesson)
+    assert not table.told(events.NewAction)
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ ENGLISH = Language(
         tails=("please",),
         corrections=("no",),
         chained=frozenset(GUESSES.values()),
-        primer=f"Who wrote it: {', '.join(NAMES)}?",
+        context=f"Who wrote it: {', '.join(NAMES)}?",
         wake_word="marvin",
     ),
     moves=["number two is maria", "lock it in", "number five is tom"],
@@ -176,7 +176,7 @@ class TestEnglish:
         assert meanings(hear("Number one is Siobhan's")) == ["one:Siobhan"]
 
     def test_a_space_on_the_board(self, hear):
-        assert meanings(hear("B4", primer="Which space: apple 1, B4, D2?")) == ["B4"]
+        assert meanings(hear("B4", context="Which space: apple 1, B4, D2?")) == ["B4"]
 
     def test_names_that_sound_the_same_are_asked_about(self, hear):
         phrases = {"number two is jon": "Jon", "number two is john": "John"}

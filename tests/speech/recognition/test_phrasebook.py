@@ -4,7 +4,7 @@ from speech.recognition.grammar import Grammar
 from speech.recognition.phrasebook import Phrasebook
 
 
-def parse(said, rare=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **options):
+def parse(said, loose=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **options):
     grammar = Grammar(
         phrases={
             "tom": "Tom",
@@ -17,7 +17,7 @@ def parse(said, rare=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **opt
             "john": "John",
             "?": "?",
         },
-        rare_phrases={"number two ~ tom": "2:Tom", "number two ~ ann": "2:Ann", "number one ~ ann": "1:Ann"},
+        loose_phrases={"number two ~ tom": "2:Tom", "number two ~ ann": "2:Ann", "number one ~ ann": "1:Ann"},
         links=("must be", "um"),
         lead_ins=("um", "i think", "okay"),
         tails=("please",),
@@ -28,7 +28,7 @@ def parse(said, rare=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **opt
         **options,
     )
     spellings = {"jon": ("john",), "?": None}
-    book = Phrasebook(grammar, lambda word, _: spellings.get(word, (word.lower(),)), rare=rare)
+    book = Phrasebook(grammar, lambda word, _: spellings.get(word, (word.lower(),)), loose=loose)
     return book.parse(tuple(said.split()))
 
 
@@ -77,9 +77,9 @@ def test_a_correction_is_reported():
     assert [parse(said).corrects for said in ("no ann", "tom no ann", "ann")] == [True, True, False]
 
 
-def test_only_links_fill_a_gap_and_only_where_rare_phrases_are_taken():
+def test_only_links_fill_a_gap_and_only_where_loose_phrases_are_taken():
     assert parse("number two must be tom").meanings == ("2:Tom",)
-    assert parse("number two must be tom", rare=False) is None
+    assert parse("number two must be tom", loose=False) is None
     for said in ("number two must be", "must be tom", "number two okay tom", "number one must be tom"):
         assert parse(said) is None
 

@@ -12,7 +12,6 @@ from speech.synthesis.speakable import speakable
     [
         ("omg, idk!", "oh my gosh, I don't know!"),
         ("see u b4 lunch", "see you before lunch"),
-        ("Tom takes B4, not A1.", "Tom takes B 4, not eigh 1."),
         ("a u-turn w/o brakes", "a u-turn without brakes"),
         ("😂😂😂 nice 👍🏽", "face with tears of joy nice thumbs up"),
         ("$5 in 1985", "5 dollars in 19 85"),

@@ -37,7 +37,7 @@ def _misfit(words: int, seconds: float) -> float:
 
 
 class Whisper:
-    takes_rare_words = True
+    takes_loose_phrases = True
 
     def __init__(self, folder: Path, *, must_be_quick: bool) -> None:
         self._network = Network(folder)
@@ -58,7 +58,7 @@ class Whisper:
         self._search(book)
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
-        ends = self._search(book).run(self._network, sound, self._prompt(book.grammar.primer))
+        ends = self._search(book).run(self._network, sound, self._prompt(book.grammar.context))
         ranked = sorted(ends, key=lambda words: -ends[words].odds)
         meant: dict[tuple[str, ...], tuple[PathScore, Tokens]] = {}
         for words in ranked:

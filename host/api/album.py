@@ -1,0 +1,29 @@
+"""An evening's album, as one page."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+
+import msgspec
+
+from companion_web import album
+from host.dialogue import wording
+from host.party.keepsake import Keepsake
+from host.photos.deck import Deck
+
+
+def album_of(games: Sequence[Keepsake], deck: Deck) -> str:
+    def photo(card_id: str) -> dict[str, str]:
+        card, jpeg = deck.card(card_id), b64encode(deck.picture(card_id, "full")).decode()
+        return {"caption": card.caption, "description": card.description, "jpeg": jpeg}
+
+    return album.render(
+        games[0].evening,
+        [
+            {
+                "title": wording.plain("title", game.game),
+                "winners": wording.spoken_list(game.winners),
+                "pages": [msgspec.to_builtins(page) | photo(page.card) for page in game.pages],
+            }
+            for game in games
+        ],
+    )

@@ -1,0 +1,75 @@
+"""Hosts the saved party until it is stopped."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from datetime import date
+from pathlib import Path
+
+from host.app import data_folder, prefetch, serving
+from host.app.application import Application, SoundChoices
+from host.app.resources import built_in_deck
+from host.games import GAMES
+from host.party import moves
+from host.party.loop import Loop
+from host.party.moves import Request
+from host.party.state import HOST
+from host.photos.decks import Decks
+from host.photos.library import Library
+
+NOBODY_JOINED_S = 60.0
+NEW_EVENING_S = 12 * 3600
+
+
+def host_party(
+    folder: Path,
+    listen: str,
+    port: int | None,
+    sound: SoundChoices | None,
+    questions: Sequence[str],
+    add_photos: Callable[[Library], object],
+    *,
+    offline: bool,
+) -> None:
+    with ExitStack() as stack:
+        stack.enter_context(data_folder.claim(folder))
+        store = stack.enter_context(closing(data_folder.open_store(folder)))
+        library = stack.enter_context(closing(data_folder.open_library(folder)))
+        listener = serving.bind(listen, port, store.links())
+        add_photos(library)
+        app = Application(Loop(), store, Decks(built_in_deck(), library), questions=questions)
+        if sound:
+            stack.enter_context(closing(app)).open_sound(sound, offline=offline, listen=True)
+        else:
+            print("Audio is off: captions and taps only.")
+        app.loop.post(lambda: _greet(app))
+        serving.open_doors(app, listen, listener, library)
+        threading.Thread(target=prefetch.draw_ahead, args=(app,), daemon=True).start()
+        serving.run_until_stopped(app)
+
+
+def _greet(app: Application) -> None:
+    host = app.host
+
+    def check_the_date() -> None:
+        """It is checked again and again, for a Raspberry Pi that is never switched off."""
+        if app.store.idle_seconds() > NEW_EVENING_S:
+            host.submit(Request(HOST, moves.NewEvening(date.today().isoformat())))
+        app.loop.set_timer("date", 600, check_the_date)
+
+    def check_for_guests() -> None:
+        if not host.party.people:
+            print(
+                host.teller.lines("talk.nobody_joined")[0].text,
+                "A firewall on this machine can block it too.",
+            )
+            host.teller.announce("talk.nobody_joined")
+
+    check_the_date()
+    host.teller.greet()
+    for game in GAMES.values():
+        if game.own_questions:
+            (setting, own), given = game.own_questions, bool(app.resources.own_questions)
+            if given != (host.party.settings_of(game)[setting] == own):
+                host.submit(Request(HOST, moves.Choose(setting, own if given else game.settings[setting][0])))
+    app.loop.set_timer("nobody joined", NOBODY_JOINED_S, check_for_guests)

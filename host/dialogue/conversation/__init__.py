@@ -1,0 +1,1 @@
+"""Confirming, correcting and asking which: one pure state machine. `machine.py` has its table."""

@@ -1,0 +1,248 @@
+"""What the host does about speech: act, ask "did you say?", ask which, or give a beat for "wait".
+
+`step` looks up the state and the input in the table at the end of this file. The microphone cannot tell who
+spoke, so a move that cannot be undone leaves only by way of `CountingDown`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from host.dialogue import commands
+from host.dialogue.conversation import signals as on
+from host.dialogue.conversation.signals import Effect, Input, Options
+from host.dialogue.conversation.states import (
+    AwaitingQuestion,
+    Choosing,
+    Confirming,
+    Conversation,
+    CountingDown,
+    Idle,
+    Pending,
+    SpokenAct,
+    Waiting,
+)
+from host.games.game import Move
+from host.party import moves
+from host.party.rules import UNDO_DEPTH
+
+STRETCH_S, MOST_STRETCHES = 0.5, 6
+MISSES_BEFORE_HINT = 2
+# Longer talk is conversation, and no failed move.
+LONGEST_MISS_S = 2.5
+# A phone that sleeps with its button down must not leave the microphone open.
+HOLD_S = 10.0
+# The recognizer finishes some time after the button is let go.
+HOLD_GRACE_S = 1.5
+# With fewer corrections, the offer of a stricter mode nags a table that merely changed its mind.
+CORRECTIONS_BEFORE_OFFER, CORRECTIONS_WITHIN_S = 3, 180.0
+
+Result = tuple[Conversation, list[Effect]]
+
+
+def step(talk: Conversation, signal: Input) -> Result:
+    if isinstance(signal, on.Speech) and not talk.is_open:
+        return replace(talk, acts=()), []
+    rule = TRANSITIONS[type(talk.state)].get(type(signal)) or IN_ANY_STATE.get(type(signal))
+    return rule(talk, signal) if rule else (talk, [])
+
+
+def input_for(move: Move) -> Input | None:
+    """Returns what a command means to the conversation, whether it was spoken or tapped."""
+    match move:
+        case commands.Reply(True):
+            return on.Yes()
+        case commands.Reply(False) | commands.Wait():
+            return on.No()
+        case commands.Question():
+            return on.QuestionComing()
+        case commands.Hold(down):
+            return on.TalkButton(down)
+    return None
+
+
+def _observe(talk: Conversation, now: on.Situation) -> Result:
+    party, state = now.moment.party, talk.state
+    acts = tuple(act if act.after else replace(act, after=party) for act in talk.acts)
+    if acts != talk.acts and party.undo and party.undo[-1].match == acts[-1].before.match != party.match:
+        talk = replace(talk, spoken_over=acts[-1].before.match)
+    talk = replace(talk, situation=now, acts=acts)
+    if talk.spoken_over and party.match == talk.spoken_over:
+        talk = _corrected(replace(talk, spoken_over=None))
+    if not isinstance(state, Waiting):
+        return _offer_stricter_modes(talk)
+    if state.prompt != now.moment.prompt:
+        return step(talk, on.MovedOn())
+    if state.deadline is None:
+        return (talk, []) if now.host_speaking else step(talk, on.FinishedAsking())
+    return step(talk, on.TimedOut()) if now.now >= state.deadline else (talk, [])
+
+
+def _understand(talk: Conversation, heard: on.Understood) -> Result:
+    after, effects = _consider(talk, heard.options) if heard.options else (talk, [])
+    asked = after.pending.options if after.pending and after.pending != talk.pending else ()
+    act = SpokenAct(talk.situation.moment.party, asked)
+    return replace(after, acts=(*after.acts, act)[-UNDO_DEPTH:]), effects
+
+
+def _consider(talk: Conversation, options: Options) -> Result:
+    """The same words can be several things, as when a player is called Help. The likeliest kind wins."""
+    state = talk.state
+    talk = replace(talk, misses=0, state=talk.pending or Idle())
+    legal = [option for option in options if option.legal]
+    stops = [option for option in legal if input_for(option.move) == on.No()][:1]
+    offered = [option.move for option in state.options] if isinstance(state, Choosing) else []
+    chosen = [option for option in legal if option.move in offered]
+    plays = [option for option in legal if not isinstance(option.move, commands.Command | moves.PartyMove)]
+    first, *others = stops or chosen or plays or legal or options[:1]
+    if others:
+        return _ask(talk, Choosing, (first, *others))
+    if signal := input_for(first.move):
+        return step(talk, signal)
+    if not (first.legal and first.final):
+        return talk, [on.Submit(first.move)]
+    if isinstance(state, CountingDown) and state.options[0].move == first.move:
+        return talk, []
+    return _ask(talk, CountingDown, (first,))
+
+
+def _ask(talk: Conversation, kind: type[Pending], options: Options, more: Options = ()) -> Result:
+    state = kind(prompt=talk.situation.moment.prompt, options=options, more=more)
+    return replace(talk, state=state), [on.PutQuestion()]
+
+
+def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
+    said_again = talk.pending and talk.pending.options[0].move == heard.options[0].move and not heard.more
+    # Stopping is always safe, and a reply cannot be asked about in its turn.
+    if said_again or any(input_for(option.move) in (on.Yes(), on.No()) for option in heard.options):
+        return _consider(talk, heard.options)
+    if legal := tuple(option for option in heard.options if option.legal):
+        return _ask(talk, Confirming, legal, tuple(option for option in heard.more if option.legal))
+    return talk, []
+
+
+def _go_ahead(talk: Conversation, _: on.Yes) -> Result:
+    assert talk.pending
+    every, effects = [talk.pending.options, *((option,) for option in talk.pending.more)], []
+    talk = replace(talk, state=Idle())
+    for options in every:
+        talk, more = _consider(talk, options)
+        effects += more
+    return talk, effects
+
+
+def _never_mind(talk: Conversation, _: on.No) -> Result:
+    talk, effects = _count_miss(_corrected(replace(talk, state=Idle())))
+    return talk, effects or [on.Say("talk.never_mind")]
+
+
+def _hold_off(talk: Conversation, _: on.No) -> Result:
+    return _corrected(replace(talk, state=Idle())), [on.Say("talk.waiting")]
+
+
+def _start_waiting(talk: Conversation, _: on.FinishedAsking) -> Result:
+    state = talk.state
+    assert isinstance(state, Waiting)
+    deadline = talk.situation.now + state.patience_s
+    return replace(talk, state=replace(state, deadline=deadline)), [on.WakeAfter(state.patience_s)]
+
+
+def _make_final_move(talk: Conversation, _: on.TimedOut) -> Result:
+    state = talk.state
+    assert isinstance(state, CountingDown)
+    if talk.situation.someone_talking and state.stretches < MOST_STRETCHES:
+        state = replace(state, deadline=talk.situation.now + STRETCH_S, stretches=state.stretches + 1)
+        return replace(talk, state=state), [on.WakeAfter(STRETCH_S)]
+    return replace(talk, state=Idle()), [on.Submit(state.options[0].move)]
+
+
+def _retract(talk: Conversation, signal: on.Retracted) -> Result:
+    """Takes back the last spoken act, unless something else has happened since."""
+    if not talk.acts:
+        return talk, []
+    act, party = talk.acts[-1], talk.situation.moment.party
+    talk = replace(talk, acts=talk.acts[:-1])
+    if talk.pending and talk.pending.options == act.asked:
+        return replace(talk, state=Idle()), [on.StopAsking()]
+    if party.paused and not act.before.paused:
+        return talk, [on.Submit(moves.Resume())]
+    if (
+        act.after
+        and party.undo
+        and (party.undo[-1].match, party.match) == (act.before.match, act.after.match)
+    ):
+        # The host's own second thoughts are no correction by the table.
+        undo = [on.SkipNarration(), on.Submit(moves.Undo())]
+        return replace(talk, spoken_over=None), [*undo, *[on.SkipNarration()] * signal.replaced]
+    return talk, []
+
+
+def _note_miss(talk: Conversation, miss: on.Missed) -> Result:
+    now = talk.situation
+    awaited = now.moment.party.sole_mover and now.host_idle
+    return _count_miss(talk) if awaited and miss.seconds <= LONGEST_MISS_S else (talk, [])
+
+
+def _count_miss(talk: Conversation) -> Result:
+    """Each time a hint is given it takes twice the misses, or table talk would set it off all evening."""
+    shown = talk.situation.moment.shown
+    ask = shown.prompt.ask if shown else "lobby"
+    if talk.misses + 1 < MISSES_BEFORE_HINT * 2 ** talk.hints.count(ask):
+        return replace(talk, misses=talk.misses + 1), []
+    return replace(talk, misses=0, hints=(*talk.hints, ask)), [on.GiveHint()]
+
+
+def _corrected(talk: Conversation) -> Conversation:
+    now = talk.situation.now
+    return replace(
+        talk, corrected_at=(*(t for t in talk.corrected_at if now - t < CORRECTIONS_WITHIN_S), now)
+    )
+
+
+def _offer_stricter_modes(talk: Conversation) -> Result:
+    """An offer that was passed over takes twice the corrections to come again."""
+    due = len(talk.corrected_at) >= CORRECTIONS_BEFORE_OFFER * 2**talk.stricter_offers
+    if due and talk.situation.host_idle and talk.situation.moment.party.setting("hearing") == "open":
+        return replace(talk, corrected_at=(), stricter_offers=talk.stricter_offers + 1), [
+            on.Say("talk.rowdy")
+        ]
+    return talk, []
+
+
+def _await_question(talk: Conversation, _: on.QuestionComing) -> Result:
+    state = AwaitingQuestion(prompt=talk.situation.moment.prompt)
+    return replace(talk, state=state), [on.Say("talk.go_ahead")]
+
+
+def _hold_button(talk: Conversation, button: on.TalkButton) -> Result:
+    now = talk.situation
+    seconds = HOLD_S if button.down else HOLD_GRACE_S * (now.now < talk.held_until)
+    effects: list[Effect] = [on.SkipNarration()] if button.down and now.moment.caught_up else []
+    return replace(talk, held_until=now.now + seconds), effects
+
+
+def _go_idle(*effects: Effect) -> Callable[[Conversation, Input], Result]:
+    return lambda talk, _: (replace(talk, state=Idle()), list(effects))
+
+
+Rules = dict[type[Input], Callable[[Conversation, Any], Result]]
+IN_ANY_STATE: Rules = {
+    on.Situation: _observe,
+    on.Understood: _understand,
+    on.Doubted: _ask_back,
+    on.Retracted: _retract,
+    on.QuestionComing: _await_question,
+    on.TalkButton: _hold_button,
+    on.FinishedAsking: _start_waiting,
+    on.MovedOn: lambda talk, _: (replace(talk, state=Idle(), misses=0), []),
+    on.Yes: lambda talk, _: (talk, [on.Refuse()]),
+    on.No: lambda talk, _: (talk, [on.Refuse()]),
+}
+TRANSITIONS: dict[type, Rules] = {
+    Idle: {on.Missed: _note_miss},
+    Confirming: {on.Yes: _go_ahead, on.No: _never_mind, on.TimedOut: _go_idle()},
+    Choosing: {on.No: _never_mind, on.TimedOut: _go_idle()},
+    CountingDown: {on.No: _hold_off, on.TimedOut: _make_final_move},
+    AwaitingQuestion: {on.Missed: _go_idle(on.Say("talk.no_answer")), on.TimedOut: _go_idle()},
+}

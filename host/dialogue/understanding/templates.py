@@ -1,0 +1,41 @@
+"""Spells a phrase's template out. hassil parses each one once, and the slots are filled for every moment."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from string import Formatter
+
+from host.games.game import words
+from speech.recognition.grammar import GAP
+
+# It is given a slot's field and form, and returns every way to say that value.
+SlotFiller = Callable[[str, str], Sequence[str]]
+
+
+@cache
+def variants(template: str) -> tuple[str, ...]:
+    """Returns the template with every choice made, and its slots left as they are."""
+    import hassil  # It is slow to import, and a party without audio never needs it.
+
+    expression = hassil.parse_sentence(template).expression
+    assert isinstance(expression, hassil.Group)
+    for slot in expression.list_references():
+        # When hassil leaves a slot unfilled it keeps only the first of its two names.
+        slot.list_name += f":{slot.slot_name}" if f"{{{slot.list_name}:" in template else ""
+    return tuple(dict.fromkeys(map(str.strip, hassil.sample_expression(expression, expand_lists=False))))
+
+
+def all_variants(templates: Iterable[str]) -> tuple[str, ...]:
+    return tuple(variant for template in templates for variant in variants(template))
+
+
+def spell_out(template: str, fill: SlotFiller) -> Iterator[str]:
+    head, gap, rest = template.partition(GAP)
+    if gap:
+        yield from map(f" {GAP} ".join, product(spell_out(head, fill), spell_out(rest, fill)))
+        return
+    for variant in variants(template):
+        parts: list[Sequence[str]] = []
+        for literal, field, form, _ in Formatter().parse(variant):
+            parts += [[literal], fill(field, form or "")] if field else [[literal]]
+        yield from (words("".join(pieces)) for pieces in product(*parts))

@@ -1,0 +1,75 @@
+"""The types that the wording files are checked against as they load."""
+
+from string import Formatter
+
+from msgspec import Struct
+
+PAUSE_S = 0.25
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that the host says. A file may give only its `say`, as a string or a list.
+
+    The strings of a list take turns. A line break starts a new caption. A format such as `{roller:name}`
+    turns an id into words: see `Script.format_field`.
+    """
+
+    say: str | list[str]
+    first: str | None = None  # This is said instead the first time.
+    note: str | None = None  # This is added the first time.
+    flavor: list[str] = []  # One of these is said instead on every `every`th use, each once a game.
+    every: int = 1
+    brief: str | list[str] | None = None  # This is said instead in brief mode, and after `after` uses.
+    after: int = 2
+    pause: float = PAUSE_S
+    sound: str = ""  # This chime comes with it.
+    why: str = ""  # This is the reply to "why?".
+    counts_as: str = ""  # This other entry need not be taught once this one has been said.
+
+    def __post_init__(self) -> None:
+        for text in (*as_list(self.say), *as_list(self.brief), *self.flavor, self.first, self.note, self.why):
+            list(Formatter().parse(text or ""))  # A stray brace raises ValueError.
+
+
+class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
+    """The ways to say one intent, as hassil templates: `(a|b)` is a choice and `[a]` is optional.
+
+    A slot, `{field:form}`, stands for every way to say that value. In a loose phrase, `~` stands for any
+    number of the `links`.
+    """
+
+    phrases: list[str] = []
+    loose: list[str] = []  # These are less usual, and easier to mistake table talk for.
+    which: list[str] = []  # These answer "which one?".
+    context: str = ""  # This is typical talk at such a moment. It may hold {name}, {names} and {cards}.
+    chained: bool = False  # Several can follow one another in one breath.
+
+
+class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
+    intents: dict[str, IntentPhrases] = {}
+    lists: dict[str, dict[str, list[str]]] = {}  # Each form of slot has the ways to say each value.
+    wake_word: str = ""
+    lead_ins: list[str] = []
+    tails: list[str] = []
+    loose_lead_ins: list[str] = []
+    loose_tails: list[str] = []
+    corrections: list[str] = []
+    links: list[str] = []
+
+
+class Topic(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A rules question. `also` has other ways to ask it, and `ours` marks a ruling that no rulebook has."""
+
+    id: str
+    question: str
+    also: list[str]
+    answer: str
+    ours: bool = False
+
+
+class Topics(Struct, frozen=True, forbid_unknown_fields=True):
+    topics: list[Topic] = []
+
+
+def as_list(texts: str | list[str] | None) -> list[str]:
+    return texts if isinstance(texts, list) else [] if texts is None else [texts]

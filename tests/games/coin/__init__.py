@@ -1,0 +1,82 @@
+"""A toy game, to show that a game needs no change to any shared file: call the coin, and two right wins."""
+
+from host.games.game import (
+    Absence,
+    Departure,
+    Ending,
+    Event,
+    Game,
+    Intent,
+    Move,
+    Play,
+    Prompt,
+    State,
+    finish,
+    require,
+    seat_after,
+    win_on,
+)
+
+FACES = ("heads", "tails")
+
+
+class Coin(State, frozen=True, kw_only=True):
+    points: dict[str, int]
+    caller: str
+    goal: int
+    tosses: int = 0
+    phase: str = "call"
+
+
+class Call(Move, frozen=True):
+    face: str
+
+
+class Toss(Event, frozen=True):
+    variant: str
+    face: str
+
+
+def start(setup):
+    goal = {"short": 2, "long": 5}[setup.settings["laps"]]
+    points = dict.fromkeys(setup.seats, 0)
+    return Coin(seed=setup.seed, seats=setup.seats, points=points, caller=setup.seats[0], goal=goal), []
+
+
+def apply(state, seat, move):
+    play = Play(state)
+    if isinstance(move, Call):
+        require(seat == state.caller, "not_your_turn", mover=state.caller)
+        face = play.chance().choice(FACES)
+        play.set(points=state.points | {seat: state.points[seat] + (face == move.face)})
+        play.tell(Toss("right" if face == move.face else "wrong", face))
+    if isinstance(move, Call | Absence):
+        play.set(caller=seat_after(state.seats, seat), tosses=state.tosses + 1)
+    if isinstance(move, Ending | Departure) or state.goal in play.state.points.values():
+        finish(play, win_on(play.state.points), lambda state: {})
+    return play.outcome()
+
+
+def prompt(state):
+    if state.winners is not None:
+        return Prompt("over", "over")
+    return Prompt(str(state.tosses), "call", state.caller, (state.caller,), values={"seat": state.caller})
+
+
+COIN = Game(
+    name="coin",
+    package=__name__,
+    seats=range(2, 5),
+    state_type=Coin,
+    move_types=(Call,),
+    settings={"laps": ("short", "long")},  # Foto Feud has a setting of this name too.
+    start=start,
+    apply=apply,
+    moves=lambda state, seat: [Call(face) for face in FACES if seat == state.caller],
+    intents=lambda state: [Intent("call", Call(face)) for face in FACES],
+    prompt=prompt,
+    view=lambda state, seat: {"phase": state.phase, "tosses": state.tosses},
+    bot=lambda state, seat, content: Call(FACES[0]),
+    undoable=lambda before, after: False,
+    scores=lambda state: state.points,
+)

@@ -1,0 +1,55 @@
+"""The toy game in `coin/` is listed with one line, and then plays like any other."""
+
+from contextlib import closing
+
+import pytest
+import soundfile
+
+from host.dialogue import wording
+from host.games import GAMES
+from speech.recognition.ear import Ear
+from tests.audio import RATE, synthesize
+from tests.games.coin import COIN
+from tests.hosting import TABLE, Hosted
+
+
+@pytest.fixture(autouse=True)
+def listed(monkeypatch):
+    monkeypatch.setitem(GAMES, COIN.name, COIN)
+    wording.content.cache_clear()
+    yield
+    wording.content.cache_clear()
+
+
+def test_it_is_chosen_and_played_by_voice_and_tap_to_its_winner_across_a_restart(tmp_path):
+    table = Hosted("Ann", "Bob", folder=tmp_path / "data")
+    assert table.hears("let's play heads or tails").startswith("Heads or Tails it is.")
+    table.do("Ann", "start")
+    assert table.said[-1] == "Ann, heads or tails?"
+    soundfile.write(tmp_path / "call.wav", synthesize("I call tails"), RATE)
+    with closing(Ear()) as ear:
+        for heard in ear.hear_file(tmp_path / "call.wav", table.host.listening().grammar):
+            table.loop.post(lambda heard=heard: table.host.on_heard(heard))
+    table.loop.run(30)
+    assert "Tails." in table.said
+    assert table.state.tosses == 1
+    table = Hosted(folder=tmp_path / "data")
+    while table.party.playing:
+        offered = table.view(table.mover)["game_moves"][table.seat(table.mover)]
+        assert offered == [{"type": "call", "face": "heads"}, {"type": "call", "face": "tails"}]
+        table.do(table.mover, "call", face="heads")
+    winner = table.name(table.state.winners[0])
+    assert f"{winner} wins!" in table.said
+    assert f"{winner}, 2." in table.hears("what's the score")
+
+
+def test_its_setting_is_its_own_and_it_need_not_have_a_tutorial():
+    table = Hosted("Ann", game="feud")
+    table.do(TABLE, "choose", setting="laps", choice="endless")
+    table.do(TABLE, "choose", setting="game", choice="coin")
+    assert table.view()["settings"]["laps"] == "short"
+    table.do(TABLE, "choose", setting="laps", choice="long")
+    assert table.said[-1] == "First to five."
+    assert table.party.settings_of(GAMES["feud"]) == {"laps": "endless"}
+    assert table.refused(TABLE, "teach") == "no_lesson"
+    assert {"type": "teach"} not in table.view()["party_moves"]
