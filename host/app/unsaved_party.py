@@ -1,7 +1,7 @@
 """What `demo` and `tutorial` share: a party that is never saved, with its transcript printed."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +52,8 @@ def show(party: Party, options: ShowOptions, begin: Callable[[Application], None
         else:
             listener = serving.bind(options.listen, options.port, store.links())
             if not options.no_audio:
-                stack.enter_context(closing(app)).open_sound(
+                stack.callback(app.close)
+                app.open_sound(
                     options.sound, offline=options.offline, listen=listens
                 )
             serving.open_doors(app, options.listen, listener)
