@@ -1,4 +1,4 @@
-"""The games. A new one is a folder of rules and wording, listed here, with a page of its name."""
+"""A new game is a folder of rules and wording, listed here, with a page of its name."""
 
 from typing import Any
 

@@ -1,7 +1,7 @@
-"""What every game gives the party: pure functions over frozen values.
+"""Every game gives the party pure functions over frozen values.
 
-`apply(state, seat, move)` returns the new state and the steps that led to it. Each step is an event with
-the state just after it, so that pages can follow the narrator. Chance lives in the state, as its seed.
+`apply(state, seat, move)` returns the new state and the steps that led to it. Each step is an event with the
+state just after it, so that pages can follow the narrator. Chance lives in the state, as its seed.
 """
 
 import re
@@ -25,16 +25,16 @@ def snake_case(name: str) -> str:
 
 
 class Move(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
-    secret: ClassVar[bool] = False  # never spoken, never undone
-    organizer_may: ClassVar[bool] = False  # the organizer can make it for the seat whose move it is
+    secret: ClassVar[bool] = False  # A secret move is never spoken and never undone.
+    organizer_may: ClassVar[bool] = False  # The organizer may make such a move for the seat whose turn it is.
 
 
 class Event(Struct, frozen=True, tag=snake_case):
-    """Something that happened, and that everyone may know."""
+    """An event is narrated aloud, so it holds only what everyone may know."""
 
 
 class NotAllowed(Exception):
-    """A well-formed move that the rules refuse. `reason` names a line under `refusals` in the wording."""
+    """The rules refuse a well-formed move. `reason` names a line under `refusals` in the wording."""
 
     def __init__(self, reason: str, **values: object) -> None:
         super().__init__(reason)
@@ -49,12 +49,12 @@ def require(allowed: object, reason: str, **values: object) -> None:
 
 class Picture(Struct, frozen=True):
     id: CardId
-    rank: int = 0  # lower ones are used first
-    bold: bool = True  # can be known by a quarter of it
-    private: bool = False  # hidden until it is played
+    rank: int = 0  # Pictures of a lower rank are used first.
+    bold: bool = True  # A bold picture can be known by a quarter of it.
+    private: bool = False  # A private picture is hidden until it is played.
 
 
-# What the table can do to any game. The seat passed to `apply` is the one it happens to.
+# The table can do these things to any game. The seat passed to `apply` is the one they happen to.
 class Arrival(Move, frozen=True): ...
 
 
@@ -93,13 +93,13 @@ class Award(Event, frozen=True):
 
 class State(Struct, frozen=True, kw_only=True):
     seed: int
-    seats: tuple[SeatId, ...]  # clockwise
+    seats: tuple[SeatId, ...]  # Seats are listed clockwise.
     last_round: bool = False
-    winners: tuple[SeatId, ...] | None = None  # None until the game is over
+    winners: tuple[SeatId, ...] | None = None  # This stays None until the game is over.
 
 
 def in_order(pictures: Sequence[Picture], chance: Random) -> tuple[CardId, ...]:
-    """Shuffled within each rank."""
+    """Orders pictures by rank, and shuffles them within each rank."""
     return tuple(
         picture.id for picture in sorted(pictures, key=lambda picture: (picture.rank, chance.random()))
     )
@@ -114,18 +114,18 @@ class Setup(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """What the game is waiting for."""
+    """A prompt says what the game is waiting for."""
 
-    id: str  # a move that names another id is stale
-    ask: str  # names the lines under `asks` and `hints` in the wording
-    mover: SeatId | None = None  # whose move a spoken one is
+    id: str  # A move that names another id is stale.
+    ask: str  # This key names the lines under `asks` and `hints` in the wording.
+    mover: SeatId | None = None  # A spoken move is taken to be this seat's.
     waiting: tuple[SeatId, ...] = ()
-    answered: tuple[SeatId, ...] = ()  # where several seats move at once
+    answered: tuple[SeatId, ...] = ()  # Where several seats move at once, these have done so.
     values: Mapping[str, object] = {}
 
 
 class Intent(Struct, frozen=True):
-    """Something that can be said. `key` names its phrases, whose slots the move and `slots` fill."""
+    """An intent is a move that can be said. `key` names its phrases, which the move and `slots` fill."""
 
     key: str
     move: Move
@@ -138,7 +138,7 @@ class Intent(Struct, frozen=True):
 
 
 class Memory(Struct, frozen=True):
-    """A page of the album. Each answer comes with its author, and whether it was the favorite."""
+    """A memory is a page of the album. Each answer comes with its author, and whether it was the favorite."""
 
     card: CardId
     question: str = ""
@@ -213,7 +213,7 @@ def words(text: str) -> str:
 
 @dataclass(frozen=True)
 class Chapter(Generic[S]):
-    """A step of a tutorial. `key` names its lines under `events.chapter_start`."""
+    """A chapter is a part of a tutorial. `key` names its lines under `events.chapter_start`."""
 
     key: str
     stage: Callable[[Setup], S] | None = None  # With none, it goes on from where the last chapter ended.

@@ -75,7 +75,7 @@ class Teaching(Generic[S]):
         has_a_part = any(seat in stage.seats for stage in lesson.stages)
         if isinstance(move, Ending) or (isinstance(move, Departure) and has_a_part):
             return self._turn_to(lesson, len(self._chapters))
-        if move == PageTurn(0):  # said again, with nothing that has been tried taken back
+        if move == PageTurn(0):  # The chapter is said again, and nothing tried is taken back.
             return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(lesson.game).mover), lesson)]
         if isinstance(move, PageTurn | Absence):
             return self._turn_to(
@@ -98,7 +98,7 @@ class Teaching(Generic[S]):
     def prompt(self, lesson: Lesson[S]) -> Prompt:
         chapter = self._chapters[lesson.chapter]
         if not chapter.tries:
-            return Prompt(str(lesson.chapter), "lesson", None, lesson.seats[:1])  # the robot turns the page
+            return Prompt(str(lesson.chapter), "lesson", None, lesson.seats[:1])  # A robot turns the page.
         inner = self._game.prompt(lesson.game)
         # A chapter that goes on from the one before shares its ids, so a quick answer is not stale.
         scene = sum(earlier.stage is not None for earlier in self._chapters[: lesson.chapter + 1])
@@ -137,7 +137,7 @@ class Teaching(Generic[S]):
             ),
             bot=bot,
             idea=of_the_game(game.idea),
-            undoable=lambda before, after: True,  # "back" takes anything back, so no move needs a beat
+            undoable=lambda before, after: True,  # "Back" undoes anything, so no move needs a beat.
             between_rounds=lambda lesson: False,
             scores=of_the_game(game.scores),
             cards=of_the_game(game.cards),

@@ -1,16 +1,16 @@
-"""When a bot moves. What it does is the game's business."""
+"""The party decides when a bot moves, and the game decides what it does."""
 
 from host.party.change import Resources
 from host.party.moves import Request
 from host.party.state import HOST, Party, prompt_id
 
 THINKING_S = 0.5
-# Longer when a bot's move would take a choice from a person: an undo, or a different question.
+# A bot waits longer when its move would take a choice from a person: an undo, or a different question.
 COURTESY_S = 3.0
 
 
 def next_bot_move(party: Party, resources: Resources) -> tuple[float, Request] | None:
-    """The move, and how long to wait before making it."""
+    """Returns a bot's move, and how long to wait before making it."""
     match = party.playing
     if match is None or party.paused:
         return None

@@ -1,4 +1,4 @@
-"""One move's work on the party, with the steps that the narrator will follow."""
+"""A move's work on the party is collected in steps, so that the narrator can follow it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from host.party.state import Match, Party, Person, PersonId, Sender
 
 @dataclass(frozen=True)
 class Resources:
-    """What the party needs from outside, so that its own rules stay pure."""
+    """The party is handed what it needs from outside, so that its own rules stay pure."""
 
     pictures: Callable[[Party], Sequence[Picture]]
     content: Mapping[str, Content]

@@ -1,4 +1,4 @@
-"""What is kept of a game for the album: revealed rounds only, under the names that people had then."""
+"""The album keeps only revealed rounds, under the names that people had then."""
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ class Page(Struct, frozen=True):
 
 class Keepsake(Struct, frozen=True):
     evening: str
-    number: int  # the match's
+    number: int  # A game is kept under the number of its match.
     game: str
     pages: tuple[Page, ...]
     winners: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The one queue. Moves, timers and the end of playback all run here, one at a time, on one thread."""
+"""Moves, timers and the end of playback all run from one queue on one thread, so they cannot race."""
 
 import logging
 import queue
@@ -10,7 +10,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Job = Callable[[], object]
-LONGEST_WAIT_S = 0.25  # on Windows, Ctrl-C is not noticed until a wait ends
+LONGEST_WAIT_S = 0.25  # Waits are short, because Windows does not notice Ctrl-C until one ends.
 
 
 class Loop:
@@ -22,17 +22,17 @@ class Loop:
         self.after_each: Job = lambda: None
 
     def post(self, job: Job) -> None:
-        """From any thread."""
+        """Any thread may queue a job."""
         self._jobs.put(job)
 
     def call(self, job: Callable[[], T]) -> Future[T]:
-        """From any other thread, for the result."""
+        """Runs a job and waits for its result, so the loop's own thread must not use it."""
         future: Future[T] = Future()
 
         def run() -> None:
             try:
                 result = job()
-                self.after_each()  # so that whoever gets the reply finds the change on their page
+                self.after_each()  # Whoever gets the reply must find the change on their page.
                 future.set_result(result)
             except Exception as error:
                 future.set_exception(error)
@@ -41,7 +41,7 @@ class Loop:
         return future
 
     def set_timer(self, name: str, seconds: float, job: Job) -> None:
-        """Replaces the timer of that name."""
+        """A new timer replaces any other of the same name."""
 
         def ring() -> None:
             del self._named[name]
@@ -61,7 +61,7 @@ class Loop:
         try:
             job()
             self.after_each()
-        except Exception:  # one bad job must not end the evening
+        except Exception:  # One bad job must not end the evening.
             logging.exception("The host tripped over something, and carries on")
 
     def run(self) -> None:
@@ -80,7 +80,7 @@ class Loop:
 
 
 class InstantLoop(Loop):
-    """Jumps its own clock from timer to timer, and lets errors out. For `--fast` and for tests."""
+    """For `--fast` and tests, the clock jumps from timer to timer and errors are let out."""
 
     def __init__(self) -> None:
         self._time = 0.0
@@ -96,7 +96,7 @@ class InstantLoop(Loop):
         self.after_each()
 
     def run(self, seconds: float = float("inf")) -> None:
-        """Until nothing is left to do, or that much time has passed."""
+        """Runs until nothing is left to do, or the given time has passed."""
         end = self._time + seconds
         while True:
             while not self._jobs.empty():

@@ -1,5 +1,3 @@
-"""Starting a game, or a lesson in one."""
-
 from random import Random
 
 from host.games.game import SeatId, Setup, require
@@ -20,7 +18,7 @@ def start(change: Change) -> None:
 
 
 def teach(change: Change) -> None:
-    """The lesson's robots take no seat at the party. A third stands in when there is nobody to teach."""
+    """A lesson's robots take no seat at the party. A third stands in when there is nobody to teach."""
     party = change.party
     require(not party.playing, "already_playing")
     require(party.next_game.chapters, "no_lesson")

@@ -1,4 +1,4 @@
-"""Moves that belong to the party rather than to a game, and what they give rise to."""
+"""These moves and events belong to the party, so they are the same in every game."""
 
 from typing import ClassVar, Literal
 
@@ -61,7 +61,7 @@ class MoveUp(OrganizerMove, frozen=True):
 
 
 class HandOver(OrganizerMove, frozen=True):
-    """Also refuses a claim (to oneself) and grants one."""
+    """Handing the organizer's role over also grants a claim to it, or refuses one if it goes to oneself."""
 
     person: PersonId
 
@@ -118,7 +118,7 @@ class EndGame(OrganizerMove, frozen=True): ...
 
 
 class StartFresh(PartyMove, frozen=True):
-    """Turns down the game that was left from an earlier evening."""
+    """The table turns down the game that was left from an earlier evening."""
 
 
 # Only the host makes these two, so they are not in PARTY_MOVES.
@@ -141,13 +141,13 @@ PARTY_MOVES = (
 class Request(Struct, frozen=True):
     sender: Sender
     move: Move
-    prompt: str = ""  # the prompt that it answers
-    seat: SeatId | None = None  # whom a game's move is for, if not the sender or the mover
-    id: str | None = None  # makes sending it twice harmless
+    prompt: str = ""  # A move names the prompt that it answers, so that a stale one is refused.
+    seat: SeatId | None = None  # A game's move may be for a seat other than the sender's or the mover's.
+    id: str | None = None  # An id makes it harmless to send a move twice.
 
 
 class News(Event, frozen=True):
-    """Something about a seat or a person, named as they were at that moment."""
+    """People are named as they were at that moment, since they may be gone when it is told."""
 
     variant: Literal[
         "welcome",

@@ -1,4 +1,4 @@
-"""The moves that a sender can make just now. A page shows a button only for what is offered here."""
+"""A page shows a button only for a move that is offered here."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,7 +26,7 @@ def game_moves(party: Party, match: Match, sender: Sender) -> dict[SeatId, list[
 
 
 def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move]:
-    """Each is tried on the rules themselves, so a button and its rule cannot disagree."""
+    """Each move is tried on the rules themselves, so a button and its rule cannot disagree."""
     prompt = prompt_id(party.match)
     # A lesson is played through as it starts, which is too slow to try for every page.
     teach = [moves.Teach()] if party.next_game.chapters and not party.playing else []
@@ -37,7 +37,7 @@ def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move
 
 
 def rehearse(party: Party, request: Request, resources: Resources) -> Party | None:
-    """What a request would lead to, or None if it is refused. The real pictures would be slow to list."""
+    """Returns what a request would lead to, or None if it is refused. Real pictures are slow to list."""
     try:
         return rules.apply(party, request, replace(resources, pictures=lambda _: _STAND_INS))[0]
     except NotAllowed:

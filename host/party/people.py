@@ -1,4 +1,4 @@
-"""What people can do about who is here: joining, pairing, leaving and organizing."""
+"""People change who is here by joining, pairing, leaving and organizing."""
 
 from host.games.game import NotAllowed, require
 from host.party import moves, names, seating

@@ -1,4 +1,4 @@
-"""Whose moves a sender may make. Secret moves are the strict part: they decide who holds which answer."""
+"""A sender may move only for some seats. Secret moves are strictest, as they show who wrote what."""
 
 from host.games.game import Move, SeatId
 from host.party.state import HOST, Match, Party, Sender, organizes

@@ -1,4 +1,4 @@
-"""`apply` for the whole party: pure, like a game's, and the same whichever game is in play."""
+"""The party's rules are pure, like a game's, and the same whichever game is in play."""
 
 from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
@@ -122,7 +122,7 @@ def _choose(change: Change, setting: str, choice: str) -> None:
 
 
 def _start_fresh(change: Change) -> None:
-    """Keeps whoever has come since, and whoever asked."""
+    """A fresh start keeps whoever asked for it, and whoever has come since the old game was offered."""
     party = change.party
     change.set(match=None, undo=(), sealed={})
     for person in party.people:

@@ -1,4 +1,4 @@
-"""Putting people in seats, and fitting the seats to a game."""
+"""People are put in seats, and the seats are fitted to what a game allows."""
 
 from itertools import count
 
@@ -76,7 +76,7 @@ def _share_out(change: Change, guests: Seat, among: set[SeatId]) -> None:
 
 
 def fit(change: Change, allowed: range) -> None:
-    """Too many: bots go, then people pair up, those without a phone first. Too few: bots sit in."""
+    """With too many seats, bots go and people pair up, the phoneless first. With too few, bots sit in."""
     while len(seats := list(change.party.seats)) > allowed[-1]:
         if not _dismiss_a_bot(change, seats):
             guest = min(reversed(seats), key=lambda seat: (len(seat.people), seat.has_phone))
@@ -103,7 +103,7 @@ def seat_latecomers(change: Change) -> None:
 
 
 def settle(change: Change) -> None:
-    """After any move: free colors go to seats that had none, and roles to people who are still here."""
+    """After any move, free colors go to seats that had none, and roles to people who are still here."""
     for seat in change.party.seats:
         if seat.color >= COLORS > _free_color(change):
             _update(change, seat, color=_free_color(change))

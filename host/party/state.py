@@ -1,4 +1,4 @@
-"""A party at one moment: who is here, how they sit, and the game in play."""
+"""A party's state says who is here, how they sit, and which game is in play."""
 
 from typing import Any, Literal
 
@@ -9,9 +9,9 @@ from host.games.game import Game, Prompt, SeatId
 from host.games.lesson import lesson_in
 
 PersonId = str
-Phone = str  # the hash of a phone's token; the token itself is never stored
+Phone = str  # A phone is known by the hash of its token, so that the token itself is never stored.
 
-MOST_PEOPLE = 18  # trios in the six seats of the smaller game
+MOST_PEOPLE = 18  # The six seats of the smaller game hold three people each.
 COLORS = 8
 ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume")
 # The first choice is the default.
@@ -34,7 +34,7 @@ class Person(Struct, frozen=True):
     name: str
     phone: Phone | None = None
     bot: bool = False
-    say: str = ""  # the name respelled, if the voice gets it wrong
+    say: str = ""  # A name is respelled here if the voice gets it wrong.
 
 
 class Seat(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Seat(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    """One game, from its start to its winner."""
+    """A match is one game, from its start to its winner."""
 
     name: str
     number: int
@@ -87,22 +87,22 @@ class Undo(Struct, frozen=True):
 
 class Party(Struct, frozen=True, kw_only=True):
     seed: int
-    ids: int = 0  # how many have been handed out, to people, seats and matches
+    ids: int = 0  # People, seats and matches take their ids from this one count.
     seats: tuple[Seat, ...] = ()
-    former: tuple[Seat, ...] = ()  # gone, but this match may still name them
+    former: tuple[Seat, ...] = ()  # Seats that are gone are kept, since this match may still name them.
     organizer: PersonId | None = None
-    claim: PersonId | None = None  # has asked to be the organizer
-    knocks: dict[PersonId, Phone] = {}  # new phones that ask to be these people
+    claim: PersonId | None = None  # This person has asked to be the organizer.
+    knocks: dict[PersonId, Phone] = {}  # New phones wait here to be accepted as these people.
     settings: dict[str, str] = {}
     game_settings: dict[str, dict[str, str]] = {}
     match: Match | None = None
     paused: bool = False
-    evening: str = ""  # its date
-    dormant_since: int | None = None  # `ids` when a game left from an earlier evening was put on offer
-    games_kept: int = 0  # this evening's, before the one in `match`
-    photo_changes: int = 0  # tells pages when to look again
+    evening: str = ""  # An evening is known by its date.
+    dormant_since: int | None = None  # This was `ids` when an earlier evening's game was put on offer.
+    games_kept: int = 0  # The count covers this evening's games before the one in `match`.
+    photo_changes: int = 0  # Pages fetch the photos again when this count moves.
     undo: tuple[Undo, ...] = ()
-    sealed: dict[SeatId, PersonId | None] = {}  # no phone may see these seats' secrets; who carried each
+    sealed: dict[SeatId, PersonId | None] = {}  # No phone sees these seats' secrets. Each names its carrier.
 
     @property
     def people(self) -> list[Person]:
@@ -114,7 +114,7 @@ class Party(Struct, frozen=True, kw_only=True):
 
     @property
     def sole_mover(self) -> SeatId | None:
-        """The seat whose move it is, if the game is waiting for that and nothing else."""
+        """Returns the seat whose move it is, if the game is waiting for that and nothing else."""
         prompt = self.playing.prompt if self.playing and not self.paused else None
         return prompt.mover if prompt and prompt.waiting == (prompt.mover,) else None
 
@@ -147,7 +147,7 @@ def prompt_id(match: Match | None) -> str:
 
 
 class Moment(Struct, frozen=True):
-    """The party as it is saved, and its match as far as the narrator has told it."""
+    """Pages follow the narrator, so the saved party goes with its match as far as it has been told."""
 
     party: Party
     shown: Match | None
@@ -166,7 +166,7 @@ class Moment(Struct, frozen=True):
 
 
 class Sender(Struct, frozen=True):
-    """Where a move comes from. "host" is the host's own bots and timers."""
+    """Rights depend on where a move comes from. The host's own bots and timers send as "host"."""
 
     kind: Literal["phone", "table", "voice", "host"]
     phone: Phone | None = None

@@ -1,6 +1,6 @@
-"""The saved evening: one SQLite file with the latest snapshot, the ids of recent moves and the albums.
+"""One SQLite file holds the latest snapshot, the ids of recent moves and the albums.
 
-Snapshots rather than a log of moves, because a replay would break whenever a rule is corrected.
+It keeps snapshots rather than a log of moves, because a replay would break whenever a rule is corrected.
 """
 
 import secrets
@@ -19,7 +19,7 @@ from host.party.keepsake import Keepsake, keepsake
 from host.party.state import Match, Party, party_settings
 
 FILE_NAME = "party.sqlite3"
-# One script per format version. A released script never changes.
+# Each format version has one script, which never changes once it is released.
 MIGRATIONS = (
     """
     CREATE TABLE snapshots (name TEXT PRIMARY KEY, json BLOB NOT NULL, saved_at REAL NOT NULL);
@@ -27,20 +27,20 @@ MIGRATIONS = (
     CREATE TABLE moves (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
     """,
 )
-REMEMBERED_MOVES = 10_000  # a phone retries for seconds, so this is plenty
-_CODE_LETTERS = "ACFHJKLQRSWXY"  # none that rhyme with B or M, and too few vowels to spell much
+REMEMBERED_MOVES = 10_000  # A phone retries only for seconds, so this many ids are plenty.
+_CODE_LETTERS = "ACFHJKLQRSWXY"  # No letter rhymes with B or M, and too few are vowels to spell much.
 
 
 class StoreError(Exception):
-    """One plain sentence on why the party cannot be opened or saved."""
+    """The message says in one plain sentence why the party cannot be opened or saved."""
 
 
 class Damaged(Exception):
-    """The cause of a StoreError, when SQLite's own check fails."""
+    """SQLite's own check of the file has failed."""
 
 
 class Links(Struct, frozen=True):
-    """What makes the links of a party, kept so that a restart keeps them."""
+    """The secrets in a party's links are saved, so that a restart keeps the links."""
 
     code: str
     table_token: str
@@ -49,7 +49,7 @@ class Links(Struct, frozen=True):
 
 
 class DeviceChoice(Struct, frozen=True):
-    """The names that the organizer chose. None leaves the choice to the system."""
+    """The organizer chooses devices by name. None leaves the choice to the system."""
 
     speaker: str | None = None
     microphone: str | None = None
@@ -152,7 +152,7 @@ class Store:
     def forget(self, evening: str) -> None:
         with self._saving() as db:
             db.execute("DELETE FROM keepsakes WHERE evening = ?", (evening,))
-        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log has a copy too
+        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The write-ahead log holds a copy too.
 
     def close(self) -> None:
         self._db.close()

@@ -1,4 +1,4 @@
-"""The party as one sender may see it. Every field is named here; nothing is copied across wholesale."""
+"""A sender sees only the fields that are named here, so a new secret cannot leak by default."""
 
 from host.games import GAMES
 from host.games.game import Move, View
@@ -54,7 +54,7 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
 
 
 def _must_wait(move: Move, *, ended: bool) -> bool:
-    """For the narrator to catch up. A button for the next game would give this one's ending away."""
+    """Buttons wait for the narrator, since one for the next game would give this one's ending away."""
     return rules.answers_a_prompt(Request(HOST, move)) or (ended and isinstance(move, Choose | MoveUp))
 
 
@@ -84,7 +84,7 @@ def _seat(seat: Seat) -> View:
 
 
 def _proposal(party: Party, resources: Resources) -> list[str]:
-    """The pairs and bots that Start would add."""
+    """Returns the pairs and bots that Start would add."""
     started = offers.rehearse(party, Request(HOST, Start(), prompt_id(party.match)), resources) or party
     known = {seat.name for seat in party.seats}
     return [seat.name for seat in started.seats if seat.name not in known]

@@ -1,4 +1,4 @@
-"""The one writer: applies a request, saves the result, and only then lets anyone see it."""
+"""A request is applied and saved before anyone sees it, so a crash loses nothing that was acknowledged."""
 
 from host.games.game import NotAllowed
 from host.party import rules

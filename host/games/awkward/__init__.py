@@ -1,4 +1,4 @@
-"""Awkward Family Photos: write a funny answer about a photo, and guess who wrote what."""
+"""In Awkward Family Photos, players write funny answers about a photo and guess who wrote what."""
 
 from host.games.awkward import bot, chapters, moves, remarks, rounds, rules, slots, state, view
 from host.games.game import Game

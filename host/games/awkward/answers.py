@@ -7,7 +7,7 @@ from collections.abc import Collection
 LONGEST_ANSWER = 100
 _QUOTES = str.maketrans("\u2018\u2019\u201a`\u201c\u201d\u201e\u00ab\u00bb\u2013\u2014", '\'\'\'\'"""""--')
 _DIGITS_AS_LETTERS = str.maketrans("013$@", "oiesa")
-_JOINER = "\u200d"  # holds a compound emoji together
+_JOINER = "\u200d"  # This invisible character holds a compound emoji together.
 
 
 def even_out(text: str) -> str:
@@ -28,7 +28,7 @@ def gist(text: str) -> str:
 
 
 def has_word(text: str, words: Collection[str]) -> bool:
-    """Whole words only, however they are drawn out or spelled with digits."""
+    """Only whole words match, however they are drawn out or spelled with digits."""
 
     def plain(word: str) -> str:
         return re.sub(r"(.)\1{2,}", r"\1", word.translate(_DIGITS_AS_LETTERS))

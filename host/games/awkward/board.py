@@ -1,4 +1,4 @@
-"""The board: eight by eight less two holes, with spaces named as they are spoken ("B4")."""
+"""The board is eight by eight less two holes, with spaces named as they are spoken ("B4")."""
 
 from collections.abc import Mapping, Sequence
 
@@ -38,7 +38,7 @@ def has_won(chips: Chips, seat: SeatId) -> bool:
 
 
 def best_space(chips: Chips, seat: SeatId, vacant: Sequence[Space]) -> Space:
-    """Win if possible, else block, else build."""
+    """The best space wins if it can, or else blocks, or else builds."""
 
     def promise(space: Space) -> tuple[int, ...]:
         rest = [[chips.get(other) for other in line if other != space] for line in LINES if space in line]

@@ -1,4 +1,4 @@
-"""A simple player. It guesses blind: it never looks at who wrote what."""
+"""The bot guesses blind, and never looks at who wrote what."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ def _ideas(state: Awkward, content: Content) -> list[str]:
 
 
 def idea(state: Awkward, content: Content, chance: Random) -> str:
-    """From the bots' own pool, so that a bot's answer could be anyone's."""
+    """Ideas come from the bots' own pool, so that a bot's answer could be anyone's."""
     return chance.choice(_ideas(state, content)) if state.phase == "write" else ""
 
 

@@ -1,4 +1,4 @@
-"""The tutorial: everyone writes for a robot's roll, then one learner is the roller."""
+"""In the tutorial, everyone writes for a robot's roll, and then one learner is the roller."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from host.games.game import Chapter, Move, SeatId, Setup, Win
 
 
 def _round(setup: Setup, *seats: SeatId) -> Awkward:
-    """The first seat rolls."""
+    """The first seat is the roller of a staged round."""
     return replace(rules.start(replace(setup, seats=seats[: SEATS[-1]]))[0], roller=seats[0])
 
 

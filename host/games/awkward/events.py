@@ -1,4 +1,4 @@
-"""What can happen in Awkward Family Photos. Each event has its line under `events` in the wording."""
+"""Each event of Awkward Family Photos has its line under `events` in the wording."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ class Pitch(Event, frozen=True): ...
 
 class OpeningRoll(Event, frozen=True):
     seat: SeatId
-    rounds: tuple[dict[SeatId, int], ...]  # the first has every seat; each later one, those who tied
+    rounds: tuple[dict[SeatId, int], ...]  # The first roll has every seat, and later ones those who tied.
 
 
 class Photo(Event, frozen=True):

@@ -1,4 +1,4 @@
-"""What players can do, and when: the buttons and the sayings both come from here."""
+"""Buttons and spoken intents both come from these moves, so that touch and voice cannot drift apart."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -9,11 +9,11 @@ from host.games.game import Intent, Move, Prompt, SeatId
 
 
 class Roll(Move, frozen=True):
-    number: int | None = None  # given by a table with a real die
+    number: int | None = None  # A table with a real die gives the number itself.
 
 
 class NewQuestion(Move, frozen=True):
-    number: int | None = None  # None takes the next unused one
+    number: int | None = None  # None takes the next unused question.
 
 
 class NewPhoto(Move, frozen=True):
@@ -31,14 +31,14 @@ class Favorite(Move, frozen=True):
 
 class Guess(Move, frozen=True):
     author: SeatId
-    answer: int | None = None  # None is the one the host asked about
+    answer: int | None = None  # None means the answer that the host asked about.
 
 
 class Lock(Move, frozen=True): ...
 
 
 class Place(Move, frozen=True):
-    space: Space | None = None  # None is "you choose"
+    space: Space | None = None  # None leaves the choice of space to the host.
 
 
 MOVE_TYPES = (Roll, NewQuestion, NewPhoto, Write, Favorite, Guess, Lock, Place)

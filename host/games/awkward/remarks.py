@@ -1,4 +1,4 @@
-"""What a good host would notice: streaks, comebacks, near wins, and who deserves an award."""
+"""A good host notices streaks, comebacks, near wins, and who deserves an award."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ def _nearly_won(state: Awkward, seat: SeatId) -> bool:
 
 
 def remark(state: Awkward) -> Remark | None:
-    """At most one for the round that has just been scored."""
+    """A round that has just been scored gets one remark at most."""
     author = _favorite_author(state.round)
     earned = [author, *([state.roller] if state.round.right_guesses >= state.guesses_needed else [])]
     for seat in earned:

@@ -1,4 +1,4 @@
-"""The parts of a round that need no decision: turning up a photo, the reading, the reveal and scoring."""
+"""Turning up a photo, the reading, the reveal and scoring need no decision from a player."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -57,7 +57,7 @@ def read_when_all_are_in(play: Turn) -> None:
     if len(state.writers) < 2:
         void_round(play, "answers")
     elif not state.still_writing:
-        # Sorted first, so that the order owes nothing to who wrote what, or when.
+        # Answers are sorted first, so that their order owes nothing to who wrote what, or when.
         answers = sorted(state.round.answers, key=lambda answer: answer.text)
         play.chance().shuffle(answers)
         change_round(play, answers=tuple(answers))

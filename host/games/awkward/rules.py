@@ -1,4 +1,4 @@
-"""Starting a game, and what each move does."""
+"""These rules start a game and say what each move does."""
 
 from random import Random
 
@@ -151,7 +151,7 @@ def _write(play: Turn, seat: SeatId, text: str) -> None:
     require(seat in state.writers, "sitting_out")
     require(len(text) <= LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)
     text = even_out(text)
-    require(len(text) <= 2 * LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)  # ligatures unfold
+    require(len(text) <= 2 * LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)  # Ligatures unfold.
     require(gist(text), "blank_answer")
     require(not has_word(text, state.rude), "rude_answer")
     _drop_answer(play, seat)
@@ -172,7 +172,7 @@ def _guess(play: Turn, author: SeatId, number: int) -> None:
     if len(unnamed) == 1:
         guesses = {n: guesses.get(n, unnamed[0]) for n in state.round.numbers}
     change_round(play, guesses=guesses)
-    if play.state.round.unguessed:  # otherwise the read-back says it
+    if play.state.round.unguessed:  # After the last guess, the read-back says it instead.
         play.tell(events.GuessMade(number, author))
 
 
@@ -187,7 +187,7 @@ def _place(play: Turn, space: Space | None) -> None:
 
 
 def _add_photo(play: Turn, picture: Picture) -> None:
-    """It takes the place of the last photo in the pile with no chip on it, and is played soon."""
+    """A new photo replaces the last one in the pile with no chip on it, and is played soon."""
     state = play.state
     parked = {state.round.card, *(state.board[SPACES.index(space)] for space in state.chips)}
     spare = [card for card in state.pile if card not in parked and card not in state.private]
@@ -202,7 +202,7 @@ def _arrive(play: Turn, seat: SeatId) -> None:
     state = play.state
     require(between_rounds(state), "between_rounds_only")
     require(len(state.seats) < SEATS[-1], "seat_count", least=SEATS[0], most=SEATS[-1])
-    at = state.seats.index(state.roller) or len(state.seats)  # just before the roller, so as to roll last
+    at = state.seats.index(state.roller) or len(state.seats)  # A latecomer sits where they roll last.
     play.set(seats=(*state.seats[:at], seat, *state.seats[at:]))
     if state.phase == "short":
         rounds.open_round(play)

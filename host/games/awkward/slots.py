@@ -1,4 +1,4 @@
-"""The ways to say an answer or a space, for the slots of the phrases."""
+"""The slots of the phrases are filled with the ways to say an answer or a space."""
 
 from collections.abc import Mapping
 from itertools import pairwise, product

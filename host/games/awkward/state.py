@@ -1,4 +1,4 @@
-"""A game of Awkward Family Photos at one moment."""
+"""This state holds a game of Awkward Family Photos at one moment, secrets included."""
 
 from typing import Literal, TypedDict
 
@@ -35,10 +35,10 @@ class Answer(Struct, frozen=True):
 
 class Round(Struct, frozen=True):
     card: CardId
-    question: int | None = None  # its number on the die
-    roller: SeatId = ""  # noted at the reveal
+    question: int | None = None  # A question is known by its number on the die.
+    roller: SeatId = ""  # The roller is noted at the reveal.
     skipped: tuple[SeatId, ...] = ()
-    answers: tuple[Answer, ...] = ()  # shuffled when the reading starts, then numbered from one
+    answers: tuple[Answer, ...] = ()  # Answers are shuffled when the reading starts, then numbered from one.
     read: int = 0
     favorite: int | None = None
     guesses: dict[int, SeatId] = field(default_factory=dict)
@@ -63,17 +63,17 @@ class Round(Struct, frozen=True):
 
 class Awkward(State, frozen=True, kw_only=True):
     menu: tuple[str, ...]
-    board: tuple[CardId, ...]  # the photo on each of SPACES
+    board: tuple[CardId, ...]  # The photos lie in the order of SPACES.
     pile: tuple[CardId, ...]
     roller: SeatId
     round: Round
     phase: Phase = "opening"
-    private: tuple[CardId, ...] = ()  # face down on the board until played
-    rude: tuple[str, ...] = ()  # the words that the family filter refuses
-    flips: int = 0  # photos turned up so far
+    private: tuple[CardId, ...] = ()  # These photos lie face down on the board until they are played.
+    rude: tuple[str, ...] = ()  # The family filter refuses these words.
+    flips: int = 0  # This many photos have been turned up so far.
     chips: dict[Space, SeatId] = field(default_factory=dict)
     asked: tuple[int, ...] = ()
-    suspects: tuple[SeatId, ...] = ()  # this round's authors in seat order, fixed when the reading starts
+    suspects: tuple[SeatId, ...] = ()  # The round's authors are fixed, in seat order, as the reading starts.
     scored: tuple[Round, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""What may be seen. Built from allowed fields only: an author leaves here once revealed, and no sooner."""
+"""The view is built from allowed fields only, so an author leaves here once revealed and no sooner."""
 
 from host.games.awkward.answers import LONGEST_ANSWER
 from host.games.awkward.board import SPACES, line_of

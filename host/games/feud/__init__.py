@@ -1,4 +1,4 @@
-"""Foto Feud: collect the four quarters of one picture, by drawing, stealing and swapping."""
+"""In Foto Feud, players collect the four quarters of one picture by drawing, stealing and swapping."""
 
 from host.games.feud import bot, chapters, intents, moves, rules, state, table, view
 from host.games.game import Game

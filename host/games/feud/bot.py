@@ -1,5 +1,4 @@
-"""A sensible player. It builds its best picture, steals from whoever is about to win, and tries not to
-discard what they need. It sees only what everyone sees."""
+"""The bot sees only what everyone sees. It builds its best picture and blocks whoever is about to win."""
 
 from collections.abc import Iterator
 
@@ -8,11 +7,11 @@ from host.games.feud.cards import BRING, PIECES, TAKE, Card, Puzzle, is_piece, k
 from host.games.feud.state import Feud
 from host.games.game import Content, Move, SeatId
 
-MATCH_WORTH = (0.0, 1.0, 5.0, 14.0, 1000.0)  # by the number of pieces of one picture in a puzzle
+MATCH_WORTH = (0.0, 1.0, 5.0, 14.0, 1000.0)  # Worth grows with the pieces of one picture in a puzzle.
 ACTION_WORTH = {TAKE: 6.0, BRING: 5.0}
-DRAW_WORTH = 0.9  # what a turn must gain to beat a draw
-BLOCK_WORTH = 5.0  # keeping an opponent from their fourth piece: worth a pair, but not three of a kind
-PATIENCE = 8  # laps of blocking; two bots that never give way can hold each other up for ever
+DRAW_WORTH = 0.9  # A move must gain this much to beat a draw.
+BLOCK_WORTH = 5.0  # Denying an opponent a fourth piece is worth a pair, but not three of a kind.
+PATIENCE = 8  # Blocking ends after this many laps, or two bots could hold each other up for ever.
 
 
 def bot(state: Feud, seat: SeatId, content: Content) -> Move:
@@ -42,7 +41,7 @@ def _completes(state: Feud, seat: SeatId, card: Card) -> bool:
 
 
 def _risk(state: Feud, discarded: Card) -> float:
-    """Of letting a card go. A piece that an opponent could steal anyway is safer buried in the row."""
+    """Letting a card go is a risk, but a piece that could be stolen anyway is safer buried in the row."""
     for seat in state.opponents if state.lap <= PATIENCE else ():
         if _completes(state, seat, discarded):
             if seat == state.opponents[0] or _holds(state, seat, BRING):
@@ -61,7 +60,7 @@ def _ways_to_keep(state: Feud, mine: tuple[Puzzle, ...], card: Card) -> Iterator
 
 
 def _harm(state: Feud, card: Card) -> float:
-    """What stealing a card spoils: three of four, or the Bring that would fetch a fourth."""
+    """A theft hurts when it spoils three of four, or takes the Bring that would fetch a fourth."""
     victim = state.owner(card) or ""
     spoils_bring = kind(card) == BRING and any(_completes(state, victim, piece) for piece in state.row)
     return BLOCK_WORTH * (2 if spoils_bring else 1.4 * _completes(state, victim, card))
@@ -73,7 +72,7 @@ def _promise(state: Feud, move: Move) -> float:
         case moves.Draw():
             return _worth(mine) + DRAW_WORTH
         case moves.TakeLast():
-            return max(_ways_to_keep(state, mine, state.row[-1])) - 0.01  # a tie goes to the draw
+            return max(_ways_to_keep(state, mine, state.row[-1])) - 0.01  # A tie goes to the draw.
         case moves.PlayTake(card, using):
             return max(_ways_to_keep(state, _less(mine, using), card)) + _harm(state, card)
         case moves.PlayBring(card, using):

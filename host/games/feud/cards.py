@@ -1,4 +1,4 @@
-"""The cards. A piece is named by its picture's number and quarter ("3-0"), an action by kind ("take-1")."""
+"""A piece is named by its picture's number and quarter ("3-0"), and an action by its kind ("take-1")."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,12 +6,12 @@ from collections.abc import Iterable
 Card = str
 Puzzle = tuple[Card, ...]
 
-PIECES = 4  # of a picture, and so the slots of a puzzle
+PIECES = 4  # A picture has this many pieces, and so a puzzle has this many slots.
 TAKE, BRING, SWAP, BONUS = ACTIONS = ("take", "bring", "swap", "bonus")
 
 
 def kind(card: Card) -> str:
-    """An action, or the number of a piece's picture. Cards of one kind are worth the same."""
+    """Returns the action, or the number of a piece's picture. Cards of one kind are worth the same."""
     return card.partition("-")[0]
 
 
@@ -38,7 +38,7 @@ def matches(puzzle: Iterable[Card]) -> Counter[str]:
 
 
 def best_match(puzzles: Iterable[Puzzle]) -> int:
-    """The most pieces of one picture within one puzzle."""
+    """Counts the most pieces of one picture within one puzzle."""
     return max((count for puzzle in puzzles for count in matches(puzzle).values()), default=0)
 
 

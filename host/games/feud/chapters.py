@@ -1,4 +1,4 @@
-"""The tutorial: the learners take it in turns to finish one puzzle, ending with a theft."""
+"""In the tutorial, the learners take it in turns to finish one puzzle, ending with a theft."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ def _table(learner: int, puzzle: str, row: str) -> Callable[[Setup], Feud]:
         seats = learners[learner % len(learners)], robot
         puzzles = dict(zip(seats, ((tuple(puzzle.split()),), (_ROBOTS_PUZZLE,)), strict=True))
         placed = {*puzzle.split(), *row.split(), *_ROBOTS_PUZZLE}
-        deck = tuple(card for card in full_deck(2) if card not in placed)  # in order, so "0-1" is on top
+        deck = tuple(card for card in full_deck(2) if card not in placed)  # Unshuffled, "0-1" is on top.
         state = Feud(
             seed=0,
             seats=seats,

@@ -1,4 +1,4 @@
-"""What can happen in Foto Feud. A `face` is a picture's id, or the kind of an action card."""
+"""In Foto Feud's events, a `face` is a picture's id or the kind of an action card."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ class Deal(Event, frozen=True):
 
 
 class NewAction(Event, frozen=True):
-    variant: str  # a kind of action card, at its first appearance
+    variant: str  # Each kind of action card is explained when it first appears.
 
 
 class Reshuffle(Event, frozen=True): ...
@@ -26,7 +26,7 @@ class Gain(Event, frozen=True):
 
 
 class Theft(Event, frozen=True):
-    variant: Literal["card", "heartbreak", "revenge"]  # heartbreak spoils three of four
+    variant: Literal["card", "heartbreak", "revenge"]  # A heartbreak spoils three of four.
     seat: SeatId
     victim: SeatId
     face: str
@@ -34,7 +34,7 @@ class Theft(Event, frozen=True):
 
 class Placing(Event, frozen=True):
     variant: Literal["kept", "exchanged", "discarded"]
-    face: str  # the card that was kept, or else the one that went
+    face: str  # The card that was kept is named, or else the one that went.
 
 
 class Shifting(Event, frozen=True):

@@ -1,5 +1,7 @@
-"""How moves are spoken. Cards of one kind in one puzzle are worth the same, so one stands for the rest,
-and the host asks "which one?" only where the choice matters. A move's first saying is its most exact."""
+"""Cards of one kind in one puzzle are worth the same, so one stands for the rest when a move is spoken.
+
+The host then asks "which one?" only where the choice matters. A move's first intent is its most exact.
+"""
 
 from collections.abc import Iterator
 
@@ -25,14 +27,14 @@ def intents(state: Feud) -> Iterator[Intent]:
 
 
 def _one_of_each(cards: Puzzle | list[Card]) -> list[Card]:
-    return list({kind(card): card for card in cards}.values())  # the last of each
+    return list({kind(card): card for card in cards}.values())  # The last card of each kind stands for it.
 
 
 def _turns(state: Feud) -> Iterator[Intent]:
     if state.row:
         yield Intent("take_last_by_name", moves.TakeLast(), {"face": state.face(state.row[-1])})
     for seat in state.opponents:
-        # Of a picture split over two puzzles, the piece that hurts most.
+        # When a picture is split over two puzzles, the piece that hurts most is meant.
         cards = sorted(
             (matches(puzzle)[kind(card)], card) for puzzle in state.puzzles[seat] for card in puzzle
         )
@@ -61,7 +63,7 @@ def _keeps(state: Feud) -> Iterator[Intent]:
         for card in _one_of_each(puzzle):
             key = "exchange_in" if faces.count(state.face(card)) > 1 else "exchange"
             yield Intent(key, moves.Exchange(card), {"face": state.face(card), "number": at + 1})
-            if kind(card) != kind(state.held):  # nobody keeps a piece by giving up its twin
+            if kind(card) != kind(state.held):  # Nobody keeps a piece by giving up its twin.
                 yield Intent("keep", moves.Exchange(card))
 
 

@@ -1,5 +1,3 @@
-"""What players can do, and when."""
-
 from host.games.feud.cards import BRING, PIECES, TAKE, Card, kind
 from host.games.feud.state import Feud
 from host.games.game import Move, Prompt, SeatId
@@ -13,7 +11,7 @@ class TakeLast(Move, frozen=True): ...
 
 class PlayTake(Move, frozen=True):
     card: Card
-    using: Card | None = None  # None spends the one whose slot suits the new card best
+    using: Card | None = None  # None spends the action card whose slot suits the new card best.
 
 
 class PlayBring(Move, frozen=True):
@@ -22,7 +20,7 @@ class PlayBring(Move, frozen=True):
 
 
 class Shift(Move, frozen=True):
-    """Between one's own two puzzles: into a hole, or in exchange for `other`."""
+    """A card moves between one's own two puzzles, into a hole or in exchange for `other`."""
 
     card: Card
     other: Card | None = None

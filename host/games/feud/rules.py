@@ -1,4 +1,4 @@
-"""Starting a game, and what each move does. Where only one move is legal, it is made without asking."""
+"""These rules say what each move does. Where only one move is legal, it is made without asking."""
 
 from typing import Literal
 
@@ -69,7 +69,7 @@ def apply(state: Feud, seat: SeatId, move: Move) -> Outcome[Feud]:
         case FinalRound(last_round):
             play.set(last_round=last_round)
         case NewPicture() | Withdrawal():
-            pass  # the deck is cut already, so these count from the next game
+            pass  # The deck is cut already, so new photos count from the next game.
         case Ending():
             table.end_on_most_pieces(play)
         case _:

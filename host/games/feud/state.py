@@ -1,4 +1,4 @@
-"""A game of Foto Feud at one moment. Everything in it is public but the order of the deck."""
+"""Everything in a game of Foto Feud is public but the order of the deck."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ SEATS = range(2, 9)
 LAST_LAP = 30
 WARNING_LAP = 25
 
-# "hold": a card has been gained and must go somewhere. A move never ends in "opening" or "telling".
+# In "hold", a gained card must go somewhere. A move never ends in "opening" or "telling".
 Phase = Literal["opening", "turn", "hold", "swap", "telling", "over"]
 
 
@@ -19,17 +19,17 @@ class Feud(State, frozen=True, kw_only=True):
     pictures: tuple[CardId, ...]
     lap_limit: bool
     deck: tuple[Card, ...] = ()
-    row: tuple[Card, ...] = ()  # discarded pieces, oldest first
-    pile: tuple[Card, ...] = ()  # discarded actions
-    aside: tuple[Card, ...] = ()  # Bonus cards, granted or out of the game
+    row: tuple[Card, ...] = ()  # Discarded pieces lie here, oldest first.
+    pile: tuple[Card, ...] = ()  # Discarded actions lie here.
+    aside: tuple[Card, ...] = ()  # Bonus cards lie here, whether granted or out of the game.
     puzzles: dict[SeatId, tuple[Puzzle, ...]] = field(default_factory=dict)
-    to_go: tuple[SeatId, ...] = ()  # in this lap; the first is the one whose turn it is
+    to_go: tuple[SeatId, ...] = ()  # These seats have yet to play this lap, and it is the first one's turn.
     lap: int = 1
     phase: Phase = "opening"
     held: Card | None = None
-    must_keep: bool = False  # only a drawn card can be discarded
-    thefts: tuple[tuple[SeatId, SeatId], ...] = ()  # thief and victim, by a Take or a Swap
-    met: tuple[str, ...] = ()  # the kinds of action card that have turned up
+    must_keep: bool = False  # Only a drawn card can be discarded.
+    thefts: tuple[tuple[SeatId, SeatId], ...] = ()  # Each Take or Swap records its thief and its victim.
+    met: tuple[str, ...] = ()  # These kinds of action card have turned up, so they need no explaining.
 
     @property
     def player(self) -> SeatId:
@@ -49,7 +49,7 @@ class Feud(State, frozen=True, kw_only=True):
 
     @property
     def opponents(self) -> list[SeatId]:
-        """Clockwise, from the next to play."""
+        """Lists the other seats clockwise, from the next to play."""
         at = self.seats.index(self.player)
         return [*self.seats[at + 1 :], *self.seats[:at]]
 
@@ -57,5 +57,5 @@ class Feud(State, frozen=True, kw_only=True):
         return next((seat for seat, puzzles in self.puzzles.items() if any(card in p for p in puzzles)), None)
 
     def face(self, card: Card) -> str:
-        """What the card is called by: its picture, or its action."""
+        """A card is called by its picture, or by its action."""
         return self.pictures[int(kind(card))] if is_piece(card) else kind(card)

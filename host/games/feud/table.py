@@ -1,4 +1,4 @@
-"""The parts of the game that need no decision: the deal, handling cards, and passing the turn."""
+"""Dealing, handling cards and passing the turn need no decision from a player."""
 
 from host.games.feud import events
 from host.games.feud.cards import (

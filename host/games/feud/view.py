@@ -1,4 +1,4 @@
-"""What may be seen: every card but those in the deck, of which there is only a count."""
+"""The view shows every card but those in the deck, which are only counted."""
 
 from host.games.feud.cards import PIECES, is_piece, matches
 from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud
