@@ -1,1 +1,1 @@
-"""The pages, and the Flask app that serves them. Knows no rule: it is handed a `Party`."""
+"""This package serves the pages. It is handed a `Backend`, so it knows no rule."""

@@ -1,4 +1,4 @@
-"""The keepsake: one page with its pictures and fonts inside it, and no script."""
+"""The album is one page with its pictures and fonts inside it, so that it opens without the host."""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence

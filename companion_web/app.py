@@ -1,4 +1,4 @@
-"""The routes. Tokens travel in a header that only our own pages can set, so no other site can make a move."""
+"""Tokens travel in a header that only our own pages can set, so no other site can make a move."""
 
 import ipaddress
 import mimetypes
@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion_web.backend import Backend, Refused
 
-LARGEST_MOVE = 4096  # bytes
+LARGEST_MOVE = 4096  # The limits are in bytes.
 LARGEST_UPLOAD = 120_000_000
 # No public DNS answers for these, so no web site can point such a name at the host.
 _LOCAL_SUFFIXES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
@@ -20,15 +20,15 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says otherwise
+mimetypes.add_type("text/javascript", ".js")  # The Windows registry often gives another type.
 
 
-def create_app(party: Backend) -> Flask:
+def create_app(backend: Backend) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_MOVE
 
     @app.before_request
-    def guard() -> None:
+    def refuse_other_sites() -> None:
         if not _is_local(request.host):
             raise Refused(400, "foreign_host", "Open Party Host by the address that it shows.")
         if request.origin and urlsplit(request.origin).netloc != request.host:
@@ -43,68 +43,68 @@ def create_app(party: Backend) -> Flask:
     @app.get("/api/view")
     def view() -> Response:
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        snapshot = party.view(_token(), request.args.get("seen", ""), gone)
+        snapshot = backend.view(_token(), request.args.get("seen", ""), gone)
         if snapshot is None:
             return Response(status=204)
         return Response(snapshot.json, mimetype="application/json", headers={"X-Version": snapshot.version})
 
     @app.post("/api/move")
     def move() -> Response:
-        message = party.move(_token(), request.get_data(), request.remote_addr or "")
+        message = backend.move(_token(), request.get_data(), request.remote_addr or "")
         return jsonify(ok=True, message=message) if message else jsonify(ok=True)
 
     @app.get("/api/help")
     def rules_help() -> Response:
-        return Response(party.help(), mimetype="application/json")
+        return Response(backend.help(), mimetype="application/json")
 
     # An image or a download cannot send a header.
     @app.get("/api/picture/<card_id>/<size>")
     def picture(card_id: str, size: str) -> Response:
-        jpeg = party.picture(request.args.get("token", ""), card_id, size)
+        jpeg = backend.picture(request.args.get("token", ""), card_id, size)
         return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
     @app.get("/api/qr")
     def qr_code() -> Response:
-        return Response(party.qr_code(request.args.get("token", "")), mimetype="image/svg+xml")
+        return Response(backend.qr_code(request.args.get("token", "")), mimetype="image/svg+xml")
 
     @app.get("/api/album")
     def album() -> Response:
-        page = party.album(request.args.get("token", ""))
+        page = backend.album(request.args.get("token", ""))
         return Response(page, headers={"Content-Disposition": 'attachment; filename="our-evening.html"'})
 
     @app.get("/api/photos")
     def photos() -> Response:
-        return Response(party.photos(_token()), mimetype="application/json")
+        return Response(backend.photos(_token()), mimetype="application/json")
 
     @app.post("/api/photos")
     def add_photo() -> Response:
         request.max_content_length = LARGEST_UPLOAD
         return jsonify(
-            ok=True, message=party.add_photo(_token(), request.stream, request.args.get("name", ""))
+            ok=True, message=backend.add_photo(_token(), request.stream, request.args.get("name", ""))
         )
 
     @app.put("/api/photos/<photo_id>")
     def retitle_photo(photo_id: str) -> Response:
-        party.retitle_photo(_token(), photo_id, request.get_data(as_text=True))
+        backend.retitle_photo(_token(), photo_id, request.get_data(as_text=True))
         return jsonify(ok=True)
 
     @app.delete("/api/photos/<photo_id>")
     def remove_photo(photo_id: str) -> Response:
-        party.remove_photo(_token(), photo_id)
+        backend.remove_photo(_token(), photo_id)
         return jsonify(ok=True)
 
     @app.get("/api/sound")
     def sound() -> Response:
-        return Response(party.sound(_token()), mimetype="application/json")
+        return Response(backend.sound(_token()), mimetype="application/json")
 
     @app.put("/api/sound")
     def choose_sound() -> Response:
-        party.choose_sound(_token(), request.get_data())
+        backend.choose_sound(_token(), request.get_data())
         return jsonify(ok=True)
 
     @app.post("/api/sound/scan")
     def scan_sound() -> Response:
-        party.scan_sound(_token())
+        backend.scan_sound(_token())
         return jsonify(ok=True)
 
     @app.errorhandler(Refused)
@@ -117,7 +117,7 @@ def create_app(party: Backend) -> Flask:
         return refuse(Refused(error.code or 500, "bad_request", message))
 
     @app.after_request
-    def finish(response: Response) -> Response:
+    def add_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -1,4 +1,4 @@
-"""All that the pages need from the host. A token is a phone's own secret, or the table screen's."""
+"""The pages need only this from the host. A token is a phone's own secret, or the table screen's."""
 
 from collections.abc import Callable
 from typing import IO, NamedTuple, Protocol
@@ -17,10 +17,10 @@ class Snapshot(NamedTuple):
 
 class Backend(Protocol):
     def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
-        """Waits for a version other than `seen`. None if there is none for a while, or the page has gone."""
+        """Waits for a version other than `seen`. Returns None after a while, or once the page has gone."""
 
     def move(self, token: str, body: bytes, address: str) -> str:
-        """Returns once the move is saved, with any words for this sender alone. Or raises Refused."""
+        """Returns once the move is saved, with any words for this sender alone, or raises Refused."""
 
     def help(self) -> bytes: ...
 
@@ -29,7 +29,7 @@ class Backend(Protocol):
     def album(self, token: str) -> str: ...
 
     def photos(self, token: str) -> bytes:
-        """JSON: those that this token may name or remove."""
+        """Lists as JSON the photos that this token may name or remove."""
 
     def add_photo(self, token: str, file: IO[bytes], label: str) -> str:
         """Returns a sentence once the photo is saved."""
@@ -39,7 +39,7 @@ class Backend(Protocol):
     def remove_photo(self, token: str, photo_id: str) -> None: ...
 
     def sound(self, token: str) -> bytes:
-        """JSON: the speakers and microphones, which are chosen, and the microphone's level."""
+        """Lists as JSON the speakers and microphones, which are chosen, and the microphone's level."""
 
     def choose_sound(self, token: str, body: bytes) -> None: ...
 

@@ -12,8 +12,8 @@ from waitress.server import create_server
 from companion_web.app import LARGEST_UPLOAD, create_app
 from companion_web.backend import Backend
 
-THREADS = 128  # every open page holds one while it waits for news, and so does every upload
-CONNECTIONS = 500  # browsers open six each; select() manages little more than this on Windows
+THREADS = 128  # Every open page holds a thread while it waits for a change, and so does every upload.
+CONNECTIONS = 500  # Browsers open six each, and select() manages little more than this on Windows.
 
 
 class _Connection(HTTPChannel):
@@ -29,7 +29,7 @@ class _Connection(HTTPChannel):
 def bind(address: str, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET)
     try:
-        if os.name != "nt":  # there it would let two hosts share the port
+        if os.name != "nt":  # On Windows, this would let two hosts share the port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((address, port))
         listener.listen()
@@ -39,18 +39,18 @@ def bind(address: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(party: Backend, listener: socket.socket) -> None:
+def serve(backend: Backend, listener: socket.socket) -> None:
     logging.getLogger("waitress").setLevel(logging.ERROR)
     server = create_server(
-        create_app(party),
+        create_app(backend),
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
         max_request_body_size=LARGEST_UPLOAD + 1,
-        channel_request_lookahead=1,  # lets a waiting request notice that its page has gone
+        channel_request_lookahead=1,  # A waiting request must notice that its page has gone.
         channel_timeout=30,
         cleanup_interval=5,
-        asyncore_use_poll=True,  # select() cannot watch a file number past 1024
+        asyncore_use_poll=True,  # The default, select(), cannot watch a file number past 1024.
         max_request_header_size=16_384,
         ident="partyhost",
     )

@@ -1,1 +1,1 @@
-"""What pages may ask and send: tokens, views, uploads and limits."""
+"""This package decides what pages may ask and send: tokens, views, uploads and limits."""

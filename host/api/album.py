@@ -1,4 +1,4 @@
-"""An evening's album, as one page."""
+"""An evening's album is made into one page, so that it can be kept as a file."""
 
 from base64 import b64encode
 from collections.abc import Sequence

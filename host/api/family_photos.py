@@ -1,4 +1,4 @@
-"""The family's own photos, as guests reach them. Only its owner sees a photo before it is played."""
+"""Guests add, name and remove the family's photos. Only its owner sees a photo before it is played."""
 
 import shutil
 import tempfile
@@ -15,7 +15,7 @@ from host.party.moves import Request
 from host.party.state import HOST, Sender, organizes
 from host.photos.library import Library, OwnPhoto, PhotoError
 
-MOST_PHOTOS = 5000  # about 2 GB; keeps a guest from filling the disk
+MOST_PHOTOS = 5000  # This many take about 2 GB, so a guest cannot fill the disk.
 
 
 class FamilyPhotos:

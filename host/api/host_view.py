@@ -1,4 +1,4 @@
-"""The host's own corner of every page: its caption, whether it is listening, and what it heard."""
+"""Every page shows the host's caption, whether it is listening, and what it heard."""
 
 from host.api.running_party import PageState
 from host.dialogue.wording import host_name

@@ -1,4 +1,4 @@
-"""How much any one guest, or stranger, may ask of the host."""
+"""No one guest or stranger may ask so much of the host that the others are kept waiting."""
 
 import threading
 from collections import deque
@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from host.api.running_party import refused
 
 
-class Rate:
-    """So many in so many seconds, for each of any number of keys."""
+class RateLimit:
+    """Each key is allowed so many requests in so many seconds."""
 
     def __init__(self, most: int, seconds: float, clock: Callable[[], float], message_key: str) -> None:
         self._most, self._seconds, self._clock, self._message_key = most, seconds, clock, message_key
@@ -24,8 +24,8 @@ class Rate:
         self._times.setdefault(key, deque(maxlen=self._most)).append(self._clock())
 
 
-class Places:
-    """So many requests waiting at once. Each holds a thread, and moves must always find one free."""
+class ConcurrencyLimit:
+    """Only so many requests may wait at once. Each holds a thread, and moves must always find one free."""
 
     def __init__(self, most: int, message_key: str) -> None:
         self._free, self._message_key = threading.Semaphore(most), message_key

@@ -1,4 +1,4 @@
-"""The pages' way in: turns tokens into senders, JSON into requests, and moments into snapshots."""
+"""The API turns tokens into senders, JSON into requests, and moments into snapshots."""
 
 import hashlib
 import hmac
@@ -16,7 +16,7 @@ from companion_web.backend import Refused, Snapshot
 from host.api.album import album_of
 from host.api.family_photos import FamilyPhotos
 from host.api.host_view import host_view
-from host.api.limits import Places, Rate
+from host.api.limits import ConcurrencyLimit, RateLimit
 from host.api.running_party import PageState, RunningParty, refused
 from host.api.sound_options import SoundOptions
 from host.dialogue import wording
@@ -54,11 +54,11 @@ class PageApi:
     def __init__(self, app: RunningParty, links: Links, library: Library | None = None) -> None:
         self._app, self._links = app, links
         now = app.loop.now
-        self._wrong_codes = Rate(10, 60, now, "too_many_codes")
-        self._moves = Rate(100, 10, now, "too_many_taps")
-        self._waiting_guests = Places(80, "too_many_pages")
-        self._waiting_strangers = Places(12, "too_many_pages")
-        self._uploads = Places(20, "too_many_uploads")
+        self._wrong_codes = RateLimit(10, 60, now, "too_many_codes")
+        self._moves = RateLimit(100, 10, now, "too_many_taps")
+        self._waiting_guests = ConcurrencyLimit(80, "too_many_pages")
+        self._waiting_strangers = ConcurrencyLimit(12, "too_many_pages")
+        self._uploads = ConcurrencyLimit(20, "too_many_uploads")
         self._photos = FamilyPhotos(app, library) if library else None
         self._views: tuple[object, dict[Sender, View]] = None, {}
 
@@ -85,8 +85,8 @@ class PageApi:
             # The version is the content's own hash: a counter would tell of changes that a page cannot see.
             if (version := hashlib.blake2b(json, digest_size=8).hexdigest()) != seen:
                 return Snapshot(version, json)
-            places = self._waiting_guests if self._is_guest(sender, state) else self._waiting_strangers
-            with places.taken(), app.page_state_changed:
+            limit = self._waiting_guests if self._is_guest(sender, state) else self._waiting_strangers
+            with limit.taken(), app.page_state_changed:
                 while app.page_state is state:
                     if gone() or time.monotonic() > until:
                         return None

@@ -1,4 +1,4 @@
-"""What the API needs of the running party, and how it turns a request down."""
+"""The API sees the running party only through these types, so it need not import the application."""
 
 import threading
 from typing import TYPE_CHECKING, Protocol
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class PageState(Struct, frozen=True):
-    """All that pages are built from. It is replaced whole, so any thread can read it."""
+    """Pages are built from this state alone. It is replaced whole, so any thread can read it."""
 
     scene: Scene
     sound: SpeechStatus

@@ -1,4 +1,4 @@
-"""The organizer's choice of speaker and microphone, as pages reach it."""
+"""The organizer chooses the speaker and the microphone from a page, so nobody touches the laptop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

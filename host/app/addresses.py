@@ -1,4 +1,4 @@
-"""Which of this machine's addresses the phones can most likely reach."""
+"""A machine has several addresses, so they are ranked by how likely phones are to reach them."""
 
 import ipaddress
 import re
@@ -35,7 +35,7 @@ def reachable(listen: str) -> list[str]:
 
 
 def is_real(address: str) -> bool:
-    """Whether a phone could reach it. A machine with no Wi-Fi yet may still have Docker's address."""
+    """Tells whether a phone could reach the address. A machine with no Wi-Fi may still have Docker's."""
     unreachable = {other for name, other in _interfaces() if _is_unreachable(name, other)}
     return address not in {*unreachable, "localhost", "[::1]"} and not address.startswith("127.")
 

@@ -1,5 +1,5 @@
-"""The error that the commands turn into one sentence and exit code 2."""
+"""The commands turn this error into one sentence and exit code 2."""
 
 
 class Mistake(Exception):
-    """Something that the user can put right, in one plain sentence."""
+    """The user can put this right, and the message says how in one plain sentence."""

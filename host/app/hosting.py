@@ -43,7 +43,7 @@ def host_party(
         else:
             print("Audio is off: captions and taps only.")
         app.loop.post(lambda: _greet(app))
-        serving.open_doors(app, listen, listener, library)
+        serving.serve_pages(app, listen, listener, library)
         threading.Thread(target=prefetch.draw_ahead, args=(app,), daemon=True).start()
         serving.run_until_stopped(app)
 

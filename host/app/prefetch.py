@@ -10,7 +10,7 @@ from host.photos.library import PhotoError
 
 
 def _wanted(party: Party, decks: Deck) -> Iterator[tuple[str, Size]]:
-    """Most urgent first. The saved match is ahead of the narrator, so its photo is ready in time."""
+    """The most urgent come first. The saved match is ahead of the narrator, so its photo is ready in time."""
     size = (party.match.game if party.match else party.next_game).picture_size
     yield from ((card_id, size) for card_id in (party.match.played if party.match else ()))
     side = decks.cards("red" if party.setting("side") == "red" else "blue")

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import charset_normalizer
 
-LONGEST_QUESTION = 160  # what a phone shows whole, and about ten seconds of speech
+LONGEST_QUESTION = 160  # A phone shows this much whole, and it takes about ten seconds to say.
 LARGEST_FILE = 1_000_000
 
-Row = tuple[int, list[str]]  # the line that it starts on, and its cells
+Row = tuple[int, list[str]]  # A row keeps the number of its first line, for error messages.
 
 # Editors and spreadsheets save English in these. Among all encodings, a short file is often misjudged.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
@@ -31,7 +31,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 
 
 class QuestionsError(Exception):
-    """One plain sentence that names the file, the line and the cause."""
+    """The message names the file, the line and the cause in one plain sentence."""
 
 
 def read_questions(path: Path) -> list[str]:
@@ -73,7 +73,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _rows(lines: list[str]) -> list[Row]:
-    if hint := re.fullmatch(r"sep=(.)", lines[0]):  # Excel's
+    if hint := re.fullmatch(r"sep=(.)", lines[0]):  # Excel names its separator this way.
         return _table(["", *lines[1:]], hint[1])
     written = [re.sub(r'"[^"]*"', '""', line) for line in lines if line.strip()]
     for delimiter in _PARTINGS:
@@ -93,7 +93,7 @@ def _table(lines: list[str], delimiter: str) -> list[Row]:
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             cells, taken = next(reader), reader.line_num
-        except csv.Error:  # quotation marks that a person typed, and so part of the question
+        except csv.Error:  # A person typed these quotation marks, so they are part of the question.
             cells, taken = lines[start].split(delimiter), 1
         if not re.match(r"\s*#( |$)", lines[start]) or any(map(_HEADING.fullmatch, cells[1:])):
             rows.append((start + 1, [" ".join(unicodedata.normalize("NFC", c).split()) for c in cells]))
@@ -102,7 +102,7 @@ def _table(lines: list[str], delimiter: str) -> list[Row]:
 
 
 def _column(path: Path, rows: list[Row]) -> list[tuple[int, str]]:
-    """The cells that hold the questions, without the heading or the titles above it."""
+    """Returns the cells that hold the questions, without the heading or the titles above it."""
     heading: list[str] = []
     for place, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
         if any("?" in cell for cell in cells) or cells[0].endswith("."):

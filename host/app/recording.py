@@ -1,4 +1,4 @@
-"""`--record`: the narration as a WAV file, with its pauses."""
+"""The `--record` option writes the narration to a WAV file, with its pauses."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager

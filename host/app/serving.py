@@ -48,7 +48,7 @@ def bind(listen: str, port: int | None, links: Links) -> socket.socket:
     raise Mistake(f"Port {port or usual} is in use: close the other program, or choose another with --port.")
 
 
-def open_doors(
+def serve_pages(
     app: Application, listen: str, listener: socket.socket, library: Library | None = None
 ) -> None:
     """Pages are served once the jobs already posted have run, so none sees a host that is half started."""

@@ -53,10 +53,8 @@ def show(party: Party, options: ShowOptions, begin: Callable[[Application], None
             listener = serving.bind(options.listen, options.port, store.links())
             if not options.no_audio:
                 stack.callback(app.close)
-                app.open_sound(
-                    options.sound, offline=options.offline, listen=listens
-                )
-            serving.open_doors(app, options.listen, listener)
+                app.open_sound(options.sound, offline=options.offline, listen=listens)
+            serving.serve_pages(app, options.listen, listener)
             serving.run_until_stopped(app)
     return app.host.party
 

@@ -3,6 +3,6 @@
 
 def main() -> None:
     # Imported late: every spawned worker imports this module again, and needs none of it.
-    from host.cli.app import run
+    from host.cli.program import run
 
     run()

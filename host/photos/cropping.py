@@ -9,12 +9,12 @@ from PIL import Image, ImageFilter, ImageOps
 
 from host.photos.deck import PUZZLE
 
-Box = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
+Box = tuple[float, float, float, float]  # A box is left, top, right and bottom, as shares of the picture.
 
-CENTERING = (0.5, 0.3)  # faces are mostly above the middle
+CENTERING = (0.5, 0.3)  # Faces are mostly above the middle.
 ZOOMS = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2)
-EDGE = 24  # of 255; less would count the grain of a sky, more would miss a face in soft light
-ENOUGH_EDGES = 0.05  # as a share of a quarter; more would zoom in on pictures that are fine whole
+EDGE = 24  # Out of 255, less would count the grain of a sky, and more would miss a face in soft light.
+ENOUGH_EDGES = 0.05  # Asking for a larger share of a quarter would zoom in on pictures that are fine whole.
 _PLACES = sorted(
     product([step / 10 for step in range(11)], repeat=2),
     key=lambda place: abs(place[0] - CENTERING[0]) + abs(place[1] - CENTERING[1]),
@@ -42,7 +42,7 @@ def _edges(image: Image.Image) -> Image.Image:
     edges = glimpse.filter(ImageFilter.FIND_EDGES).point(lambda level: 255 * (level > EDGE))
     if min(edges.size) < 3:
         return edges
-    return ImageOps.expand(ImageOps.crop(edges, 1), 1)  # the filter leaves the outermost pixels as they were
+    return ImageOps.expand(ImageOps.crop(edges, 1), 1)  # The filter leaves the outermost pixels as they were.
 
 
 def _in_pixels(box: Box, image: Image.Image) -> Box:

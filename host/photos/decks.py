@@ -1,4 +1,4 @@
-"""The built-in cards and the family's own photos as one deck, which knows what was played lately."""
+"""The built-in cards and the family's own photos make one deck, which knows what was played lately."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,13 +7,13 @@ from io import BytesIO
 
 from host.photos.deck import PUZZLE, THUMB, Card, Deck, Side, Size
 from host.photos.library import Library, OwnPhoto
-from host.photos.naming import REMOVED_NAME
+from host.photos.naming import CAPTIONS
 
 _OWN_ID = re.compile(r"own-[0-9a-f]{16}")
 
 
 class Decks:
-    """A `Deck`. A saved game may name an own photo that is gone, and then gets a stand-in."""
+    """A saved game may name an own photo that is gone, so this deck has a stand-in for it."""
 
     def __init__(self, built_in: Deck, library: Library) -> None:
         self._built_in, self._index = built_in, library.index
@@ -26,7 +26,9 @@ class Decks:
             return self._built_in.card(card_id)
         if photo := self._index.photo(card_id):
             return _card(photo)
-        return Card(card_id, REMOVED_NAME, f"The {REMOVED_NAME}", "A gray card, where a photo was removed.")
+        name = CAPTIONS["removed_name"]
+        caption = CAPTIONS["untitled_caption"].format(name=name)
+        return Card(card_id, name, caption, CAPTIONS["removed_description"])
 
     def picture(self, card_id: str, size: Size) -> bytes:
         if not _OWN_ID.fullmatch(card_id):
@@ -49,13 +51,13 @@ class Decks:
 
 
 def _card(photo: OwnPhoto) -> Card:
-    caption = photo.title.rstrip(". ") or f"The {photo.name}"
-    return Card(photo.id, photo.name, caption, f"One of the family's own photos: {caption}.")
+    caption = photo.title.rstrip(". ") or CAPTIONS["untitled_caption"].format(name=photo.name)
+    return Card(photo.id, photo.name, caption, CAPTIONS["own_description"].format(caption=caption))
 
 
 @cache
 def _placeholder(size: Size) -> bytes:
-    from PIL import Image  # slow to import, and seldom needed
+    from PIL import Image  # Pillow is slow to import, and seldom needed here.
 
     jpeg = BytesIO()
     Image.new("RGB", THUMB if size == "thumb" else PUZZLE, "#ccc").save(jpeg, "JPEG")

@@ -1,4 +1,4 @@
-"""Turns a file's bytes into upright sRGB JPEGs that hold pixels and nothing else. Runs in a worker."""
+"""A worker turns a file's bytes into upright sRGB JPEGs that hold pixels and nothing else."""
 
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -12,9 +12,9 @@ from host.photos.index import Prints
 from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF")
-KEPT_PIXELS = 1600 * 1200  # fills a table screen, and reaches eight phones quickly
-SPARED_PIXELS = 2048 * 1536  # not worth resizing, which takes a third of the time; 12 megapixels halved fit
-KEPT_SIDE = 3200  # for panoramas
+KEPT_PIXELS = 1600 * 1200  # This size fills a table screen, and reaches eight phones quickly.
+SPARED_PIXELS = 2048 * 1536  # Resizing takes a third of the time, so 12 megapixels halved are spared it.
+KEPT_SIDE = 3200  # Panoramas may be this long.
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -25,11 +25,11 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 
-Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS  # Pillow's own limit refuses a phone's 200 megapixels
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS  # Pillow's own limit refuses a phone's 200 megapixels.
 
 
 def render(data: bytes) -> Prints | str:
-    """The prints, or why there are none. A reason is returned, since raising it would cost the worker."""
+    """Returns the prints, or why there are none, since raising an error would cost the worker."""
     try:
         with _open(data) as original:
             reducible = original.format in ("JPEG", "MPO") and not original.info.get("progressive")
@@ -43,7 +43,7 @@ def render(data: bytes) -> Prints | str:
         return "is too large for this computer's memory"
     except ImportError:
         return "is a HEIC picture, which this computer cannot read: add it as a JPEG"
-    except Exception:  # each decoder has errors of its own
+    except Exception:  # Each decoder has errors of its own.
         return "is damaged or cut short"
     small = image.reduce(max(1, min(image.size) // THUMB[0]))
     thumb = ImageOps.fit(small, THUMB, centering=cropping.CENTERING)
@@ -62,7 +62,7 @@ def _open(data: bytes) -> Image.Image:
 
 @cache
 def _load_heif() -> None:
-    """Only when a picture needs it, so that a machine which cannot run it still reads the other formats."""
+    """HEIF support loads only when needed, so a machine that cannot run it still reads other formats."""
     import pillow_heif
 
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -70,18 +70,18 @@ def _load_heif() -> None:
 
 def _kept(original: Image.Image) -> Image.Image:
     original.draft(None, _kept_size(original))
-    original.load()  # before the size and the orientation are read: TIFF and HEIF turn themselves
+    original.load()  # TIFF and HEIF turn themselves on loading, which changes their size and orientation.
     image = _eight_bits(original)
     if image.width * image.height > SPARED_PIXELS or max(image.size) > KEPT_SIDE:
         image = image.resize(_kept_size(image), Image.Resampling.HAMMING, reducing_gap=2)
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     if profile := original.info.get("icc_profile"):
-        with suppress(ImageCms.PyCMSError, OSError, TypeError):  # a bad profile need not cost the photo
+        with suppress(ImageCms.PyCMSError, OSError, TypeError):  # A bad profile need not cost the photo.
             image = _to_srgb(profile, image.mode).apply(image)
-    with suppress(Exception):  # nor need bad EXIF
+    with suppress(Exception):  # Bad EXIF need not cost the photo either.
         image = image.transpose(_TURNS[original.getexif()[ExifTags.Base.Orientation]])
-    return image.convert("RGB")  # always a copy, which outlives the open file
+    return image.convert("RGB")  # Converting always makes a copy, which outlives the open file.
 
 
 def _kept_size(image: Image.Image) -> tuple[int, int]:
@@ -90,7 +90,7 @@ def _kept_size(image: Image.Image) -> tuple[int, int]:
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):  # a scanner's deep grays, which `convert` would clip to white
+    if image.mode.startswith(("I", "F")):  # `convert` would clip a scanner's deep grays to white.
         deep = image.convert("F")
         brightest = deep.getextrema()[1]
         assert isinstance(brightest, float)
@@ -106,7 +106,7 @@ def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform:
 
 
 def _jpeg(image: Image.Image) -> bytes:
-    image.info = {}  # Pillow would carry a comment over
+    image.info = {}  # Pillow would carry a comment over.
     jpeg = BytesIO()
     image.save(jpeg, "JPEG", quality=80)
     return jpeg.getvalue()

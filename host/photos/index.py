@@ -1,4 +1,4 @@
-"""The library's one SQLite file. The pictures are in it too, so a photo is added whole or not at all.
+"""The library's one SQLite file holds the pictures too, so a photo is added whole or not at all.
 
 Reading has a connection of its own, and so never waits for a write to reach the disk.
 """
@@ -18,7 +18,7 @@ from host.photos.deck import Size
 from host.photos.limits import PhotoError
 
 FILE_NAME = "photos.sqlite3"
-# The statements of each format version. Those of a released version never change.
+# Each format version has its statements, which never change once they are released.
 MIGRATIONS = (
     (
         """CREATE TABLE photos (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
@@ -34,8 +34,8 @@ BUSY_TIMEOUT_S = 30.0
 
 class OwnPhoto(Struct, frozen=True):
     id: str
-    title: str  # "" if it has none
-    name: str  # one to three words that people can say after "the"
+    title: str  # A photo with no title has an empty one.
+    name: str  # People say these one to three words after "the".
     owner: str | None
     width: int
     height: int
@@ -73,7 +73,7 @@ class Index:
             self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
         if outdated:
             with self._writing() as db:
-                for statements in MIGRATIONS[self._version() :]:  # another process may have been quicker
+                for statements in MIGRATIONS[self._version() :]:  # Another process may have been quicker.
                     for statement in statements:
                         db.execute(statement)
                 db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -86,7 +86,7 @@ class Index:
 
     def _use_write_ahead_log(self) -> None:
         deadline = time.monotonic() + BUSY_TIMEOUT_S
-        while True:  # for this one statement, SQLite does not wait for a lock by itself
+        while True:  # For this one statement, SQLite does not wait for a lock by itself.
             try:
                 self._writer.execute("PRAGMA journal_mode = WAL").fetchall()
                 return
@@ -124,7 +124,7 @@ class Index:
         return rows[0][0] if rows else None
 
     def recognize(self, digest: str) -> str | None:
-        """The id of the photo with this fingerprint, even if it has been removed since."""
+        """Returns the id of the photo with this fingerprint, even if it has been removed since."""
         rows = self._rows("SELECT photo FROM fingerprints WHERE digest = ?", digest)
         return rows[0][0] if rows else None
 
@@ -136,7 +136,7 @@ class Index:
     def insert(
         self, photo_id: str, prints: Prints, title: str, owner: str | None, digests: Iterable[str]
     ) -> tuple[OwnPhoto, bool]:
-        """Also tells whether the photo is new."""
+        """Saves a photo, and tells whether it is new."""
         with self._writing() as db:
             _fingerprint(db, photo_id, digests)
             if row := db.execute("SELECT * FROM photos WHERE id = ?", (photo_id,)).fetchone():
@@ -161,7 +161,7 @@ class Index:
             db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
             db.execute("DELETE FROM pictures WHERE photo = ?", (photo_id,))
         with self._write_lock, self._explained():
-            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # the log has a copy too
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # The log holds a copy too.
 
     def recently_seen(self) -> set[str]:
         return {card for (card,) in self._rows("SELECT card FROM seen")}

@@ -1,7 +1,7 @@
-"""The family's own photos. Any thread may use a library, and several processes may share its folder.
+"""A library holds the family's own photos. Any thread may use it, and processes may share its folder.
 
-A file is read here, decoded in a worker, and saved in one transaction. It is recognized again by its
-place and date, by its bytes, or failing those by its pixels, which also make its id.
+A file is read here, decoded in a worker, and saved in one transaction. It is recognized again by its place
+and date, by its bytes, or failing those by its pixels, which also make its id.
 """
 
 import hashlib
@@ -25,13 +25,13 @@ from host.photos.workers import Workers
 __all__ = ["LARGEST_FILE", "LONGEST_TITLE", "Added", "Library", "OwnPhoto", "PhotoError"]
 
 Outcome = Literal["added", "duplicate", "skipped", "refused"]
-WORKERS = min(os.cpu_count() or 1, 4)  # each takes about 70 MB for an ordinary photo
+WORKERS = min(os.cpu_count() or 1, 4)  # Each worker takes about 70 MB for an ordinary photo.
 
 
 class Added(Struct, frozen=True):
     outcome: Outcome
     message: str
-    photo: OwnPhoto | None = None  # when added or a duplicate
+    photo: OwnPhoto | None = None  # Only an added file or a duplicate has a photo.
 
 
 class _Decoded(NamedTuple):
@@ -50,12 +50,12 @@ class Library:
         self._one_at_a_time = threading.Lock()
 
     def photos(self) -> list[OwnPhoto]:
-        """In the order they were added."""
+        """Lists the photos in the order in which they were added."""
         return self.index.photos()
 
     def add(self, file: Path, label: str, owner: str | None) -> Added:
         """`label` is what the file was called where it came from."""
-        upload = sources.single(file, label)._replace(stamp="")  # its place will be used again
+        upload = sources.single(file, label)._replace(stamp="")  # An upload's path will be used again.
         return self._save(self._decode(upload, restore=True), owner)
 
     def add_all(
@@ -69,9 +69,9 @@ class Library:
         results: list[Added] = []
         with ExitStack() as stack:
             found = list(sources.find(paths, stack, avoiding=self._folder))
-            pool = ThreadPoolExecutor(WORKERS + 1)  # one reads ahead
+            pool = ThreadPoolExecutor(WORKERS + 1)  # The extra thread reads ahead.
             stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-            # Saved in order, so that names do not depend on a race; only a few wait, to bound memory.
+            # Photos are saved in order, so that names do not depend on a race. Few wait, to bound memory.
             waiting: deque[Future[Added | _Decoded]] = deque()
             for number, source in enumerate(found, 1):
                 waiting.append(pool.submit(self._decode, source, restore))
@@ -109,7 +109,7 @@ class Library:
             return _result("refused", source.label, reason)
 
     def _known(self, label: str, fingerprints: list[str], restore: bool) -> Added | None:
-        """Goes by the last fingerprint, and learns the others."""
+        """Looks a photo up by the last fingerprint, and learns the others."""
         if not (photo_id := self.index.recognize(fingerprints[-1])):
             return None
         if photo := self.index.photo(photo_id):
@@ -132,7 +132,7 @@ class Library:
         if isinstance(decoded, Added):
             return decoded
         label, prints, fingerprints = decoded
-        digest = _digest(prints.full)  # as a fingerprint, it recognizes the photo's own export
+        digest = _digest(prints.full)  # This fingerprint recognizes the photo's own export.
         title = naming.title_from(label)
         photo, new = self.index.insert(f"own-{digest[:16]}", prints, title, owner, [*fingerprints, digest])
         if new:

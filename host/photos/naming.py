@@ -1,9 +1,11 @@
 """Titles are shown; names are said and heard, after "the". A photo with no title gets a made-up name."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 from anyascii import anyascii
 
@@ -11,7 +13,7 @@ from host.photos.limits import LONGEST_TITLE, PhotoError
 from host.photos.portraits.scene import scenes
 from speech.recognition import dictionary
 
-REMOVED_NAME = "missing photo"
+CAPTIONS: dict[str, str] = tomllib.loads(Path(__file__).with_name("captions.toml").read_text("utf-8"))
 
 
 def _words(text: str) -> list[str]:
@@ -31,7 +33,7 @@ NOUNS = _words(
     "encounter flashback gem hullabaloo jubilee landmark miracle nugget outing phenomenon riddle saga "
     "triumph vision whirlwind chapter bonanza scoop"
 )
-# What cameras, scanners and apps call their files.
+# Cameras, scanners and apps put these words in the names of their files.
 _MACHINE_WORDS = _words(
     "img image images dsc dscn dscf pxl mvimg pic pics pict picture photo photos foto scan scanned screen "
     "screenshot capture signal telegram snapchat messenger received download file untitled "
@@ -66,15 +68,15 @@ def printable(text: str) -> str:
 
 
 def title_from(label: str) -> str:
-    """What a person called the file, or "" if a machine named it."""
+    """Returns what a person called the file, or "" if a machine named it."""
     stem = re.sub(r"(\.\w{2,4})+$", "", re.split(r"[/\\]", printable(label))[-1])
     stem = re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\(\d+\)", " ", stem, flags=re.IGNORECASE)
-    stem = stem.replace("WhatsApp", " ")  # which would be split into two good words
+    stem = stem.replace("WhatsApp", " ")  # It would be split into two good words.
     words = []
     for part in re.split(r"[\s_.+~-]+", unicodedata.normalize("NFC", stem)):
         if re.fullmatch(r"(19|20)\d\d|\d{1,3}(st|nd|rd|th)", part):
             words.append(part)
-        elif len(re.findall(r"\d+", part)) < 2:  # more is a serial number
+        elif len(re.findall(r"\d+", part)) < 2:  # More runs of digits make a serial number.
             spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|\d+", " ", part)
             words += [word for word in spaced.split() if word.lower() not in _MACHINE_WORDS]
     if not any(_means_something(word) for word in words):
@@ -103,9 +105,9 @@ def _dictionary() -> str:
 
 
 def names(title: str, number: int) -> Iterator[str]:
-    """Names for the library's `number`th photo, best first."""
+    """Offers names for the library's `number`th photo, best first."""
     reserved = {scene.name for side in (scenes("blue"), scenes("red")) for scene in side.values()}
-    reserved |= {REMOVED_NAME, *_TAKEN_WORDS}
+    reserved |= {CAPTIONS["removed_name"], *_TAKEN_WORDS}
     return (name for name in _candidates(_sayable(title), number) if name not in reserved)
 
 
@@ -126,5 +128,5 @@ def _candidates(words: list[str], number: int) -> Iterator[str]:
         yield from (f"{adjective} {core}" for adjective in ADJECTIVES if adjective not in words)
     pairs, firsts = len(ADJECTIVES) * len(NOUNS), ["", *ADJECTIVES, *NOUNS]
     for turn in range(number, number + pairs * len(firsts)):
-        first = firsts[turn // pairs % len(firsts)]  # a third word, once the pairs have run out
+        first = firsts[turn // pairs % len(firsts)]  # A third word is added once the pairs have run out.
         yield f"{first} {ADJECTIVES[turn % len(ADJECTIVES)]} {NOUNS[turn % len(NOUNS)]}".strip()

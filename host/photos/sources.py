@@ -21,17 +21,17 @@ _VIDEO = re.compile(rb"....(ftyp|moov|mdat|wide)|RIFF....AVI |\x1aE\xdf\xa3", re
 _PICTURE_NAME = re.compile(r"\.(jpe?g|jfif|hei[cf]|hif|png|webp|avif|tiff?|gif|bmp|jxl|jp2)$", re.IGNORECASE)
 # These pass for TIFF, but only their tiny preview would come out.
 _RAW_NAME = re.compile(r"\.(dng|cr[23]|nef|nrw|arw|orf|rw2|raf|pef|srw)$", re.IGNORECASE)
-_CLUTTER = re.compile(r"\.(?!\.?$)|(__MACOSX|@eaDir|\$RECYCLE\.BIN)$")  # previews and deleted photos
+_CLUTTER = re.compile(r"\.(?!\.?$)|(__MACOSX|@eaDir|\$RECYCLE\.BIN)$")  # These hold previews and trash.
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _HEAD = 32
 
 
 class Source(NamedTuple):
-    label: str  # for messages, and perhaps a title
+    label: str  # The label names the file in messages, and may become its title.
     open: Callable[[], IO[bytes]]
     size: int = 0
-    stamp: str = ""  # changes when the file does, so that a known file need not be read again
+    stamp: str = ""  # The stamp changes when the file does, so a known file need not be read again.
 
     def read(self) -> bytes:
         """Raises Skipped or Refused."""
@@ -68,7 +68,7 @@ def single(file: Path, label: str) -> Source:
         status = file.stat()
     except OSError as error:
         return _failed(label, Refused(_unreadable(error)))
-    if not file.is_file():  # opening a pipe would wait forever
+    if not file.is_file():  # Opening a pipe would wait forever.
         return _failed(label, Skipped("is not a photo"))
     stamp = f"{file.absolute()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
     return Source(label, lambda: file.open("rb"), status.st_size, stamp)
@@ -76,7 +76,7 @@ def single(file: Path, label: str) -> Source:
 
 def find(paths: Iterable[Path], archives: ExitStack, *, avoiding: Path) -> Iterator[Source]:
     """Zips stay open in `archives`."""
-    visited = {os.path.realpath(avoiding)}  # also ends a loop of links
+    visited = {os.path.realpath(avoiding)}  # Remembering folders also ends a loop of links.
 
     def walk(path: Path, named: bool) -> Iterator[Source]:
         try:

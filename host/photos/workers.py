@@ -15,11 +15,11 @@ _WINDOWS_IDLE_PRIORITY = 0x40
 
 
 class Workers:
-    """Each starts when it is first needed, and again after a failure. None outlives the host."""
+    """A worker starts when it is first needed, and again after a failure. None outlives the host."""
 
     def __init__(self, label: str, module: str, *, count: int = 1, low_priority: bool = False) -> None:
         self.all = [Worker(label, f"{__name__}:_load", module, low_priority) for _ in range(count)]
-        self._idle: LifoQueue[Worker] = LifoQueue()  # last in, so that one call at a time needs one process
+        self._idle: LifoQueue[Worker] = LifoQueue()  # Reusing the latest keeps serial calls in one process.
         for worker in self.all:
             self._idle.put(worker)
 
@@ -29,7 +29,7 @@ class Workers:
             return worker.call(function, *args, timeout=timeout)
         except SpeechError as error:
             raise PhotoError(str(error)) from error
-        except BaseException:  # an answer left in the pipe would be taken for the next one
+        except BaseException:  # An answer left in the pipe would be taken for the next one.
             worker.stop()
             raise
         finally:

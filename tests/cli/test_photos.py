@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from host.cli import app
+from host.cli import program
 from host.cli.photos import import_photos
 from host.photos.library import Library
 from tests.end_to_end.running import COMMAND
@@ -21,7 +21,7 @@ def run(tmp_path, monkeypatch, capsys):
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["partyhost", "photos", *arguments])
         with pytest.raises(SystemExit) as ending:
-            app.run()
+            program.run()
         return ending.value.code or 0, *capsys.readouterr()
 
     return run

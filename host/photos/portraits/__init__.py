@@ -1,7 +1,7 @@
-"""The built-in decks: 124 family portraits, drawn on demand from the scenes in `scenes/`.
+"""The built-in decks are 124 family portraits, drawn on demand from the scenes in `scenes/`.
 
-Listing the cards reads only TOML. The drawing code and its libraries load in a worker process, with
-the first picture that is not in the cache.
+Listing the cards reads only TOML. The drawing code and its libraries load in a worker process, with the first
+picture that is not in the cache.
 """
 
 import hashlib
@@ -17,7 +17,7 @@ from host.photos.portraits.scene import ART, find, scenes
 
 
 class Portraits:
-    """A `Deck`. Pictures are kept in `cache_dir` when it can be written."""
+    """Drawing is slow, so pictures are kept in `cache_dir` when it can be written."""
 
     def __init__(self, cache_dir: Path | None = None) -> None:
         self._cache_dir = cache_dir
@@ -37,7 +37,7 @@ class Portraits:
         file = self._cache_dir / f"{card_id}.{size}.{key}.jpg"
         with suppress(OSError):
             jpeg = file.read_bytes()
-            if jpeg.endswith(b"\xff\xd9"):  # a power cut can leave the file short
+            if jpeg.endswith(b"\xff\xd9"):  # A power cut can leave the file short.
                 return jpeg
         jpeg = draw(card_id, size)
         with suppress(OSError):
@@ -52,6 +52,6 @@ class Portraits:
 
 @cache
 def _renderer_digest() -> bytes:
-    """Covers all that a picture depends on besides its own scene."""
+    """The digest covers all that a picture depends on besides its own scene."""
     files = sorted([*ART.glob("*.py"), ART.parent / "cropping.py", ART / "cast.toml", *ART.rglob("*.svg")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()

@@ -13,7 +13,7 @@ from PIL import Image
 
 from host.photos.portraits.scene import ART
 
-LINE = 0.62  # one weight of ink for props of every size, so that they match the people
+LINE = 0.62  # Props of every size get one weight of ink, so that they match the people.
 
 
 def rasterize(fragment: str, view_box: str, width: int) -> Image.Image:
@@ -26,24 +26,24 @@ def rasterize(fragment: str, view_box: str, width: int) -> Image.Image:
 
 @cache
 def contents(file: str) -> str:
-    """What is inside a file's outer element."""
+    """Returns what is inside a file's outer element."""
     text = (ART / file).read_text("utf-8")
     return text[text.index(">", text.index("<svg")) + 1 : text.rindex("</svg>")]
 
 
 @cache
 def pieces(sheet: str) -> dict[str, str]:
-    """The top-level elements of a sheet in `art/`, by id."""
+    """Returns the top-level elements of a sheet in `art/`, by id."""
     root = ElementTree.fromstring(f"<g>{contents(f'art/{sheet}.svg')}</g>")
     return {piece.attrib.pop("id"): ElementTree.tostring(piece, "unicode") for piece in root}
 
 
 def prop(name: str, size: float) -> tuple[str, float, float]:
-    """A prop standing on the origin, with its width and height."""
+    """Returns a prop standing on the origin, with its width and height."""
     art, (left, top, right, bottom) = _measured(name)
     scale = size / max(right - left, bottom - top)
     if name not in pieces("drawings"):
-        thinner = min(1, LINE / scale / 2)  # OpenMoji's lines are 2 wide
+        thinner = min(1, LINE / scale / 2)  # OpenMoji's lines are 2 wide.
         art = re.sub(r'(?<=stroke-width=")[\d.]+', lambda old: f"{float(old[0]) * thinner:.3f}", art)
     place = f"scale({scale}) translate({-(left + right) / 2} {-bottom})"
     fragment = f'<g transform="{place}" stroke-width="{LINE / scale}">{art}</g>'
@@ -60,7 +60,7 @@ def _measured(name: str) -> tuple[str, tuple[int, int, int, int]]:
 
 
 def peep(part: str, variant: str, colors: dict[str, str]) -> str:
-    """A part of an Open Peeps head. The face is centered on the origin and 100 high.
+    """Returns a part of an Open Peeps head, whose face is centered on the origin and 100 high.
 
     DiceBear's own renderer makes only whole busts, so the parts are taken from its style definition.
     """

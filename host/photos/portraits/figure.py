@@ -12,7 +12,7 @@ from host.photos.portraits.scene import Person
 
 INK = 3.1
 NECK = 48
-GROWTH = {"adult": (1, 1), "child": (0.74, 0.66), "baby": (0.62, 0.42)}  # across, down
+GROWTH = {"adult": (1, 1), "child": (0.74, 0.66), "baby": (0.62, 0.42)}  # Bodies scale across, then down.
 
 # Points are complex numbers, x + yj. Each pose is the elbow and hand, or the knee and foot.
 ARMS = {
@@ -38,7 +38,7 @@ LEGS = {
     "kick": (85 + 190j, 145 + 160j),
     "split": (85 + 200j, 150 + 205j),
 }
-# Whether the sleeves are long, whether the legs are bare, and the skirt.
+# Each cut says whether the sleeves are long, whether the legs are bare, and what skirt it has.
 CUTS = {
     "tee": (False, False, ""),
     "shorts": (False, True, ""),

@@ -13,7 +13,7 @@ from host.photos.portraits.scene import Layer, Person, Prop, Scene, Shape, Sign
 def compose(scene: Scene) -> str:
     backdrop = f'<g color="{scene.tint}">{contents(f"backdrops/{scene.setting}.svg")}</g>'
     picture = backdrop + "".join(map(_layer, scene.resolved()))
-    if "tilt" in scene.effects:  # enlarged, so that no corner is left empty
+    if "tilt" in scene.effects:  # A tilted scene is enlarged, so that no corner is left empty.
         picture = f'<g transform="translate(60 45) rotate(-5) scale(1.115) translate(-60 -45)">{picture}</g>'
     overlays = "".join(pieces("overlays").get(effect, "") for effect in scene.effects)
     return f"<defs>{contents('art/shared.svg')}</defs>{picture}{overlays}{_date_stamp(scene.date)}"

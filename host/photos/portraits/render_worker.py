@@ -23,5 +23,5 @@ def draw(card_id: str, size: Size) -> bytes:
 
     try:
         return ask()
-    except PhotoError:  # the worker has died, and a new one gets one try
+    except PhotoError:  # The worker has died, and a new one gets one try.
         return ask()

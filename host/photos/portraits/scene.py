@@ -14,15 +14,15 @@ from host.photos.deck import Side
 
 ART = Path(__file__).parent
 
-Spot = tuple[float, float, float]  # x, y, size
+Spot = tuple[float, float, float]  # A spot is x, y and a size.
 Effect = Literal["faded", "sepia", "flash", "dreamy", "leak", "thumb", "tilt", "border"]
 
 
 class Placed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     at: Spot
-    tilt: float = 0  # degrees clockwise
+    tilt: float = 0  # Tilt is in degrees clockwise.
     flip: bool = False
-    ghost: bool = False  # a double exposure, fading out at its edges
+    ghost: bool = False  # A ghost is a double exposure, fading out at its edges.
 
 
 class Person(Placed, frozen=True, kw_only=True):
@@ -31,19 +31,19 @@ class Person(Placed, frozen=True, kw_only=True):
     who: str
     head: str
     skin: str
-    wear: str  # cut, color, and perhaps a pattern: "dress #e55 dots"
+    wear: str  # An outfit is a cut, a color and perhaps a pattern: "dress #e55 dots".
     age: Literal["adult", "child", "baby"] = "adult"
     build: float = 1
-    animal: bool = False  # the head is a prop
+    animal: bool = False  # An animal has a prop for its head.
     hair: str = "#ddd"
     beard: str = ""
     glasses: str = ""
     pants: str = "#457"
     face: str = "smileBig"
-    arms: str = "down"  # one pose for both, or the picture's left then right; "x,y" reaches for a point
+    arms: str = "down"  # One pose serves both arms, or two go left to right. "x,y" reaches for a point.
     legs: str = "stand"
     extras: str = ""
-    holds: tuple[str, float] | None = None  # a prop and its size
+    holds: tuple[str, float] | None = None  # A held prop is given by name and size.
 
 
 class Prop(Placed, frozen=True, kw_only=True):
@@ -51,7 +51,7 @@ class Prop(Placed, frozen=True, kw_only=True):
 
     prop: str
     shadow: bool = False
-    color: str = "#d55"  # for those of our own drawings that take one
+    color: str = "#d55"  # Only some of our own drawings take a color.
 
 
 class Sign(Placed, frozen=True, kw_only=True):
@@ -79,12 +79,12 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True):
     setting: str
     layers: tuple[dict[str, Any], ...]
     tint: str = "#9bd"
-    wear: str = ""  # matching outfits for everyone who names none
+    wear: str = ""  # Everyone who names no outfit wears this one.
     effects: tuple[Effect, ...] = ()
     date: str = ""
 
     def resolved(self) -> list[Layer]:
-        """The layers, with each person filled in from the cast."""
+        """Returns the layers, with each person filled in from the cast."""
         return [self._resolve(layer) for layer in self.layers]
 
     def _resolve(self, layer: dict[str, Any]) -> Layer:
@@ -98,7 +98,7 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def scenes(side: Side) -> dict[str, Scene]:
-    """A side's scenes by card id, in the order of the deck."""
+    """Returns a side's scenes by card id, in the order of the deck."""
     tables = _read(f"scenes/{side}.toml")
     return {
         f"{side}-{key}": convert({"name": key.replace("-", " ")} | table, Scene)
