@@ -10,6 +10,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import soxr
@@ -42,7 +43,7 @@ class LiveSpeech:
         voice_choice: str | None,
         engine: str | None,
         *,
-        on_heard: Callable[[Grammar, Heard], None],
+        on_heard: Callable[[Grammar[Any], Heard[Any]], None],
         on_status: Callable[[SpeechStatus], None],
         speaker: str | None = None,
         microphone: str | None = None,
@@ -54,7 +55,7 @@ class LiveSpeech:
         self._speaker, self._microphone = self.devices.speaker, self.devices.microphone
         self._next_ears: queue.SimpleQueue[Ear] = queue.SimpleQueue()
         self._playback = PlaybackQueue(self._speaker)
-        self._grammar: Grammar | None = None
+        self._grammar: Grammar[Any] | None = None
         self._volume = 1.0
         self._talking = self._interruptible = False
         self._ear_note, self._ear_works = "", False
@@ -96,7 +97,7 @@ class LiveSpeech:
         """Stop talking and forget the queued lines, without calling their `done`."""
         self._playback.clear()
 
-    def listen(self, grammar: Grammar | None) -> None:
+    def listen(self, grammar: Grammar[Any] | None) -> None:
         """An utterance is judged by the grammar in force when it ends."""
         self._grammar = grammar
 

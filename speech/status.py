@@ -4,17 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from speech.recognition.grammar import Heard
-
 DeviceKind = Literal["speaker", "microphone"]
-
-
-class EarReport(Struct, frozen=True):
-    """What the ear made of a piece of sound."""
-
-    heard: list[Heard]
-    talking: bool  # someone is speaking, and has not been answered
-    interruptible: bool  # the host's echo is being removed, so it can be talked over
 
 
 class SpeechStatus(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""What to listen for, and what came of it. The caller gives phrases their meanings, of any type."""
+"""The caller says what to listen for, and gives the phrases their meanings, of any type."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, Literal, TypeVar
@@ -13,7 +13,7 @@ N = TypeVar("N", bound=Hashable)
 
 
 class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
-    """One prompt's phrases, in lower-case words. `phrasebook` says how they make up an utterance.
+    """A prompt's phrases are in lower-case words. `phrasebook` says how they make up an utterance.
 
     Names stand in phrases as players typed them, so a word may be in no dictionary. The loose parts go only
     to an engine that will not hear them in any talk. A loose phrase may have a GAP, which `links` can fill.
@@ -43,7 +43,7 @@ class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
 
 
 class Heard(Struct, Generic[M], frozen=True, kw_only=True):
-    """One utterance. `words` are the phrases that fit, and `transcript` is an engine's free reading of it."""
+    """An utterance has `words`, the phrases that fit, and `transcript`, an engine's free reading."""
 
     verdict: Verdict
     meanings: tuple[M, ...] = ()
@@ -55,3 +55,9 @@ class Heard(Struct, Generic[M], frozen=True, kw_only=True):
     def with_meanings(self, convert: Callable[[M], N]) -> "Heard[N]":
         converted: dict[str, Any] = {"meanings": tuple(map(convert, self.meanings))}
         return Heard(**asdict(self) | converted)
+
+
+class EarReport(Struct, Generic[M], frozen=True):
+    heard: list[Heard[M]]
+    talking: bool  # Someone is speaking, and has not been answered.
+    interruptible: bool  # The host's echo is being removed, so people can talk over it.

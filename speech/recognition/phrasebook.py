@@ -1,4 +1,4 @@
-"""A grammar spelled in one recognizer's own tokens, and the strict reading of what that recognizer says.
+"""A phrasebook spells a grammar in one recognizer's tokens, and reads that recognizer's output strictly.
 
 An utterance is a row of pieces: lead-ins, a phrase, tails. Further phrases may repeat the first, replace it
 after a correction ("Tom, no, Maria"), or be chained to it ("one is Tom and two is Maria").
@@ -14,35 +14,35 @@ from msgspec import Struct
 from speech.recognition.grammar import GAP, Grammar
 
 Tokens = tuple[str, ...]
-# (word, is it part of a name) -> its tokens: none if it has no sound, None if it cannot be heard.
-# A name keeps its capitals, which tell how DeShawn is said.
+# A speller gives no tokens for a word without a sound, and None for a word that it cannot hear.
+# It is told which words are names. They keep their capitals, which tell how DeShawn is said.
 Speller = Callable[[str, bool], Tokens | None]
 
 
 class Parse(Struct, frozen=True):
-    meanings: tuple[str, ...]
+    meanings: tuple[int, ...]
     words: str
-    ambiguous: bool  # a phrase with another meaning is spelled the same, or is at odds with an earlier one
-    corrects: bool  # it holds a correction, so it may be about what was said before
+    ambiguous: bool  # A phrase with another meaning is spelled the same, or two phrases are at odds.
+    corrects: bool  # The words hold a correction, so they may be about what was said before.
 
 
 class _SoFar(NamedTuple):
-    awake: bool  # the host is being addressed
+    addressed: bool
     phrases: tuple[Tokens, ...] = ()
-    begun: Tokens = ()  # a phrase up to its gap
+    begun: Tokens = ()  # A phrase has been read up to its gap.
     correcting: bool = False
     corrects: bool = False
-    guessed: bool = False  # a correction was taken to be there, unheard
+    guessed: bool = False  # A correction was assumed, though none was heard.
     complete: bool = False
 
 
 class Phrasebook:
-    def __init__(self, grammar: Grammar, speller: Speller, *, loose: bool = False) -> None:
+    def __init__(self, grammar: Grammar[int], speller: Speller, *, loose: bool = False) -> None:
         self.grammar = grammar
         parts = " ".join([*grammar.names, grammar.wake_word]).split()
         names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
         self._spell_word = functools.cache(lambda word: speller(names.get(word) or word, word in names))
-        self.phrases: dict[Tokens, dict[str, str]] = {}  # tokens -> meaning -> words
+        self.phrases: dict[Tokens, dict[int, str]] = {}  # Phrases that sound alike share their tokens.
         self._halves: dict[Tokens, None] = {}
         for words, meaning in (grammar.phrases | grammar.loose_phrases if loose else grammar.phrases).items():
             head, gap, rest = words.partition(f" {GAP} ")
@@ -58,7 +58,7 @@ class Phrasebook:
         )
         self.tails = self._spell_all([*grammar.tails, grammar.wake_word, *grammar.loose_tails * loose])
         self.corrections = self._spell_all(grammar.corrections)
-        names_alone = self._spell_all(grammar.names)  # what a correction can be, besides a phrase
+        names_alone = self._spell_all(grammar.names)  # A bare name can follow a correction.
         self.pieces = dict.fromkeys(phrase for phrase in self.phrases if GAP not in phrase) | self._halves
         self.pieces |= self._links | self.lead_ins | self.tails | self.corrections | names_alone
         self._reached = functools.lru_cache(1024)(self._reach)
@@ -66,7 +66,7 @@ class Phrasebook:
     def parse(self, tokens: Tokens) -> Parse | None:
         """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
         reached = self._reached(tokens)
-        whole = (so_far for so_far in reached if so_far.complete and so_far.awake)
+        whole = (so_far for so_far in reached if so_far.complete and so_far.addressed)
         best = min(
             whole, key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases)), default=None
         )
@@ -77,13 +77,13 @@ class Phrasebook:
         return Parse(meanings, ", ".join(words), ambiguous, best.corrects)
 
     def allows(self, tokens: Tokens) -> bool:
-        """Whether these are whole pieces, in an order that makes a move or could go on to."""
+        """Tokens are allowed if they are whole pieces, in an order that could become a move."""
         return bool(self._reached(tokens))
 
     def _reach(self, tokens: Tokens) -> dict[_SoFar, int]:
-        """Each way to read the tokens, with how many of them it leaves outside phrases."""
+        """Each way to read the tokens comes with how many of them it leaves outside phrases."""
         if not tokens:
-            return {_SoFar(awake=not self.grammar.needs_wake_word): 0}
+            return {_SoFar(addressed=not self.grammar.needs_wake_word): 0}
         reached: dict[_SoFar, int] = {}
         for start in range(len(tokens)):
             if (piece := tokens[start:]) in self.pieces:
@@ -93,11 +93,10 @@ class Phrasebook:
         return reached
 
     def begins(self, tokens: Tokens) -> bool:
-        """Whether some phrase or lead-in starts this way."""
         return bool(tokens) and any(piece[: len(tokens)] == tokens for piece in self.pieces)
 
     def _readings(self, before: _SoFar, piece: Tokens) -> Iterator[tuple[_SoFar, int]]:
-        before = before._replace(awake=before.awake or piece == self._wake_word)
+        before = before._replace(addressed=before.addressed or piece == self._wake_word)
         if before.begun:
             if piece in self._links:
                 yield before, len(piece)

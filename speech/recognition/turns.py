@@ -1,4 +1,4 @@
-"""Answers a complete move at once, and reopens it if the speaker goes on.
+"""A complete move is answered at once, and reopened if the speaker goes on.
 
 "Tom" is acted on after a short lull. If "...no, Maria" or "...stop looking at my phone" follows, both parts
 are judged as one, by the grammar that the first was said to, and what no longer holds is retracted.
@@ -12,56 +12,54 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from speech.audio.samples import HEARING_RATE, Samples
-from speech.recognition.grammar import Heard
+from speech.recognition.grammar import Heard, M
 from speech.recognition.judge import Judgment
 from speech.recognition.utterances import LONGEST_S, Utterance
 
-RESUME_S = 2.0  # the longest pause in mid-sentence; longer joins the words of different people
-CORRECT_S = 4.0  # for "no, Maria", which may follow the host's read-back
+RESUME_S = 2.0  # A sentence may pause this long. A longer wait joins the words of different people.
+CORRECT_S = 4.0  # A correction may come this late, because it may follow the host's read-back.
 
-Judge = Callable[[Samples, float], Judgment]
+JudgeSound = Callable[[Samples, float], Judgment]
 _NOTHING: Samples = np.zeros(0, np.float32)
 
 
 class _Turn(Struct, frozen=True):
     last: Utterance
-    before: Samples  # the earlier utterances that it was joined to
-    judge: Judge
+    before: Samples  # This is the sound of the earlier utterances that the turn joins.
+    judge: JudgeSound
     judgment: Judgment
-    replaces: tuple[str, ...] = ()  # what an earlier part of it has had done
+    replaces: tuple[int, ...] = ()  # These meanings were acted on before the speaker went on.
 
     @property
-    def done(self) -> tuple[str, ...]:
+    def acted_on(self) -> tuple[int, ...]:
         return self.judgment.meanings if self.judgment.verdict == "act" else ()
 
     def is_only_talk(self, longer: Utterance) -> bool:
-        """Whether this was the beginning of that utterance, and of no move."""
         return self.last.start == longer.start and self.judgment == Judgment()
 
 
 class Turns:
     def __init__(self) -> None:
-        self._told: _Turn | None = None
-        self._ready: tuple[_Turn, Judge] | None = None  # judged during the pause, and by which grammar
+        self._answered: _Turn | None = None
+        self._pending: tuple[_Turn, JudgeSound] | None = None  # Judging starts early, during the pause.
 
     def answered(self, end: float) -> bool:
-        """Whether the speech that ended at this moment has been dealt with."""
-        return self._told is not None and self._told.last.end == end
+        return self._answered is not None and self._answered.last.end == end
 
-    def take(self, utterance: Utterance, judge: Judge) -> Heard | None:
+    def respond(self, utterance: Utterance, judge: JudgeSound) -> Heard[int] | None:
         if self.answered(utterance.end):
             return None
-        if utterance.stage != "end" and self._ready and self._ready[0].is_only_talk(utterance):
-            return None  # not worth the processor's time until the speaker has stopped
-        if not self._ready or (self._ready[0].last.end, self._ready[1]) != (utterance.end, judge):
-            self._ready = self._weigh(utterance, judge), judge
-        turn = self._ready[0]
-        if utterance.stage == "pause" or (utterance.stage == "lull" and not turn.done):
+        if utterance.stage != "end" and self._pending and self._pending[0].is_only_talk(utterance):
+            return None  # Talk is not worth the processor's time until the speaker has stopped.
+        if not self._pending or (self._pending[0].last.end, self._pending[1]) != (utterance.end, judge):
+            self._pending = self._judge_turn(utterance, judge), judge
+        turn = self._pending[0]
+        if utterance.stage == "pause" or (utterance.stage == "lull" and not turn.acted_on):
             return None
-        self._told = turn
-        return _news(turn)
+        self._answered = turn
+        return _what_changed(turn)
 
-    def _weigh(self, utterance: Utterance, judge: Judge) -> _Turn:
+    def _judge_turn(self, utterance: Utterance, judge: JudgeSound) -> _Turn:
         def joined(before: Samples, earlier: _Turn) -> _Turn:
             sound = np.concatenate([before, utterance.sound])
             fits = utterance.whole and len(sound) <= (LONGEST_S + 1) * HEARING_RATE
@@ -70,16 +68,16 @@ class Turns:
                 before,
                 earlier.judge,
                 earlier.judge(sound, utterance.rise) if fits else Judgment(),
-                earlier.done,
+                earlier.acted_on,
             )
 
-        told = self._told
-        if told and told.last.start == utterance.start:
-            return joined(told.before, told)
-        pause = utterance.start - told.last.end if told else np.inf
-        before = np.concatenate([told.before, told.last.sound]) if told else _NOTHING
-        if told and told.judgment.unfinished and pause < RESUME_S:
-            both = joined(before, told)
+        previous = self._answered
+        if previous and previous.last.start == utterance.start:
+            return joined(previous.before, previous)
+        pause = utterance.start - previous.last.end if previous else np.inf
+        before = np.concatenate([previous.before, previous.last.sound]) if previous else _NOTHING
+        if previous and previous.judgment.unfinished and pause < RESUME_S:
+            both = joined(before, previous)
             if both.judgment.meanings:
                 return both
         alone = _Turn(
@@ -88,21 +86,21 @@ class Turns:
             judge,
             judge(utterance.sound, utterance.rise) if utterance.whole else Judgment(),
         )
-        goes_on = pause < CORRECT_S if alone.judgment.corrects else pause < RESUME_S and not alone.done
-        if told and told.done and goes_on:
-            both = joined(before, told)
+        goes_on = pause < CORRECT_S if alone.judgment.corrects else pause < RESUME_S and not alone.acted_on
+        if previous and previous.acted_on and goes_on:
+            both = joined(before, previous)
             if both.judgment.corrects or (
-                both.done and (alone.judgment.corrects or not alone.judgment.meanings)
+                both.acted_on and (alone.judgment.corrects or not alone.judgment.meanings)
             ):
                 return both
         return alone
 
 
-def _news(turn: _Turn) -> Heard | None:
+def _what_changed(turn: _Turn) -> Heard[int] | None:
     old, new = turn.replaces, turn.judgment.meanings
-    if old and old == turn.done:
+    if old and old == turn.acted_on:
         return None
-    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, turn.done, strict=False))))
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, turn.acted_on, strict=False))))
     return Heard(
         verdict=turn.judgment.verdict if new[same:] else "ignore",
         meanings=new[same:],
@@ -112,9 +110,9 @@ def _news(turn: _Turn) -> Heard | None:
     )
 
 
-def standing(heard: list[Heard]) -> list[Heard]:
-    """What is left of a row of utterances once every retraction has been carried out."""
-    left: list[Heard] = []
+def standing(heard: list[Heard[M]]) -> list[Heard[M]]:
+    """These utterances are left once every retraction has been carried out."""
+    left: list[Heard[M]] = []
     for one in heard:
         for _ in range(one.retracts):
             at = max(n for n, earlier in enumerate(left) if earlier.meanings)

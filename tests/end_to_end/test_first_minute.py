@@ -19,7 +19,7 @@ WITH_CATALOG = """
 import pickle, sys
 from speech import models
 with open(sys.argv.pop(1), "rb") as file:
-    models.CATALOG = pickle.load(file)
+    models.catalog.CATALOG = pickle.load(file)
 from host.cli import main
 sys.argv.remove("--offline")  # This catalog knows no site but the test's own.
 main()

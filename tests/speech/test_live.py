@@ -113,7 +113,7 @@ def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
 
 
 def test_dead_workers_come_back(table, pulse):
-    ear = table.room._ear._worker()
+    ear = table.room._ear._loader.worker()
     for worker in (ear, *table.room._voice._workers.values()):
         if process := worker._process:
             process.kill()
@@ -166,9 +166,9 @@ def test_without_portaudio_there_are_captions_and_no_process_is_left(tmp_path):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     script = """
 import os, queue
-from speech.live import Room
+from speech.live import LiveSpeech
 news = queue.Queue()
-room = Room("pyttsx3", "pocketsphinx", on_heard=print, on_status=news.put)
+room = LiveSpeech("pyttsx3", "pocketsphinx", on_heard=print, on_status=news.put)
 room.say("Hello", news.put)
 print(news.get(), news.get())
 room.close()

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from host.app import downloads
 from speech import models
 from speech.errors import SpeechError
-from speech.models import download
+from speech.models import catalog, download
 from tests.download_site import DownloadSite
 
-CATALOG = models.CATALOG
+CATALOG = catalog.CATALOG
 VOSK, WHISPER, LJSPEECH, *_ = CATALOG
 
 
@@ -47,8 +47,8 @@ def site(folder, monkeypatch):
         model, config = LJSPEECH.files
         voice = replace(LJSPEECH, files=(served(model, b"voice", "/onnx"), served(config, b"{}", "/json")))
         john = replace(voice, name="john", folder="john")
-        monkeypatch.setattr(models, "CATALOG", (vosk, voice, john))
-        monkeypatch.setattr(models, "can_use_whisper", lambda: False)
+        monkeypatch.setattr(catalog, "CATALOG", (vosk, voice, john))
+        monkeypatch.setattr(catalog, "can_use_whisper", lambda: False)
         yield server
 
 
@@ -74,7 +74,7 @@ def big(site, monkeypatch):
     """A model of many chunks. Its bytes differ, so that a part in the wrong place would show."""
     body = random.Random(0).randbytes(500_000)
     file = site.served(LJSPEECH.files[0], body, "/big")
-    monkeypatch.setattr(models, "CATALOG", (replace(LJSPEECH, files=(file,), contents=(file.name,)),))
+    monkeypatch.setattr(catalog, "CATALOG", (replace(LJSPEECH, files=(file,), contents=(file.name,)),))
     return lambda: (models.install("ljspeech", offline=False) / file.name).read_bytes() == body
 
 
@@ -97,7 +97,7 @@ def test_a_later_run_finishes_a_download_and_until_then_nothing_is_installed(sit
 
 def test_a_damaged_part_from_an_earlier_run_is_fetched_again(site, big, folder):
     folder.mkdir()
-    (folder / f".partial-ljspeech-{models.CATALOG[0].files[0].name}").write_bytes(b"a sign-in page")
+    (folder / f".partial-ljspeech-{catalog.CATALOG[0].files[0].name}").write_bytes(b"a sign-in page")
     assert big()
 
 
@@ -128,8 +128,8 @@ def test_every_file_on_hugging_face_is_first_asked_for_at_a_fixed_revision():
 def test_during_a_party_a_download_waits_for_the_connection(site, monkeypatch, capsys):
     monkeypatch.setattr(downloads, "RETRY_S", 0)
     site.statuses, used, shown = [503] * 12, [], []
-    downloads.fetch_all(models.CATALOG[:1], shown.append, used.append)
-    assert used == [models.CATALOG[0]]
+    downloads.fetch_all(catalog.CATALOG[:1], shown.append, used.append)
+    assert used == [catalog.CATALOG[0]]
     assert shown[-1] is None
     assert capsys.readouterr().out.count("could not be downloaded") == 1
 
@@ -178,7 +178,7 @@ def test_a_model_is_found_where_vosk_keeps_it(place, tmp_path):
 )
 def test_the_first_run_fetches_only_what_is_needed(voice, engine, installed):
     assert models.fetch_missing(voice=voice, engine=engine, offline=False) == []
-    assert [model.name for model in models.CATALOG if models.find(model.name)] == installed
+    assert [model.name for model in catalog.CATALOG if models.find(model.name)] == installed
 
 
 def test_the_first_run_goes_on_after_a_failure(site):
@@ -195,11 +195,11 @@ def test_offline_nothing_is_tried(site):
 
 def test_whisper_needs_its_extra_and_is_not_installed_if_it_cannot_be_converted(site, folder, monkeypatch):
     files = tuple(site.served(file, b"no weights", f"/{file.name}") for file in WHISPER.files)
-    monkeypatch.setattr(models, "CATALOG", (replace(WHISPER, files=files),))
+    monkeypatch.setattr(catalog, "CATALOG", (replace(WHISPER, files=files),))
     with pytest.raises(SpeechError, match=r"partyhost\[whisper\]"):
         models.install("whisper", offline=False)
     assert not site.asked
-    monkeypatch.setattr(models, "can_use_whisper", lambda: True)
+    monkeypatch.setattr(catalog, "can_use_whisper", lambda: True)
     (problem,) = models.fetch_missing(voice="pyttsx3", engine="whisper", offline=False)
     assert "Converting Whisper failed" in problem
     assert not list(folder.iterdir())

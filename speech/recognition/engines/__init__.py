@@ -1,5 +1,6 @@
-"""The recognizers, as they run inside a worker. Each only turns one utterance into tokens."""
+"""An engine says what it can do, and its recognizer turns one utterance into tokens inside a worker."""
 
+from pathlib import Path
 from typing import Protocol
 
 from msgspec import Struct
@@ -7,25 +8,39 @@ from msgspec import Struct
 from speech.audio.samples import Samples
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
-# The common scale of confidence. Each recognizer maps its own scores onto it, and holds the trade-offs.
+# Each recognizer maps its own scores onto this scale of confidence, so that one judge serves them all.
 ACT = 0.75
 CONFIRM = 0.5
+
+
+class Engine(Struct, frozen=True):
+    name: str
+    label: str
+    recognizer: str  # This class is built from the engine, and imported late so that it cannot break others.
+    takes_loose_phrases: bool = False
+    transcribes: bool = False  # It can write down speech that fits no phrase.
+    model: Path | None = None  # `lineups` fills this in, unless the model comes with the library.
+    must_be_quick: bool = False  # Nobody asked for it by name, so it gives way on a slow machine.
+
+
+VOSK = Engine("vosk", "Vosk", f"{__name__}.vosk:Vosk")
+WHISPER = Engine("whisper", "Whisper", f"{__name__}.whisper.recognizer:Whisper", takes_loose_phrases=True)
+POCKETSPHINX = Engine("pocketsphinx", "PocketSphinx", f"{__name__}.pocketsphinx:Sphinx")
+ENGINES = (VOSK, WHISPER, POCKETSPHINX)
 
 
 class Recognition(Struct, frozen=True):
     tokens: Tokens = ()
     confidence: float = 0.0
-    contested: bool = False  # something else fits nearly as well
-    unfinished: bool = False  # no move, but it may be the beginning of one
+    contested: bool = False  # Something else fits nearly as well.
+    unfinished: bool = False  # The sound may be the beginning of a phrase.
 
 
 class Recognizer(Protocol):
-    takes_loose_phrases: bool
-
     def spell(self, word: str, is_name: bool) -> Tokens | None: ...
 
     def prepare(self, book: Phrasebook) -> None:
-        """Does ahead of time what would hold up the first `read`."""
+        """Work that would hold up the first `read` is done here."""
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
-        """Must not depend on what was read before."""
+        """The result must not depend on what was read before."""

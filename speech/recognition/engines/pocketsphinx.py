@@ -15,7 +15,7 @@ from pocketsphinx import Decoder, get_model_path
 
 from speech.audio.samples import HEARING_RATE, Samples, to_pcm
 from speech.recognition import pronounce
-from speech.recognition.engines import ACT, CONFIRM, Recognition
+from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
 # Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
@@ -36,9 +36,7 @@ _START, _SAID, _END = range(3)
 
 
 class Sphinx:
-    takes_loose_phrases = False
-
-    def __init__(self) -> None:
+    def __init__(self, _: Engine) -> None:
         # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
         settings = {"compallsen": True, "topn": 3, "bestpath": False, **BEAMS}
         # On Windows it cannot open a path with a letter outside ASCII.

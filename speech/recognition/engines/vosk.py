@@ -3,14 +3,13 @@
 import contextlib
 import functools
 import json
-from pathlib import Path
 
 import numpy as np
 import vosk
 
 from speech.audio.samples import HEARING_RATE, Samples, to_pcm
 from speech.recognition import pronounce
-from speech.recognition.engines import ACT, CONFIRM, Recognition
+from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
 from speech.recognition.phrasebook import Phrasebook, Tokens
 from speech.recognition.utterances import speech_seconds
 
@@ -31,11 +30,10 @@ DECOYS = (
 
 
 class Vosk:
-    takes_loose_phrases = False
-
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, engine: Engine) -> None:
+        assert engine.model
         vosk.SetLogLevel(-1)
-        with contextlib.chdir(folder):  # on Windows it cannot open a path with a letter outside ASCII
+        with contextlib.chdir(engine.model):  # on Windows it cannot open a path with a letter outside ASCII
             self._model = vosk.Model(".")
         self._unknown = list(filter(self._knows, ["[unk]", "<UNK>", "<unk>"]))
         self._sound_alikes = functools.cache(lambda: pronounce.SoundAlikes(self._knows))

@@ -147,15 +147,15 @@ def test_any_rate_any_channel_any_level(hear, language):
 def test_endless_talk_is_cut_off_and_no_part_of_it_is_a_move(ear, language):
     talk = synthesize(" ".join([language.moves[0]] * 16), language.voice)
     ear.reset()
-    news = ear.feed(resample(talk, RATE, HEARING_RATE), language.grammar)
-    assert {one.verdict for one in news.heard} == {"ignore"}
-    assert news.talking
+    report = ear.feed(resample(talk, RATE, HEARING_RATE), language.grammar)
+    assert {one.verdict for one in report.heard} == {"ignore"}
+    assert report.talking
 
 
 def test_a_killed_worker_comes_back_with_its_grammar(ear, hear, language):
     sound = synthesize(language.moves[0], language.voice)
     hear(sound)
-    process = ear._worker().start()
+    process = ear._loader.worker().start()
     process.kill()
     process.wait()
     assert hear(sound) == acts(language, language.moves[0])

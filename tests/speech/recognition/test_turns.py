@@ -18,8 +18,8 @@ def test_a_doubtful_correction_takes_the_move_back_and_is_asked_about():
         15: Judgment("confirm", ("2:Ann",), corrects=True),
     }
     turns, judge = Turns(), lambda sound, _: by_length[len(sound)]
-    assert turns.take(utterance(0, 10), judge).meanings == ("2:Tom",)
-    heard = turns.take(utterance(2, 5), judge)
+    assert turns.respond(utterance(0, 10), judge).meanings == ("2:Tom",)
+    heard = turns.respond(utterance(2, 5), judge)
     assert (heard.verdict, heard.meanings, heard.retracts) == ("confirm", ("2:Ann",), 1)
 
 
@@ -32,5 +32,5 @@ def test_talk_that_began_as_no_move_is_weighed_again_only_once_it_stops():
 
     turns = Turns()
     for samples, stage in ((5, "pause"), (10, "pause"), (15, "pause"), (15, "lull"), (15, "end")):
-        turns.take(utterance(0, samples, stage), judge)
+        turns.respond(utterance(0, samples, stage), judge)
     assert weighed == [5, 15]

@@ -1,4 +1,4 @@
-"""Runs the converted model: sound in, then the odds of each next token along any number of branches."""
+"""The converted model hears a sound, then gives the odds of each next token along many branches."""
 
 import json
 from collections.abc import Sequence
@@ -9,15 +9,15 @@ import numpy as np
 import onnxruntime
 
 from speech.audio.samples import HEARING_RATE, Samples
-from speech.recognition.engines.whisper import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
+from speech.models.whisper_files import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
 
-WINDOW_S = 8  # in place of 30. Shorter is faster, and hears worse
+WINDOW_S = 8  # Whisper was trained on 30 seconds. A shorter window is faster, and hears worse.
 _FFT, _HOP, _BANDS = 400, 160, 80
-Branch = tuple[int, ...]  # where each of its tokens stands among all that the decoder has been given
+Branch = tuple[int, ...]  # A branch lists where its tokens stand among all that the decoder was given.
 
 
 def _mel_filters() -> Samples:
-    """Slaney's scale, linear up to 1 kHz and logarithmic above, as Whisper was trained on."""
+    """Whisper was trained on Slaney's scale, which is linear up to 1 kHz and logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(HEARING_RATE / 2000) / step, _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(step * (mels - 15)))
@@ -28,7 +28,7 @@ def _mel_filters() -> Samples:
 
 def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # the other cores are for the voice and the phones
+    options.intra_op_num_threads = 1  # The other cores are for the voice and the phones.
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
@@ -41,7 +41,7 @@ class Network:
         self._memory: dict[str, Samples] = {}
 
     def start(self, sound: Samples, prompt: Sequence[int]) -> tuple[Branch, Samples]:
-        """Begins on a new sound. Returns the prompt's branch, and the first token's log probabilities."""
+        """A new sound gives the prompt's branch, and the first token's log probabilities."""
         mel = self._spectrogram(sound)
         heard = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(mel.shape[1] // 2)})
         self._memory = {
@@ -54,7 +54,7 @@ class Network:
         return branches[-1], self._run(branches, prompt, [len(prompt) - 1])[0]
 
     def extend(self, branches: Sequence[Branch], tokens: Sequence[int]) -> tuple[list[Branch], Samples]:
-        """Adds a token to each branch. Returns the longer branches, and log probabilities for each."""
+        """Each branch grows by a token, and comes back with the log probabilities of the next."""
         given = self._memory["past_v0"].shape[1]
         longer = [(*branch, given + n) for n, branch in enumerate(branches)]
         return longer, self._run(longer, tokens, range(len(tokens)))

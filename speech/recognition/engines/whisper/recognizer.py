@@ -1,4 +1,4 @@
-"""Whisper, made to choose among the phrases. Three figures, all in nats, say how far to trust its choice.
+"""Whisper is made to choose among the phrases. Three figures, in nats, say how far to trust its choice.
 
 *Doubt* is how improbable the words are, allowing for their number and for how long the speech was.
 *Shortfall* is how much it would rather have written something else. *Margin* is its lead over a rival.
@@ -6,29 +6,28 @@
 
 import functools
 import time
-from pathlib import Path
 
 import numpy as np
 
 from speech.audio.samples import HEARING_RATE, Samples
-from speech.recognition.engines import ACT, CONFIRM, Recognition
+from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
 from speech.recognition.engines.whisper.network import Network
 from speech.recognition.engines.whisper.search import PathScore, Search
 from speech.recognition.engines.whisper.spelling import Vocabulary, spellings
 from speech.recognition.phrasebook import Phrasebook, Tokens
 from speech.recognition.utterances import speech_seconds
 
-# Higher understands more in noise, and takes more chatter for a move.
+# With higher limits, more is understood in noise, and more chatter is taken for a move.
 SURE_DOUBT, MOST_DOUBT = 2.2, 4.5
 SURE_SHORTFALL = 2.5
-PER_WORD = 1.5  # of doubt is forgiven for each further word of a phrase, since talk seldom matches a long one
-USUAL_WORD_S = 0.3  # but only for as many as the speech had time for
+PER_WORD = 1.5  # Each further word forgives this much doubt, since talk seldom matches a long phrase.
+USUAL_WORD_S = 0.3  # Doubt is forgiven only for as many words of this length as the speech had time for.
 # Words take between these many seconds each, plus the slack. Whisper skips talk that it cannot follow, and
 # makes words up from a cough: each second over or under adds this much doubt. More hurts a drawl or a rush.
 FASTEST_WORD_S, SLOWEST_WORD_S, SLACK_S = 0.17, 0.45, 1.0
 PER_SECOND_OVER, PER_SECOND_UNDER = 1.5, 8.0
-SURE_MARGIN = 1.5  # lower asks "did you say?" less often, and makes more wrong moves
-SLOWEST_S = 1.0  # of processor time to take in a sound; a move takes twice that. More makes the host sluggish
+SURE_MARGIN = 1.5  # With a lower margin, the host asks "did you say?" less often and makes more wrong moves.
+SLOWEST_S = 1.0  # A machine that needs more processor time to encode a sound makes the host sluggish.
 
 
 def _misfit(words: int, seconds: float) -> float:
@@ -37,16 +36,15 @@ def _misfit(words: int, seconds: float) -> float:
 
 
 class Whisper:
-    takes_loose_phrases = True
-
-    def __init__(self, folder: Path, *, must_be_quick: bool) -> None:
-        self._network = Network(folder)
+    def __init__(self, engine: Engine) -> None:
+        assert engine.model
+        self._network = Network(engine.model)
         self._vocabulary = Vocabulary(self._network.vocabulary)
         self._spellings: dict[str, Tokens] = {}
-        self._search = functools.lru_cache(2)(self._build_search)  # a reopened move needs the last one
-        began = time.process_time()  # not the clock: a machine that is busy starting up is not a slow one
+        self._search = functools.lru_cache(2)(self._build_search)  # A reopened move needs the last search.
+        began = time.process_time()  # By the wall clock, a machine busy starting up would seem slow.
         self._network.start(np.zeros(HEARING_RATE, np.float32), self._prompt(""))
-        if must_be_quick and time.process_time() - began > SLOWEST_S:
+        if engine.must_be_quick and time.process_time() - began > SLOWEST_S:
             raise TimeoutError("this machine is too slow for it")
 
     def spell(self, word: str, is_name: bool) -> Tokens:
@@ -60,7 +58,7 @@ class Whisper:
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
         ends = self._search(book).run(self._network, sound, self._prompt(book.grammar.context))
         ranked = sorted(ends, key=lambda words: -ends[words].odds)
-        meant: dict[tuple[str, ...], tuple[PathScore, Tokens]] = {}
+        meant: dict[tuple[int, ...], tuple[PathScore, Tokens]] = {}
         for words in ranked:
             if match := book.parse(words):
                 score, likeliest = meant.get(match.meanings, (None, words))
@@ -70,9 +68,8 @@ class Whisper:
             return Recognition(unfinished=unfinished)
         (best, words), *rivals = sorted(meant.values(), key=lambda found: -found[0].odds)
         if unfinished and len(ranked[0]) > 1 and ends[ranked[0]].odds > best.odds + SURE_MARGIN:
-            return Recognition(
-                unfinished=True
-            )  # "number two is" must not be taken for a move that is near it
+            # "Number two is" must not be taken for a move that is near it.
+            return Recognition(unfinished=True)
         match = book.parse(words)
         assert match
         seconds = speech_seconds(sound)

@@ -1,4 +1,4 @@
-"""A beam search in which Whisper may only write rows of a phrasebook's pieces.
+"""In this beam search, Whisper may only write rows of a phrasebook's pieces.
 
 A path's *shortfall* is how far its chunks fell below Whisper's free choice at each step, summed, in nats.
 Talk that is no move runs up a large one within a word or two, which also ends the search.
@@ -16,24 +16,22 @@ from speech.recognition.engines.whisper.network import Network
 from speech.recognition.engines.whisper.spelling import END, PUNCTUATION, Vocabulary
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
-WIDTH = 8  # paths kept at each step; more is slower, fewer loses a name that starts badly
-HOPELESS = 7.0  # a shortfall that ends a path; it must leave room for a doubtful move
-CREDIT, MOST_CREDIT = 1.5, 6.0  # added for each word that a path has behind it: talk rarely gets that far
-FAR_BEHIND = 4.0  # the best finished move; a rival further back would not change the verdict
-STEPS_PER_S = 9  # of sound. Fewer cuts a fast talker short; more only lets Whisper go round in a loop
-MOST_MARKS = 2  # of punctuation in a row
+WIDTH = 8  # Keeping more paths at each step is slower, and keeping fewer loses a name that starts badly.
+HOPELESS = 7.0  # This shortfall ends a path. With a lower one, doubtful moves are lost.
+CREDIT, MOST_CREDIT = 1.5, 6.0  # Each word excuses some shortfall, since talk seldom gets far.
+FAR_BEHIND = 4.0  # A rival further behind the best finished move would not change the verdict.
+STEPS_PER_S = 9  # Fewer steps cut a fast talker short, and more only let Whisper go round in a loop.
+MOST_MARKS_IN_A_ROW = 2
 
 
 class Position(NamedTuple):
-    """Where a path stands in the phrasebook."""
-
     words: Tokens = ()
-    piece: Tokens = ()  # the words so far of the piece that it is in
-    letters: str = ""  # of the word that it is in
+    piece: Tokens = ()  # These words of the current piece have been written.
+    letters: str = ""  # These letters of the current word have been written.
 
 
 class PathScore(NamedTuple):
-    odds: float  # log probability
+    odds: float  # The odds are a log probability.
     shortfall: float
 
     def either(self, other: "PathScore | None") -> "PathScore":
@@ -58,7 +56,7 @@ class Search:
         self._options = functools.cache(self._list_options)
 
     def run(self, network: Network, sound: Samples, prompt: list[int]) -> dict[Tokens, PathScore]:
-        """Every row of words that Whisper could end on, whether or not it makes a move."""
+        """Every row of words that Whisper could end on is returned, whether or not it makes a move."""
         branch, first = network.start(sound, prompt)
         paths, branches, scores = [_Path(PathScore(0, 0), frozenset([Position()]))], [branch], first[None]
         ends: dict[Tokens, PathScore] = {}
@@ -94,11 +92,11 @@ class Search:
             for at in likely[np.argsort(-odds[their_numbers[likely]])[:WIDTH]]:
                 for word in completed[at]:
                     onward[chunks[at]].update(self._after(place, chunks[at], word))
-        for mark in (END, PUNCTUATION) if path.marks < MOST_MARKS else (END,):
+        for mark in (END, PUNCTUATION) if path.marks < MOST_MARKS_IN_A_ROW else (END,):
             if odds[numbers[mark]] > least:
                 onward[mark] = set(path.places)
         for chunk, places in onward.items():
-            if not places:  # it ends a piece that cannot stand here
+            if not places:  # The chunk ends a piece that cannot stand here.
                 continue
             own = float(odds[numbers[chunk]])
             score = PathScore(path.score.odds + own, path.score.shortfall + best - own)
@@ -115,7 +113,7 @@ class Search:
             yield Position(words)
 
     def _list_options(self, piece: Tokens, begun: str) -> tuple[list[str], np.ndarray, list[set[str]]]:
-        """The chunks that can come next, their numbers, and the words that each completes ("" for none)."""
+        """Each possible next chunk comes with its number and the words that it completes ("" for none)."""
         known = self._vocabulary.chunks
         options: defaultdict[str, set[str]] = defaultdict(set)
         for word in self._next_words[piece]:

@@ -1,4 +1,4 @@
-"""The ways in which Whisper may write a word. Capitals, spaces and punctuation make no difference."""
+"""Whisper may write a word in several ways. Capitals, spaces and punctuation make no difference."""
 
 import re
 from collections import defaultdict
@@ -50,7 +50,7 @@ class Vocabulary:
         self._words = self.ids[END] + 1
 
     def by_chunk(self, scores: Samples) -> Samples:
-        """Log probabilities of tokens to those of chunks."""
+        """Both the scores and the result are log probabilities."""
         odds = np.bincount(self._chunk_of[: self._words], np.exp(scores[: self._words]))
         return np.asarray(np.log((odds / odds.sum()).astype(np.float32) + 1e-20))
 
@@ -59,7 +59,7 @@ class Vocabulary:
         return int(tokens[scores[tokens].argmax()])
 
     def encode(self, text: str) -> list[int]:
-        """Byte-pair encoding, for plain ASCII. A token's number is also the rank of its merge."""
+        """This is byte-pair encoding for plain ASCII. A token's number is also the rank of its merge."""
         tokens = []
         for word in re.findall(r" ?[A-Za-z]+| ?\d+| ?[^\sA-Za-z\d]+", anyascii(text)):
             parts = [letter for letter in word if letter in self.ids]

@@ -1,4 +1,4 @@
-"""Turns OpenAI's published weights into two ONNX graphs with 8-bit matrices.
+"""OpenAI's published weights become two ONNX graphs with 8-bit matrices.
 
 Unlike the usual exports, the encoder takes a window of any length, and the decoder takes any attention
 mask, so that one call can extend many branches of a tree of phrases.
@@ -14,14 +14,14 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from speech.recognition.engines.whisper import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
+from speech.models.whisper_files import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
 
-LARGEST_WEIGHT = 63  # 127 would overflow the 16-bit sums of processors that lack VNNI
+LARGEST_WEIGHT = 63  # Weights up to 127 would overflow the 16-bit sums of processors that lack VNNI.
 _MICROSOFT = "com.microsoft"
 
 
 def convert(folder: Path) -> None:
-    """Replaces `model.safetensors` and `tokenizer.json` in the folder with what `network` loads."""
+    """The downloaded files are replaced with those that the recognizer loads."""
     weights_file, tokenizer_file = folder / "model.safetensors", folder / "tokenizer.json"
     with safe_open(weights_file, "numpy") as weights:
         _encoder(_Graph(weights), folder / ENCODER)
@@ -82,7 +82,7 @@ class _Graph:
         return self.op("Add", x, self.linear(hidden, f"{layer}.fc2"))
 
     def by_head(self, x: str, name: str, out: str = "") -> str:
-        """(head, position, feature), but keys come transposed, ready to be multiplied."""
+        """The axes are head, position and feature, but keys come transposed, ready to be multiplied."""
         split = self.op("Reshape", self.linear(x, name), [-1, self.heads, HEAD_SIZE])
         return self.op("Transpose", split, perm=[1, 2, 0] if name.endswith("k_proj") else [1, 0, 2], out=out)
 
@@ -107,7 +107,7 @@ class _Graph:
 
 
 def _encoder(g: _Graph, path: Path) -> None:
-    """A spectrogram to the keys and values that each layer of the decoder attends to."""
+    """The encoder turns a spectrogram into the keys and values that each decoder layer attends to."""
     x = "mel"
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
         kernel, bias = g.weight(f"{name}.weight"), g.weight(f"{name}.bias")
@@ -128,7 +128,7 @@ def _encoder(g: _Graph, path: Path) -> None:
 
 
 def _decoder(g: _Graph, path: Path) -> None:
-    """Embedded tokens to the log probabilities of what follows the `wanted` ones."""
+    """The decoder turns embedded tokens into the log probabilities of what follows the `wanted` ones."""
     x = g.op("Add", "tokens", g.op("Gather", g.weight("decoder.embed_positions.weight"), "positions"))
     for n, layer in enumerate(layers := g.layers("decoder")):
         name, normed = f"{layer}.self_attn", g.norm(x, f"{layer}.self_attn_layer_norm")

@@ -1,0 +1,168 @@
+"""The catalog says which models there are, and where each is kept."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from msgspec import Struct
+
+from speech.errors import SpeechError
+from speech.models import whisper_files
+
+
+class File(Struct, frozen=True):
+    name: str
+    sha256: str
+    urls: tuple[str, ...]  # The addresses are tried in order.
+
+
+class Model(Struct, frozen=True, kw_only=True):
+    name: str
+    part: Literal["voice", "ear"]
+    purpose: str
+    megabytes: int
+    license: str
+    folder: str
+    files: tuple[File, ...]  # A zip holds the folder, and any other file goes into it.
+    contents: tuple[str, ...]  # A folder is complete once it holds these.
+
+
+def _on_hugging_face(repository: str, revision: str, file: str) -> tuple[str, ...]:
+    """A file on the main branch can change, but some caches serve no other, so it is the second choice."""
+    return tuple(f"https://huggingface.co/{repository}/resolve/{at}/{file}" for at in (revision, "main"))
+
+
+def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Model:
+    stem = f"en_US-{name}-medium"
+    hashes = {f"{stem}.onnx": model_sha256, f"{stem}.onnx.json": config_sha256}
+    return Model(
+        name=name,
+        part="voice",
+        purpose=purpose,
+        megabytes=64,
+        license="Public domain",
+        folder=stem,
+        files=tuple(
+            File(file, sha256, _on_hugging_face(*_PIPER_VOICES, f"en/en_US/{name}/medium/{file}"))
+            for file, sha256 in hashes.items()
+        ),
+        contents=tuple(hashes),
+    )
+
+
+VOSK_FOLDER = "vosk-model-small-en-us-0.15"
+_VOSK_MIRROR = ("rhasspy/vosk-models", "e7ac2109d134b5f2404ba95389b2fb51916d4cab")
+_WHISPER = ("openai/whisper-base.en", "911407f4214e0e1d82085af863093ec0b66f9cd6")
+_PIPER_VOICES = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
+CATALOG = (
+    Model(
+        name="vosk",
+        part="ear",
+        purpose="Hearing: Vosk's small American English model",
+        megabytes=41,
+        license="Apache-2.0",
+        folder=VOSK_FOLDER,
+        files=(
+            File(
+                f"{VOSK_FOLDER}.zip",
+                "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+                (
+                    f"https://alphacephei.com/vosk/models/{VOSK_FOLDER}.zip",
+                    *_on_hugging_face(*_VOSK_MIRROR, f"en/{VOSK_FOLDER}.zip"),
+                ),
+            ),
+        ),
+        contents=("am/final.mdl", "graph/Gr.fst"),
+    ),
+    Model(
+        name="whisper",
+        part="ear",
+        purpose="Hearing: OpenAI's Whisper, base.en",
+        megabytes=293,
+        license="Apache-2.0",
+        folder="whisper-base.en-int8",
+        files=tuple(
+            File(name, sha256, _on_hugging_face(*_WHISPER, name))
+            for name, sha256 in (
+                ("model.safetensors", "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"),
+                ("tokenizer.json", "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0"),
+            )
+        ),
+        contents=whisper_files.FILES,
+    ),
+    _voice(
+        "ljspeech",
+        "Voice: a woman's, for Piper (the default)",
+        "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    ),
+    _voice(
+        "john",
+        "Voice: a man's, for Piper",
+        "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+        "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+    ),
+)
+VOICES = ("ljspeech", "john")  # The first voice that is installed is the default.
+
+
+def find(name: str) -> Path | None:
+    model = entry(name)
+    places = own_places() + (_vosk_places() if name == "vosk" else [])
+    folders = (place / model.folder for place in places)
+    return next((folder for folder in folders if is_complete(model, folder)), None)
+
+
+def named_vosk_model() -> Path | None:
+    """A Vosk model of the user's own choosing takes the place of the catalog's."""
+    named = os.environ.get("PARTYHOST_VOSK_MODEL")
+    return Path(named).expanduser() if named else None
+
+
+def can_use_whisper() -> bool:
+    return all(map(find_spec, ("onnxruntime", "onnx", "safetensors")))
+
+
+def missing(*, voice: str | None, engine: str | None) -> list[Model]:
+    """The voice comes first, since it is small and everyone notices it."""
+    needed = []
+    if find_spec("piper"):
+        if voice in VOICES:
+            needed.append(voice)
+        elif voice in (None, "piper") and not any(map(find, VOICES)):
+            needed.append(VOICES[0])
+    if engine in (None, "vosk") and not named_vosk_model():
+        needed.append("vosk")
+    if engine in (None, "whisper") and can_use_whisper():
+        needed.append("whisper")
+    return [entry(name) for name in needed if not find(name)]
+
+
+def entry(name: str) -> Model:
+    for model in CATALOG:
+        if model.name == name:
+            return model
+    names = ", ".join(model.name for model in CATALOG)
+    raise SpeechError(f"There is no model called {name!r}: choose from {names}.")
+
+
+def is_complete(model: Model, folder: Path) -> bool:
+    return all(os.access(folder / part, os.R_OK) for part in model.contents)
+
+
+def own_places() -> list[Path]:
+    """New models go into the first of these folders."""
+    if named := os.environ.get("PARTYHOST_MODELS_DIR"):
+        return [Path(named).expanduser()]
+    cache = platformdirs.user_cache_path("partyhost", appauthor=False) / "models"
+    root = Path(__file__).resolve().parents[2]
+    in_checkout = (root / "pyproject.toml").is_file() and (root / "models").is_dir()
+    return [root / "models", cache] if in_checkout else [cache]
+
+
+def _vosk_places() -> list[Path]:
+    named = os.environ.get("VOSK_MODEL_PATH")
+    usual = [Path.home() / ".cache/vosk", Path.home() / "AppData/Local/vosk", Path("/usr/share/vosk")]
+    return [Path(named), *usual] if named else usual
