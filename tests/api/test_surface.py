@@ -1,0 +1,49 @@
+"""Outside scripts rely on docs/surface.md, so it must list exactly what the API takes and gives."""
+
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import fields
+
+from host.dialogue.commands import COMMANDS
+from host.games import GAMES
+from host.party.moves import PARTY_MOVES
+from tests.hosting import FOUR, Hosted
+
+SURFACE = (Path(__file__).parents[2] / "docs" / "surface.md").read_text(encoding="utf-8")
+
+
+def table_rows(heading):
+    """Returns the first two cells of each row under the heading, as the names in backticks."""
+    section = SURFACE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    rows = [line.split("|")[1:3] for line in section.splitlines() if line.startswith("| ")]
+    return [[re.findall(r"`([^`]+)`", cell) for cell in row] for row in rows]
+
+
+def signature(move_type):
+    names = ", ".join(field.name + ("" if field.required else "?") for field in fields(move_type))
+    return move_type.__struct_config__.tag + (f"({names})" if names else "")
+
+
+def test_every_route_is_listed():
+    rules = [rule for rule in Hosted().web.application.url_map.iter_rules() if rule.rule.startswith("/api/")]
+    served = {f"{method} {rule.rule}" for rule in rules for method in rule.methods - {"HEAD", "OPTIONS"}}
+    assert {route for routes, _ in table_rows("Routes") for route in routes} == served
+
+
+def test_every_move_is_listed_with_its_fields():
+    move_types = [*PARTY_MOVES, *COMMANDS, *(kind for game in GAMES.values() for kind in game.move_types)]
+    assert {move for _, moves in table_rows("Moves") for move in moves} == set(map(signature, move_types))
+
+
+@pytest.mark.parametrize("game", ["awkward", "feud"])
+def test_every_field_of_the_view_is_listed(game):
+    table = Hosted(*FOUR, game=game)
+    table.do(FOUR[0], "start")
+    view = table.view(FOUR[0])
+    listed = {name: set(inner) for names, inner in table_rows("The view") for name in names}
+    assert listed.keys() - {"match.game", *GAMES} == view.keys()
+    for name in ("me", "join", "host", "match"):
+        assert view[name].keys() <= listed[name]
+    assert view["match"]["game"].keys() <= listed[game]
