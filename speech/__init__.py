@@ -1,1 +1,1 @@
-"""Voices, recognizers, their models, the microphone and the speaker. Knows no game."""
+"""This package speaks and listens, and knows no game."""

@@ -1,5 +1,2 @@
-"""The one error that leaves this package."""
-
-
 class SpeechError(Exception):
-    """Its message is one plain sentence for a user."""
+    """No other error leaves this package, and its message is one plain sentence for a user."""

@@ -1,4 +1,4 @@
-"""The live voice and ear. People can talk over the host wherever its echo can be removed (see `echo`).
+"""The voice and the ear run on real devices. People can talk over the host where its echo is removed.
 
 Three threads do the work, so that no caller waits: one keeps the devices open and reports, one plays
 lines in order, and one carries the microphone's sound to the ear. Callbacks come from these threads.
@@ -17,17 +17,17 @@ import soxr
 
 from speech.audio.device_pair import DevicePair
 from speech.audio.playback_queue import PlaybackQueue, QueuedSound
-from speech.audio.samples import HEARING_RATE, Samples
+from speech.audio.samples import HEARING_RATE, RATE, Samples
 from speech.errors import SpeechError
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar, Heard
 from speech.status import SpeechStatus
-from speech.synthesis.voice import RATE, Voice
+from speech.synthesis.voice import Voice
 
-RETRY_S = 2.0  # for a failed recognizer
+EAR_RETRY_S = 2.0
 TICK_S = 0.01
-DOZE_S = 0.09  # in a silence, sound is taken in this seldom: waking up costs more than listening does
-RESAMPLING = "LQ"  # the better ones hold sound back for longer
+IDLE_POLL_S = 0.09  # In a silence, waking up costs more than listening does.
+RESAMPLING = "LQ"  # The better qualities hold sound back for longer.
 
 NO_SPEAKER = "No speaker was found, so there are only captions: connect one and it will be used."
 NO_MICROPHONE = "No microphone was found, so play by tapping: connect one and it will be used."
@@ -48,7 +48,8 @@ class LiveSpeech:
         speaker: str | None = None,
         microphone: str | None = None,
     ) -> None:
-        self._ear = Ear(engine)  # first: it starts nothing that a bad voice choice would leave running
+        # The ear is first, as it starts nothing that a bad voice would leave running.
+        self._ear = Ear(engine)
         self._voice = Voice(voice_choice)
         self._on_heard, self._on_status = on_heard, on_status
         self.devices = DevicePair(speaker, microphone)
@@ -66,35 +67,35 @@ class LiveSpeech:
             thread.start()
 
     def prepare(self, text: str) -> None:
-        """Render a line that may be wanted soon."""
+        """A line that may be wanted soon is rendered ahead."""
         self._voice.render(text, ahead=True)
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
-        """Queue a line. `done` is told, once, whether it was spoken."""
+        """`done` is told, once, whether the line was spoken."""
         self._playback.add(QueuedSound(self._voice.render(text), self._volume, done))
 
     def chime(self, samples: Samples) -> None:
-        """Play a sound at RATE over whatever is playing. The ear stays open."""
+        """The sound, at RATE, is mixed over whatever is playing, and the ear stays open."""
         if self._speaker.alive:
             self._speaker.chime(samples * np.float32(self._volume), RATE)
 
     def tune(self, voice: str | None, speed: float, volume: float) -> None:
-        """From the next line on. A voice that is not in `Status.voices` leaves the current one."""
+        """Changes hold from the next line on. An unknown voice leaves the current one."""
         self._voice.tune(voice, speed)
         self._volume = volume
 
     def use_voice(self, name: str) -> None:
-        """Moves to a voice that has just been installed. Waits for it to load, or raises SpeechError."""
+        """This waits for a newly installed voice to load, and raises SpeechError if it cannot."""
         self._voice.add(name)
 
     def use_engine(self, engine: str | None) -> None:
-        """Moves to the ear that the models now allow. Waits for it to load, or raises SpeechError."""
+        """This waits for the ear that the models now allow, and raises SpeechError if it cannot load."""
         ear = Ear(engine)
         _ = ear.description
         self._next_ears.put(ear)
 
     def hush(self) -> None:
-        """Stop talking and forget the queued lines, without calling their `done`."""
+        """The queued lines are forgotten too, and their `done` is never called."""
         self._playback.clear()
 
     def listen(self, grammar: Grammar[Any] | None) -> None:
@@ -110,25 +111,25 @@ class LiveSpeech:
             self._next_ears.get().close()
         for thread in self._threads:
             if thread is not threading.current_thread():
-                thread.join(RETRY_S)
+                thread.join(EAR_RETRY_S)
 
     def _keep_devices(self) -> None:
-        _ = self._voice.works  # waits for its trial line
-        self._ear_tried.wait()  # models first, or sound would pile up behind them
+        _ = self._voice.works  # Asking waits for the voice's trial line.
+        self._ear_tried.wait()  # Sound would pile up if the devices opened before the models loaded.
         if self._closed.is_set():
             return
         try:
             self.devices.open()
         except SpeechError as error:
             self._ready.set()
-            _tell(self._on_status, SpeechStatus(notes=(str(error),), ready=True))
+            _call_back(self._on_status, SpeechStatus(notes=(str(error),), ready=True))
             return
         self._ready.set()
         reported = None
         while not self._closed.wait(5 * TICK_S):
             if (status := self._status()) != reported:
-                _tell(self._on_status, reported := status)
-            self.devices.look_after(quiet=self._playback.idle and not self._talking)
+                _call_back(self._on_status, reported := status)
+            self.devices.maintain(quiet=self._playback.idle and not self._talking)
         self.devices.close()
 
     def _status(self) -> SpeechStatus:
@@ -147,10 +148,10 @@ class LiveSpeech:
 
     def _speak(self) -> None:
         while not self._closed.wait(TICK_S):
-            self._playback.wanted.wait(25 * TICK_S)
+            self._playback.has_lines.wait(25 * TICK_S)
             talking = self._talking and self._grammar is not None
             if self._ready.is_set() and (over := self._playback.advance(time.monotonic(), talking)):
-                _tell(over[0].done, over[1])
+                _call_back(over[0].done, over[1])
 
     def _hear(self) -> None:
         while not self._closed.is_set():
@@ -165,23 +166,23 @@ class LiveSpeech:
                 self._ear_note = f"{str(error).rstrip('.')}, so play by tapping until it is back."
                 self._ear_works = self._talking = False
                 self._ear_tried.set()
-                self._closed.wait(RETRY_S)
-                with contextlib.suppress(queue.Empty):  # what was said meanwhile is stale
+                self._closed.wait(EAR_RETRY_S)
+                with contextlib.suppress(queue.Empty):  # What was said meanwhile is stale.
                     while True:
                         self._microphone.blocks.get_nowait()
 
     def _carry_sound(self) -> None:
-        """Returns when a better ear is waiting and nobody is in mid-sentence."""
+        """This returns when a better ear is waiting and nobody is in mid-sentence."""
         expected, speaker_rate = -1, 0
         while not self._closed.is_set() and (self._next_ears.empty() or self._talking):
             if self._microphone.blocks.empty() and self._playback.idle and not self._talking:
-                self._playback.wanted.wait(DOZE_S)
+                self._playback.has_lines.wait(IDLE_POLL_S)
             try:
                 block = self._microphone.blocks.get(timeout=25 * TICK_S)
             except queue.Empty:
                 self._talking = False
                 continue
-            if block.number != expected:  # half an utterance could be the wrong move
+            if block.number != expected:  # Half an utterance could be the wrong move.
                 self._ear.reset()
                 heard_stream = soxr.ResampleStream(block.rate, HEARING_RATE, 1, quality=RESAMPLING)
             if speaker_rate != (speaker_rate := self._speaker.rate or HEARING_RATE):
@@ -191,16 +192,16 @@ class LiveSpeech:
             played = played_stream.resample_chunk(np.concatenate(block.played)) if block.played else None
             if not self._speaker.alive:
                 played = np.zeros((len(sound), 2), np.float32)
-            news = self._ear.feed(sound, grammar, played)
-            for heard in news.heard:
-                _tell(self._on_heard, grammar, heard)
-            # Only now, so that a waiting line can still be hushed by the move.
-            self._talking, self._interruptible = news.talking, news.interruptible
+            report = self._ear.feed(sound, grammar, played)
+            for heard in report.heard:
+                _call_back(self._on_heard, grammar, heard)
+            # This comes last, so that the move can still hush a waiting line.
+            self._talking, self._interruptible = report.talking, report.interruptible
 
 
-def _tell(callback: Callable[..., None], *news: object) -> None:
-    """A caller's bug must not leave the room mute or deaf for the rest of the evening."""
+def _call_back(callback: Callable[..., None], *args: object) -> None:
+    """A caller's bug must not leave the host mute or deaf for the rest of the evening."""
     try:
-        callback(*news)
+        callback(*args)
     except Exception:
         logging.getLogger(__name__).exception("A speech callback failed")

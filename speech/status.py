@@ -1,4 +1,4 @@
-"""How the room's voice and ear are doing."""
+"""The host reads these values without importing any sound library."""
 
 from typing import Literal
 
@@ -8,13 +8,13 @@ DeviceKind = Literal["speaker", "microphone"]
 
 
 class SpeechStatus(Struct, frozen=True):
-    speaker: bool = False  # lines can be spoken
-    microphone: bool = False  # moves can be heard
-    talking: bool = False  # a person is speaking just now
-    notes: tuple[str, ...] = ()  # plain sentences: what is in use, and each problem with its fix
-    ready: bool = False  # start-up has finished, well or badly
-    interruptible: bool = False  # people can talk over the host; if not, they take turns
-    voices: tuple[str, ...] = ()  # those that `Room.tune` can choose
+    speaker: bool = False  # Lines can be spoken.
+    microphone: bool = False  # Moves can be heard.
+    talking: bool = False  # A person is speaking just now.
+    notes: tuple[str, ...] = ()  # These sentences say what is in use, and each problem with its fix.
+    ready: bool = False  # Start-up has finished, well or badly.
+    interruptible: bool = False  # People can talk over the host instead of taking turns.
+    voices: tuple[str, ...] = ()  # `LiveSpeech.tune` can choose among these.
 
 
 class Download(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""An object that lives in a process of its own, so that native code can hang or crash and be started again.
+"""A worker keeps an object in its own process, so that native code can hang or crash and be restarted.
 
 Calls travel as pickles over the child's standard streams. This is not `multiprocessing`, which would
 import the whole application again in each child and leave a tracker process running.
@@ -19,10 +19,10 @@ from typing import Any
 
 from speech.errors import SpeechError
 
-LOAD_TIMEOUT_S = 90.0  # a Raspberry Pi reading a model from a cold SD card
-BIG_JOB_S = 0.05  # after a longer call, freed memory goes back to the system; that takes a few milliseconds
+LOAD_TIMEOUT_S = 90.0  # A Raspberry Pi may be reading a model from a cold SD card.
+LONG_CALL_S = 0.05  # Giving memory back takes milliseconds, so only longer calls are followed by it.
 OLD_PROCESSOR = "this processor is too old for it"
-_ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # the second is how Windows says it
+_ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # Windows reports it with the second code.
 
 # Ctrl-C reaches the whole process group, but it is the parent that decides when a worker ends.
 _BOOT = (
@@ -32,15 +32,15 @@ _BOOT = (
 _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
     "OPENBLAS_NUM_THREADS": "1",
-    "OMP_THREAD_LIMIT": "1",  # the voice detector asks for four threads, and is 13 times cheaper on one
-    # Or glibc keeps the memory of the longest line ever spoken. Lower values slow Piper down.
+    "OMP_THREAD_LIMIT": "1",  # The voice detector asks for four threads, and is far cheaper on one.
+    # By default glibc keeps the memory of the longest line ever spoken. Lower values slow Piper down.
     "MALLOC_MMAP_THRESHOLD_": "2000000",
     "MALLOC_TRIM_THRESHOLD_": "8000000",
 }
 
 
 class Worker:
-    """Builds `factory(*args)` ("module:name") in a child at the first call, and again after any failure."""
+    """A child builds `factory(*args)` ("module:name") at the first call, and again after any failure."""
 
     def __init__(self, label: str, factory: str, *args: object) -> None:
         self._label = label
@@ -76,18 +76,18 @@ class Worker:
             return process
 
     def stop(self) -> None:
-        """End the child; the next call starts a fresh one."""
+        """Unlike `close`, this lets the next call start a fresh child."""
         with self._calling:
             if process := self._process:
                 self._process = None
-                with contextlib.suppress(OSError), process:  # leaving the block closes the pipes and waits
+                with contextlib.suppress(OSError), process:  # Leaving the block closes the pipes and waits.
                     process.kill()
 
     def close(self) -> None:
         with self._spawning:
             self._closed = True
             if process := self._process:
-                process.kill()  # frees a call in progress, whose lock `stop` needs
+                process.kill()  # This ends any call in progress, whose lock `stop` needs.
         self.stop()
 
     def _exchange(self, process: subprocess.Popen[bytes], name: str, args: object, timeout: float) -> Any:
@@ -99,7 +99,7 @@ class Worker:
             problem, result = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(1)  # its pipes close a moment before its exit code is known
+                process.wait(1)  # The pipes close a moment before the exit code is known.
             too_old = process.returncode in _ILLEGAL_INSTRUCTION
             problem, result = OLD_PROCESSOR if too_old else "it crashed or took too long", None
         if problem:
@@ -114,9 +114,9 @@ def _give_back_memory() -> None:
 
 
 def serve() -> None:
-    """The child's side. It ends when its input does, which is also what a killed parent looks like."""
+    """The child runs this until its input ends, which also happens when the parent is killed."""
     replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # native libraries print, and must not do so into the replies
+    os.dup2(2, 1)  # Native libraries print, and must not do so into the replies.
     target = None
     try:
         while True:
@@ -134,7 +134,7 @@ def serve() -> None:
             faulthandler.cancel_dump_traceback_later()
             pickle.dump((problem, result), replies)
             replies.flush()
-            if time.monotonic() - began > BIG_JOB_S:
+            if time.monotonic() - began > LONG_CALL_S:
                 _give_back_memory()
     finally:
-        os._exit(0)  # native libraries can hang while unloading
+        os._exit(0)  # Native libraries can hang while unloading.

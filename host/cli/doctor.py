@@ -14,15 +14,15 @@ from host.cli import options
 from host.party.store import Store, StoreError
 from speech import libraries, models
 from speech.errors import SpeechError
-from speech.libraries import Library
+from speech.libraries import NativeLibrary
 
 TEST_LINE = "Testing, one, two, three. Can everybody hear me?"
 CLIPPING_DB, FAINT_DB, NOISY_DB = -0.5, -45.0, -25.0
 LATE_ECHO_S = 0.6
 PICTURE_LIBRARIES = (
-    Library("pillow", "PIL", "there are no pictures", "import PIL.Image"),
-    Library("pillow-heif", "pillow_heif", "HEIC photos cannot be added", "pillow_heif.libheif_info()"),
-    Library("resvg-py", "resvg_py", "the built-in cards have no pictures"),
+    NativeLibrary("pillow", "PIL", "there are no pictures", "import PIL.Image"),
+    NativeLibrary("pillow-heif", "pillow_heif", "HEIC photos cannot be added", "pillow_heif.libheif_info()"),
+    NativeLibrary("resvg-py", "resvg_py", "the built-in cards have no pictures"),
 )
 
 

@@ -1,27 +1,26 @@
-"""Measures the room once, for a check-up: how much the microphone picks up, and the speaker's echo in it."""
+"""A check-up plays a sound, and measures how much the microphone picks up and how late the echo is."""
 
 import numpy as np
 import soxr
 from msgspec import Struct
 
 from speech.audio import devices
-from speech.audio.samples import Samples
+from speech.audio.samples import RATE, Samples
 from speech.errors import SpeechError
-from speech.synthesis.voice import RATE
 
-QUIET_S = 1.5  # recorded before the sound, and again after it to catch a late speaker
+QUIET_S = 1.5  # This much is recorded before the sound, and again after it to catch a late speaker.
 
 
 class Levels(Struct, frozen=True):
-    """In decibels below full scale; minus infinity for pure silence."""
+    """Levels are in decibels below full scale, so pure silence is minus infinity."""
 
     quiet: float
     loudest: float
-    echo_delay_s: float | None  # None when the sound cannot be found in the recording
+    echo_delay_s: float | None  # There is no delay when the sound cannot be found in the recording.
 
 
 def missing_devices() -> list[str]:
-    """Of "input" and "output". Raises SpeechError without PortAudio."""
+    """SpeechError is raised without PortAudio."""
     found = devices.portaudio().query_devices()
     return [
         kind for kind in ("input", "output") if not any(device[f"max_{kind}_channels"] for device in found)
@@ -29,7 +28,6 @@ def missing_devices() -> list[str]:
 
 
 def measure(sound: Samples, speaker: str | None = None, microphone: str | None = None) -> Levels:
-    """Plays the sound while recording."""
     library = devices.portaudio()
     try:
         source = devices.pick("microphone", microphone and devices.full_name("microphone", microphone))

@@ -1,13 +1,12 @@
-"""Short sounds of our own making: a few struck notes each."""
+"""Chimes are computed from a few struck notes, so they need no files."""
 
 from functools import cache
 
 import numpy as np
 
-from speech.audio.samples import Samples
-from speech.synthesis.voice import RATE
+from speech.audio.samples import RATE, Samples
 
-# Notes in semitones from A4, the seconds between them, and loudness.
+# A tune has notes in semitones from A4, the seconds between them, and a loudness.
 _TUNES = {
     "listening": ((7, 12), 0.07, 0.10),
     "heard": ((19,), 0.07, 0.10),
@@ -23,7 +22,7 @@ RING_S = 0.25
 def chime(name: str) -> Samples:
     notes, gap, loudness = _TUNES[name]
     time = np.arange(int(RING_S * RATE)) / RATE
-    strike = np.minimum(time / 0.004, 1) * np.exp(-time * 22)  # the short rise avoids a click
+    strike = np.minimum(time / 0.004, 1) * np.exp(-time * 22)  # The short rise avoids a click.
     sound = np.zeros(int(gap * RATE) * len(notes) + len(time), np.float32)
     for number, note in enumerate(notes):
         turns = 2 * np.pi * 440 * 2 ** (note / 12) * time

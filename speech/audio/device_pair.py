@@ -1,6 +1,6 @@
-"""The speaker and the microphone together: choosing them, and getting them back when they are lost.
+"""The speaker and the microphone are chosen together, and reopened when they are lost.
 
-One thread opens and closes both, through `look_after`. Other threads hand their requests to it.
+One thread opens and closes both, through `maintain`. Other threads hand their requests to it.
 """
 
 import queue
@@ -45,7 +45,7 @@ class DevicePair:
         self._request(switch)
 
     def scan(self) -> None:
-        """Looks for devices that were plugged in since the last look."""
+        """PortAudio only sees a newly plugged device once both streams have been closed."""
         self._request(self._reopen)
 
     def _request(self, job: Callable[[], None]) -> None:
@@ -58,7 +58,7 @@ class DevicePair:
             raise SpeechError("The sound system is not answering. Try again in a moment.") from error
 
     def open(self) -> None:
-        """Raises SpeechError without PortAudio."""
+        """SpeechError is raised without PortAudio."""
         self.names = {device.kind: list(devices.connected(device.kind)) for device in self._both}
         for device in self._both:
             device.open()
@@ -68,8 +68,8 @@ class DevicePair:
         for device in self._both:
             device.close()
 
-    def look_after(self, *, quiet: bool) -> None:
-        """To be called often. When it is `quiet`, nobody would notice a break in the sound."""
+    def maintain(self, *, quiet: bool) -> None:
+        """Call this often. When it is `quiet`, nobody would notice a break in the sound."""
         while not self._requests.empty():
             job, done = self._requests.get()
             if done.set_running_or_notify_cancel():

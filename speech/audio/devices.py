@@ -1,4 +1,4 @@
-"""The speaker and the microphone: each one stream, at the device's own rate, that can be lost and reopened.
+"""The speaker and the microphone are each one stream, at its own rate, that can be lost and reopened.
 
 Their callbacks run on PortAudio's threads, and only copy.
 """
@@ -20,11 +20,11 @@ from speech.errors import SpeechError
 from speech.status import DeviceKind
 
 BLOCK_S = 0.032
-OUTPUT_LATENCY_S = 0.064  # less stutters on a busy machine; more is slower to start and to hush
-STALL_S = 3.0  # an unplugged device just stops calling back; less would mistake a busy machine for that
-ZEROS_S = 5.0  # a real microphone always hisses a little
-FADE_S = 0.008  # a line that is cut off any faster clicks
-BACKLOG_S = 10.0  # of sound kept while the recognizer is busy
+OUTPUT_LATENCY_S = 0.064  # Less latency stutters on a busy machine, and more is slower to start and hush.
+STALL_S = 3.0  # An unplugged device just stops calling back, but so does a busy machine for a moment.
+ZEROS_S = 5.0  # A real microphone always hisses a little.
+FADE_S = 0.008  # A line that is cut off any faster clicks.
+BACKLOG_S = 10.0  # This much sound is kept while the recognizer is busy.
 METER_RANGE_DB = 60.0
 METER_FALL = 0.8  # The meter keeps this share from block to block, so a page that looks seldom sees a word.
 
@@ -54,7 +54,7 @@ def rescan() -> None:
 
 
 def connected(kind: DeviceKind) -> dict[str, dict[str, Any]]:
-    """By name. Windows lists each device once for each of its interfaces, so only the default one counts."""
+    """Windows lists each device once for each of its interfaces, so only the default one counts."""
     library = portaudio()
     return {
         device["name"]: device
@@ -64,7 +64,7 @@ def connected(kind: DeviceKind) -> dict[str, dict[str, Any]]:
 
 
 def full_name(kind: DeviceKind, part: str) -> str:
-    """The one device that a person means by this part of a name."""
+    """A person may give any part of a name, so long as it fits only one device."""
     names, wanted = list(connected(kind)), part.strip().casefold()
     found = [name for name in names if name.casefold() == wanted]
     found = found or [name for name in names if wanted in name.casefold()]
@@ -77,7 +77,7 @@ def full_name(kind: DeviceKind, part: str) -> str:
 
 
 def pick(kind: DeviceKind, name: str | None) -> dict[str, Any]:
-    """The device of that name, or the system's choice while there is none. Raises PortAudioError."""
+    """The system's choice stands in while no device has that name. PortAudioError may be raised."""
     if name in (found := connected(kind)):
         return found[name]
     default: dict[str, Any] = portaudio().query_devices(kind=_DIRECTIONS[kind])
@@ -115,7 +115,7 @@ class _Device:
         return self._running and time.monotonic() - self._called < STALL_S
 
     def open(self) -> None:
-        """Leaves it not `alive` if there is no such device."""
+        """A missing device raises nothing, and is simply not `alive`."""
         self.close()
         library = portaudio()
         with contextlib.suppress(library.PortAudioError):
@@ -149,7 +149,7 @@ class _Device:
         self._running = False
 
     def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
-        """Returns the type of stream to open on the device, and the latency to ask for."""
+        """Each kind of device gives the type of stream to open, and the latency to ask for."""
         raise NotImplementedError
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
@@ -157,7 +157,7 @@ class _Device:
 
 
 class Speaker(_Device):
-    """Plays silence between lines: an idle Bluetooth speaker would lose the next line's first second."""
+    """Silence is played between lines, or an idle Bluetooth speaker would lose a line's first second."""
 
     kind = "speaker"
 
@@ -166,12 +166,12 @@ class Speaker(_Device):
         self._lock = threading.Lock()
         self._rest = self._chime = _NOTHING
         self._audible_until = 0.0
-        # For the echo canceller. Two columns: all that was played, and the voice alone.
+        # The echo canceller needs two columns: all that was played, and the voice alone.
         self.played: deque[Samples] = deque(maxlen=int(STALL_S / BLOCK_S))
 
     @property
     def busy(self) -> bool:
-        """Until the last sample has left the speaker, not merely this process."""
+        """A line lasts until its last sample has left the speaker, not merely this process."""
         with self._lock:
             return len(self._rest) > 0 or time.monotonic() < self._audible_until
 
@@ -187,7 +187,7 @@ class Speaker(_Device):
             self._chime = longer + np.pad(shorter, (0, len(longer) - len(shorter)))
 
     def hush(self) -> float:
-        """Returns how many seconds were still to be played."""
+        """The result is how many seconds were still to be played."""
         with self._lock:
             rest, fading = self._rest, self._rest[: int(FADE_S * self.rate)]
             self._rest = fading * np.linspace(1, 0, len(fading), dtype=np.float32)
@@ -220,8 +220,8 @@ class Speaker(_Device):
 class Block(Struct, frozen=True):
     sound: Samples
     rate: int
-    number: int  # a gap means that sound was lost
-    played: list[Samples]  # by the speaker, since the last block
+    number: int  # A gap in the numbers means that sound was lost.
+    played: list[Samples]  # The speaker played this since the last block.
 
 
 class Microphone(_Device):
@@ -236,13 +236,13 @@ class Microphone(_Device):
 
     @property
     def level(self) -> float:
-        """How loud the room is just now, from 0 to 1, for a meter."""
+        """The loudness runs from 0 to 1, for a meter."""
         decibels = 20 * float(np.log10(self._peak + 1e-9))
         return min(max(1 + decibels / METER_RANGE_DB, 0.0), 1.0) if self.alive else 0.0
 
     @property
     def only_zeros(self) -> bool:
-        """Muted, or denied by macOS."""
+        """A microphone gives only zeros when it is muted, or denied by macOS."""
         return self._zeros > ZEROS_S
 
     def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:

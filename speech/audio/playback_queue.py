@@ -1,4 +1,4 @@
-"""Who has the floor. Lines are played in order; each gives way to someone who speaks, and then carries on."""
+"""Lines are played in order. Each gives way to someone who speaks, and then carries on."""
 
 import threading
 from collections import deque
@@ -9,22 +9,21 @@ import numpy as np
 from msgspec import Struct
 
 from speech.audio.devices import Speaker
-from speech.audio.samples import Samples, limited
-from speech.synthesis.voice import RATE
+from speech.audio.samples import RATE, Samples, limited
 
-# A line gives way for this long in all, and this often. Less cuts a move off; more lets laughter hold it up.
+# A line gives way this long and this often. Less cuts a move off, and more lets laughter hold it up.
 YIELD_S, MOST_STOPS = 5.0, 3
-IMPATIENT_S = 8.0  # after that the table is just chatting, and the host talks on for a while, still listening
-RESUME_S = 0.15  # of quiet before a line that gave way goes on: time for a move to hush it instead
-REWIND_S = (0.3, 1.2)  # it goes back to the quietest moment this far before where it stopped
-_GAP = RATE // 25  # samples; about the least silence between two words
+TALK_ON_S = 8.0  # Past those limits people are just chatting, so the host talks on for a while.
+RESUME_S = 0.15  # A line that gave way waits for this much quiet, so that a move can hush it instead.
+REWIND_S = (0.3, 1.2)  # A line resumes from the quietest moment this far before its stop.
+_GAP = RATE // 25  # Two words have at least about this many silent samples between them.
 
 
 class QueuedSound(Struct, eq=False):
     sound: Future[Samples]
     volume: float
     done: Callable[[bool], None]
-    at: int = 0  # the sample to go on from
+    resume_at: int = 0
     playing: bool = False
     stops: int = 0
     waited: float = 0.0
@@ -36,8 +35,8 @@ class PlaybackQueue:
         self._speaker = speaker
         self._lines: deque[QueuedSound] = deque()
         self._lock = threading.Lock()
-        self._patient_from = self._then = 0.0
-        self.wanted = threading.Event()  # there is a line to advance
+        self._talks_on_until = self._last_advance = 0.0
+        self.has_lines = threading.Event()
 
     @property
     def idle(self) -> bool:
@@ -46,7 +45,7 @@ class PlaybackQueue:
     def add(self, line: QueuedSound) -> None:
         with self._lock:
             self._lines.append(line)
-            self.wanted.set()
+            self.has_lines.set()
 
     def clear(self) -> None:
         with self._lock:
@@ -54,14 +53,14 @@ class PlaybackQueue:
             self._speaker.hush()
 
     def advance(self, now: float, talking: bool) -> tuple[QueuedSound, bool] | None:
-        """To be called often while `wanted`. Returns a line that is over, and whether it was spoken."""
+        """Call this often while there are lines. It returns a finished line, and whether it was spoken."""
         with self._lock:
             if not self._lines:
-                self.wanted.clear()
-                self._then = 0.0
+                self.has_lines.clear()
+                self._last_advance = 0.0
                 return None
-            passed, self._then = now - (self._then or now), now
-            yielding = talking and now >= self._patient_from
+            passed, self._last_advance = now - (self._last_advance or now), now
+            yielding = talking and now >= self._talks_on_until
             spoken = self._advance(self._lines[0], now, passed, yielding)
             return None if spoken is None else (self._lines.popleft(), spoken)
 
@@ -77,14 +76,14 @@ class PlaybackQueue:
             return True
         if not yielding:
             if not line.playing and now >= line.not_before:
-                self._speaker.play(limited(sound[line.at :] * np.float32(line.volume)), RATE)
+                self._speaker.play(limited(sound[line.resume_at :] * np.float32(line.volume)), RATE)
                 line.playing = True
         elif line.waited >= YIELD_S or (line.playing and line.stops >= MOST_STOPS):
-            self._patient_from = now + IMPATIENT_S
+            self._talks_on_until = now + TALK_ON_S
         elif not line.playing:
             line.waited, line.not_before = line.waited + passed, now + RESUME_S
         elif unsaid := int(self._speaker.hush() * RATE):
-            line.at, line.playing = _gap_before(sound, len(sound) - unsaid), False
+            line.resume_at, line.playing = _gap_before(sound, len(sound) - unsaid), False
             line.stops, line.not_before = line.stops + 1, now + RESUME_S
         return None
 

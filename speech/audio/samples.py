@@ -1,4 +1,4 @@
-"""Audio as this package passes it around: float32 mono, between -1 and 1."""
+"""This package passes audio around as float32 mono, between -1 and 1."""
 
 from pathlib import Path
 from typing import BinaryIO
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 
-HEARING_RATE = 16_000  # what the voice detector and every recognizer are trained on
-FRAME = 512  # samples heard at a time: the only size that the voice detector takes
-KNEE = 0.85  # lower distorts a line at its normal volume, higher makes a loud one harsh
+RATE = 22_050  # Every line and chime is rendered at this rate.
+HEARING_RATE = 16_000  # The voice detector and every recognizer are trained on this rate.
+FRAME = 512  # The voice detector takes exactly this many samples at a time.
+KNEE = 0.85  # Limiting from a lower level distorts a normal line, and from a higher makes a loud one harsh.
 
 
 def resample(samples: Samples, old_rate: float, new_rate: float) -> Samples:
@@ -26,7 +27,7 @@ def read(source: Path | BinaryIO, rate: int) -> Samples:
 
 
 def limited(samples: Samples) -> Samples:
-    """Bends what is over the knee so that it never clips."""
+    """What is over the knee is bent, so that it never clips."""
     over = np.maximum(np.abs(samples) - KNEE, 0)
     bent = samples - np.sign(samples) * (over - (1 - KNEE) * np.tanh(over / (1 - KNEE)))
     return np.asarray(bent, dtype=np.float32)

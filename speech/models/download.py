@@ -1,4 +1,4 @@
-"""Downloads one file and verifies it. A download that breaks off goes on from where it stopped."""
+"""A download is verified, and one that breaks off goes on from where it stopped."""
 
 import hashlib
 import time
@@ -25,7 +25,7 @@ class DownloadError(Exception):
 
 
 def download(urls: Sequence[str], sha256: str, path: Path, on_size: Callable[[int], None]) -> None:
-    """Completes `path` from the first of `urls` that can. `on_size` follows how much of it there is."""
+    """The first of `urls` that can completes `path`, and `on_size` is told how much of it there is."""
     failures: dict[str, DownloadError] = {}
     waits, most = list(RETRY_WAITS_S), _size(path)
     if most and _matches(path, sha256):

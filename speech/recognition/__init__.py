@@ -1,0 +1,1 @@
+"""Speech is found in a stream of sound, and judged against the phrases of a grammar."""

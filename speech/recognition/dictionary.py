@@ -1,11 +1,11 @@
-"""The pronouncing dictionary that comes with PocketSphinx."""
+"""PocketSphinx's pronouncing dictionary is read without loading its compiled code, which may crash."""
 
 from importlib.util import find_spec
 from pathlib import Path
 
 
 def read() -> str:
-    """Lines of a word and its phones, or none without PocketSphinx. Its compiled code is not loaded."""
+    """Each line has a word and its phones. Without PocketSphinx there are none."""
     package = find_spec("pocketsphinx")
     if not package or not package.origin:
         return ""

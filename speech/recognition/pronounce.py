@@ -1,4 +1,4 @@
-"""How words sound, in ARPAbet: from PocketSphinx's dictionary, else espeak-ng, else the spelling."""
+"""A word's sound, in ARPAbet, comes from PocketSphinx's dictionary, else espeak-ng, else its spelling."""
 
 import functools
 import re
@@ -17,7 +17,7 @@ Phones = tuple[str, ...]
 
 # A sound-alike may differ in this share of its phones. More would answer to other names.
 SOUND_ALIKE_TOLERANCE = 0.35
-JOIN_COST = 0.8  # in phones, per extra word: one near word is heard better than many exact scraps
+JOIN_COST = 0.8  # An extra word costs this many phones, as one near word is heard better than many scraps.
 
 
 def _table(text: str) -> dict[str, Phones]:
@@ -40,7 +40,7 @@ _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 PHONES = sorted({phone for phones in _IPA.values() for phone in phones})
 _KINDS = ("AA AO AH AE", "EH EY IH IY Y", "OW UH UW W AW", "AY OY", "ER R L", "M N NG", "P T K", "B D G",
           "S SH CH", "Z ZH JH", "F TH HH", "V DH")  # fmt: skip
-# Two characters a phone, its kind and itself, so that swapping it for a similar one costs half.
+# A phone is written as its kind and itself, so that swapping it for a similar one costs half.
 _LETTERS = {
     phone: chr(ord("a") + kind) + chr(ord("0") + PHONES.index(phone))
     for kind, phones in enumerate(_KINDS)
@@ -50,7 +50,7 @@ _LETTERS = {
 
 @functools.cache
 def _dictionary() -> list[str]:
-    """Sorted lines of a word and its phones: a dict of them would take four times the memory."""
+    """The lines are sorted and searched, because a dict would take four times the memory."""
     return sorted(re.sub(r"\(\d\)", "", dictionary.read()).splitlines())
 
 
@@ -62,7 +62,7 @@ def _look_up(word: str) -> list[Phones]:
 
 @functools.cache
 def homophones(name: str) -> tuple[str, ...]:
-    """Other ways in which a name could be written by someone who only heard it."""
+    """Someone who only heard a name could write it in any of these ways."""
     sounds = [" ".join(("", *phones)) for phones in pronunciations(name, True)]
     near = [line for sound in sounds for line in _dictionary() if line.endswith(sound)]
     return tuple(
@@ -72,15 +72,15 @@ def homophones(name: str) -> tuple[str, ...]:
 
 @functools.cache
 def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
-    """Empty for a word with no sound. A name also gets espeak-ng's view: the dictionary has many wrong."""
+    """A name also gets espeak-ng's reading, because the dictionary has many names wrong."""
     if word.endswith("'s") and (is_name or not _look_up(word)):
         return tuple(_possessive(phones) for phones in pronunciations(word[:-2], is_name))
     known = _look_up(anyascii(word).lower())
     if known and not is_name:
         return tuple(known)
-    text = speakable(word.upper()).lower()  # in capitals, a name is not taken for text-speak
+    text = speakable(word.upper()).lower()  # In capitals, a name is not taken for text-speak.
     guesses = [_from_espeak(text), *(known or [_from_spelling(text)])]
-    if re.search("[a-z][A-Z]", word):  # a capital starts a new part
+    if re.search("[a-z][A-Z]", word):  # A capital inside a name starts a new part.
         guesses.insert(0, _from_espeak(speakable(word)))
     return tuple(dict.fromkeys(filter(None, guesses)))
 
@@ -94,7 +94,7 @@ def _possessive(phones: Phones) -> Phones:
 def _transcribe(text: str, table: dict[str, Phones]) -> Phones:
     symbols = re.findall("|".join(sorted(table, key=len, reverse=True)), text)
     phones = " ".join(phone for symbol in symbols for phone in table[symbol])
-    return tuple(re.sub(r"\b(\w+) \1\b", r"\1", phones).split())  # a doubled sound is said once
+    return tuple(re.sub(r"\b(\w+) \1\b", r"\1", phones).split())  # A doubled sound is said once.
 
 
 def _from_espeak(text: str) -> Phones:
@@ -106,7 +106,7 @@ def _from_spelling(text: str) -> Phones:
     for part in re.findall(r"[a-z]+|\d", text):
         if part.isdigit():
             phones += pronunciations(_DIGITS[int(part)])[0]
-        elif not re.search("[aeiouy]", part) and all(map(_look_up, part)):  # initials
+        elif not re.search("[aeiouy]", part) and all(map(_look_up, part)):  # These are initials.
             phones += [phone for letter in part for phone in pronunciations(letter)[0]]
         elif _look_up(part):
             phones += pronunciations(part)[0]
@@ -116,13 +116,13 @@ def _from_spelling(text: str) -> Phones:
 
 
 def distance(word: str, other: str) -> int:
-    """The fewest phones to change for two words to sound the same."""
+    """The distance is the fewest phones to change for two words to sound the same."""
     pairs = ((a, b) for a in pronunciations(word) for b in pronunciations(other))
     return min((Levenshtein.distance(a, b) for a, b in pairs), default=len(word) + len(other))
 
 
 def confusable(name: str, other: str) -> bool:
-    """Whether two names differ by no more than one sound, or by two that are similar."""
+    """Names are confusable if they differ by no more than one sound, or by two that are similar."""
 
     def sounds(whole: str) -> list[str]:
         parts = filter(None, (pronunciations(part, True) for part in whole.split()))
@@ -132,7 +132,7 @@ def confusable(name: str, other: str) -> bool:
 
 
 class SoundAlikes:
-    """Spells a word that a recognizer lacks with words that it has."""
+    """A word that a recognizer lacks is spelled with words that it has."""
 
     def __init__(self, knows: Callable[[str], bool]) -> None:
         self._words: dict[str, str] = {}
@@ -143,7 +143,7 @@ class SoundAlikes:
 
     def spell(self, phones: Phones) -> tuple[str, ...] | None:
         sound = "".join(_LETTERS[phone] for phone in phones)
-        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0, ())}  # by how much is covered
+        best: dict[int, tuple[float, tuple[str, ...]]] = {0: (0, ())}  # The key is the length covered.
         for end in range(2, len(sound) + 1, 2):
             options = []
             for start, (cost, words) in best.items():

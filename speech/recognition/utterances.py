@@ -1,4 +1,4 @@
-"""Finds where speech starts, pauses and ends in a stream."""
+"""A stream is cut into utterances by where its speech starts, pauses and ends."""
 
 import math
 from collections import deque
@@ -12,17 +12,17 @@ from speech.audio.samples import FRAME, HEARING_RATE, Samples
 from speech.recognition.voice_detectors import VoiceDetector
 
 FRAME_S = FRAME / HEARING_RATE
-START_PROBABILITY = 0.5  # lower wakes for clatter, higher misses a soft voice
-GO_ON_PROBABILITY = 0.35  # lower lets background talk hold an utterance open
-BEFORE_S = 0.3  # kept before the speech, for the soft sounds that the detector misses
-AFTER_S = 0.064  # kept after it. Recognizing starts then, so less answers sooner and clips a last "s"
-LULL_S = 0.19  # a complete move is answered now; sooner has to be taken back more often
-END_SILENCE_S = 0.45  # anything else waits this long; shorter splits talk into scraps that sound like moves
-SHORTEST_S = 0.09  # anything shorter is a clink; longer would lose a clipped "two"
-LONGEST_S = 7.0  # no move takes longer, and steady noise must not hold an utterance open forever
-LEAST_RISE_DB = 7.0  # over the background; lower takes the next table's talk for a player's
+START_PROBABILITY = 0.5  # A lower threshold wakes for clatter, and a higher misses a soft voice.
+GO_ON_PROBABILITY = 0.35  # A lower threshold lets background talk hold an utterance open.
+BEFORE_S = 0.3  # This much is kept before the speech, for the soft sounds that the detector misses.
+AFTER_S = 0.064  # Recognizing starts this long after the speech. Sooner would clip a last "s".
+LULL_S = 0.19  # A complete move is answered after this silence. Sooner, it is taken back more often.
+END_SILENCE_S = 0.45  # Other speech waits this long, or it splits into scraps that sound like moves.
+SHORTEST_S = 0.09  # Anything shorter is a clink. A higher limit would lose a clipped "two".
+LONGEST_S = 7.0  # No move takes longer, and steady noise must not hold an utterance open forever.
+LEAST_RISE_DB = 7.0  # Speech that stands out less from the background may be the next table's.
 BACKGROUND_S = 5.0
-RINGING_S = 0.45  # for this long the detector can take an echo's tail for speech
+RINGING_S = 0.45  # For this long the detector can take an echo's tail for speech.
 
 Stage = Literal["pause", "lull", "end"]
 
@@ -39,22 +39,22 @@ _STAGES: dict[int, Stage] = {
 
 
 def speech_seconds(sound: Samples) -> float:
-    """Of an utterance's sound, without what was kept around the speech."""
+    """The margins that were kept around the speech do not count."""
     return len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
 
 
 class Utterance(Struct, frozen=True):
-    """Given at each stage of a silence, and afresh, from its start, if talk resumes before the end."""
+    """An utterance is given at each stage of a silence, and again from its start if talk resumes."""
 
     sound: Samples
-    start: float  # of the speech, in seconds of the stream
+    start: float  # Times are in seconds of the stream.
     end: float
-    rise: float  # of its loudest frame over the background, in decibels
+    rise: float  # The loudest frame stands this many decibels over the background.
     stage: Stage
-    whole: bool  # false for a piece of talk that went on too long
+    whole: bool  # A piece of talk that went on too long is not whole.
 
     def after(self, sample: int) -> "Utterance | None":
-        """What was said from there on, unless that could be the room still ringing."""
+        """The rest is dropped if it is short enough to be the room still ringing."""
         rest = self.sound[sample:]
         return replace(self, sound=rest) if len(rest) > (RINGING_S + AFTER_S) * HEARING_RATE else None
 
@@ -68,19 +68,23 @@ class UtteranceFinder:
         self._detector.reset()
         self._kept: list[Samples] = []
         self._background: deque[float] = deque(maxlen=_frames(BACKGROUND_S))
-        self._count = 0  # frames so far
-        self._first: int | None = None  # the count when this speech began
-        self._last = 0  # and when it was last heard
+        self._count = 0  # Time is counted in frames.
+        self._first_spoken: int | None = None
+        self._last_spoken = 0
         self._peak = self._noise = 0.0
         self._whole = True
 
     @property
     def talking(self) -> bool:
-        return self._first is not None and self._last - self._first > 1 and self._rise > LEAST_RISE_DB
+        return (
+            self._first_spoken is not None
+            and self._last_spoken - self._first_spoken > 1
+            and self._rise > LEAST_RISE_DB
+        )
 
     @property
     def last_spoke(self) -> float:
-        return self._last * FRAME_S
+        return self._last_spoken * FRAME_S
 
     @property
     def _rise(self) -> float:
@@ -92,29 +96,35 @@ class UtteranceFinder:
         probability, energy = self._detector.probability(sound), float(sound @ sound)
         self._kept.append(sound)
         self._count += 1
-        if self._first is None:
+        if self._first_spoken is None:
             if probability < START_PROBABILITY:
                 del self._kept[: -_frames(BEFORE_S)]
                 if frame is not None:
                     self._background.append(energy)
                 return None
-            self._first, self._peak = self._count - 1, 0.0
-            earlier = list(self._background)[: -_frames(BEFORE_S)]  # the rest may be the start of this speech
+            self._first_spoken, self._peak = self._count - 1, 0.0
+            # The last frames may be the start of this speech.
+            earlier = list(self._background)[: -_frames(BEFORE_S)]
             self._noise = float(np.median(earlier)) if earlier else 0.0
         if probability >= GO_ON_PROBABILITY:
-            self._last, self._peak = self._count, max(self._peak, energy)
-        quiet, length = self._count - self._last, self._last - self._first
+            self._last_spoken, self._peak = self._count, max(self._peak, energy)
+        quiet, length = self._count - self._last_spoken, self._last_spoken - self._first_spoken
         endless = length >= _frames(LONGEST_S)
         stage = "end" if endless else _STAGES.get(quiet)
-        if stage and not self._noise:  # talk from the very start of a stream leaves only its lulls to go by
+        if stage and not self._noise:  # Talk from the start of a stream leaves only its lulls to go by.
             self._noise = float(np.percentile([kept @ kept for kept in self._kept], 10))
         found = None
         if stage and length >= _frames(SHORTEST_S) and self._rise > LEAST_RISE_DB:
             sound = np.concatenate(self._kept[: len(self._kept) - max(0, quiet - _frames(AFTER_S))])
             found = Utterance(
-                sound, self._first * FRAME_S, self.last_spoke, self._rise, stage, self._whole and not endless
+                sound,
+                self._first_spoken * FRAME_S,
+                self.last_spoke,
+                self._rise,
+                stage,
+                self._whole and not endless,
             )
         if stage == "end":
             del self._kept[: -_frames(BEFORE_S)]
-            self._first, self._whole = (self._count - 2, False) if endless else (None, True)
+            self._first_spoken, self._whole = (self._count - 2, False) if endless else (None, True)
         return found

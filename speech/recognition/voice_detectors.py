@@ -1,4 +1,4 @@
-"""Tells how likely it is that a frame holds speech. Each library is imported late, since it may not load."""
+"""A detector tells how likely a frame is to hold speech. Each imports late, since it may not load."""
 
 from typing import Any, Protocol
 
@@ -25,14 +25,14 @@ class Silero:
     def probability(self, frame: Samples) -> float:
         if hasattr(self._model, "process_samples"):
             return float(self._model.process_samples(frame.tolist()))
-        return float(self._model.process_array(frame))  # version 2, the last with a build for Intel Macs
+        return float(self._model.process_array(frame))  # Version 2 is the last with a build for Intel Macs.
 
     def reset(self) -> None:
         self._model.reset()
 
 
 class SphinxDetector:
-    """PocketSphinx's own. It runs on any processor, and takes more noise for speech."""
+    """PocketSphinx's detector runs on any processor, but takes more noise for speech."""
 
     def __init__(self) -> None:
         self.reset()

@@ -1,0 +1,1 @@
+"""Typed text becomes plain words, and the words become sound."""

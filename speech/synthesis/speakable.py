@@ -1,4 +1,4 @@
-"""Turns whatever a player typed into plain words that every voice reads aloud, and none obeys."""
+"""Whatever a player typed becomes plain words that every voice reads aloud, and none obeys."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ TEXT_SPEAK = {
     "vs": "versus", "w/": "with", "w/o": "without", "wtf": "what the heck", "xmas": "Christmas",
 }  # fmt: skip
 SYMBOLS = {"&": "and", "+": "plus", "=": "equals", "@": "at", "%": "percent"}
-# Said only when there is nothing else: an answer of "???" deserves more than silence.
+# Marks are named only when there is nothing else, since "???" deserves more than silence.
 MARKS = {"?": "question mark", "!": "exclamation mark", ".": "dot", "-": "dash", "*": "star"}
 CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 
@@ -38,9 +38,9 @@ _REWRITES = [
         (r"\b24/7\b", "twenty-four seven"),
         (r"\b(10|\d)/10\b", r"\1 out of 10"),
         (r"\b1/2\b", "one half"),
-        (r"(?<![\d.,])\b(19|20)([1-9]\d)\b(?![.,]\d)", r"\1 \2"),  # a year, more often than not
+        (r"(?<![\d.,])\b(19|20)([1-9]\d)\b(?![.,]\d)", r"\1 \2"),  # Such a number is usually a year.
         (r"\d{13,}", "a very long number"),
-        (r"(?i)(?<=[a-z])([aeiouysz])\1{2,}\b", r"\1"),  # "nooooo" would be spelled out, or read as "new"
+        (r"(?i)(?<=[a-z])([aeiouysz])\1{2,}\b", r"\1"),  # "Nooooo" would be spelled out, or read as "new".
         (r"([a-z])\1{3,}", r"\1\1"),
     ]
 ]
@@ -49,7 +49,7 @@ _MONEY = re.compile(r"([$€£])(\d+(?:[.,]\d+)*)")
 
 
 def speakable(text: str) -> str:
-    """Letters, digits and sentence punctuation only; empty when there is nothing to say."""
+    """Only letters, digits and sentence punctuation are left, which may be nothing at all."""
     text = _MONEY.sub(lambda m: f"{m[2]} {CURRENCIES[m[1]]}{'' if m[2] == '1' else 's'}", text)
     text = _name_emoji(text.replace("°", " degrees ").replace("—", ", "))
     text = anyascii("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text))

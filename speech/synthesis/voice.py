@@ -1,4 +1,4 @@
-"""Text to sound. One thread feeds a worker, most urgent line first, and keeps recent lines."""
+"""One thread has a worker render text as sound, most urgent line first, and keeps recent lines."""
 
 import io
 import itertools
@@ -14,17 +14,18 @@ import soundfile
 
 from speech import models
 from speech.audio import samples
-from speech.audio.samples import Samples
+from speech.audio.samples import RATE, Samples
 from speech.errors import SpeechError
 from speech.synthesis.speakable import speakable
 from speech.worker import Worker
 
-RATE = 22_050
-CACHE_SECONDS = 300  # 26 MB; holds a round's fixed lines, and leaves room on a Raspberry Pi
-TIMEOUT_S, TIMEOUT_PER_CHARACTER_S = 10.0, 0.1  # less would give up on a busy Raspberry Pi
-SILENCE = 0.01  # of the peak; more would clip a soft "f" or "s"
-BEFORE_S, AFTER_S = 0.005, 0.03  # kept around the trimmed line; every reply waits for the first
-PEAK = 0.85  # headroom for resampling to the speaker's rate
+__all__ = ["RATE", "Voice"]
+
+CACHE_SECONDS = 300  # These 26 MB hold the lines that come up often, and still suit a Raspberry Pi.
+TIMEOUT_S, TIMEOUT_PER_CHARACTER_S = 10.0, 0.1  # Shorter waits would give up on a busy Raspberry Pi.
+SILENCE = 0.01  # Trimming at a larger share of the peak would clip a soft "f" or "s".
+BEFORE_S, AFTER_S = 0.005, 0.03  # The margin before a trimmed line is short, since every reply waits for it.
+PEAK = 0.85  # Resampling to the speaker's rate needs headroom.
 TRIAL_LINE = "Hello."
 SYSTEM = "pyttsx3"
 
@@ -33,7 +34,7 @@ _TRY_PIPER = "`--voice piper` sounds more natural"
 _GET_PIPER = "install partyhost[natural] and run `partyhost models install ljspeech`"
 
 
-class _Take(NamedTuple):
+class _Request(NamedTuple):
     text: str
     voice: str
     speed: float
@@ -49,8 +50,8 @@ class Voice:
         } | {SYSTEM: Worker("The system voice", "speech.synthesis.engines.pyttsx3:SystemVoice")}
         self.choices = tuple(self._workers)
         self._trial: Future[tuple[bool, str]] = Future()
-        self._lines: OrderedDict[_Take, Future[Samples]] = OrderedDict()
-        self._jobs: queue.PriorityQueue[tuple[int, int, _Take | None]] = queue.PriorityQueue()
+        self._lines: OrderedDict[_Request, Future[Samples]] = OrderedDict()
+        self._jobs: queue.PriorityQueue[tuple[int, int, _Request | None]] = queue.PriorityQueue()
         self._order = itertools.count()
         self._lock = threading.Lock()
         self._closed = False
@@ -58,12 +59,12 @@ class Voice:
 
     @property
     def works(self) -> bool:
-        """Waits for the trial line."""
+        """Asking waits for the trial line."""
         return self._trial.result()[0]
 
     @property
     def description(self) -> str:
-        """Waits for the trial line."""
+        """Asking waits for the trial line."""
         works, advice = self._trial.result()
         if not works:
             return f"No voice works, so there are only captions: install espeak-ng, or {_GET_PIPER}."
@@ -72,7 +73,7 @@ class Voice:
         return f"Speaking with Piper's {self._name} voice."
 
     def add(self, name: str) -> None:
-        """Moves to a Piper voice that has just been installed. Lines go on being rendered while it loads."""
+        """A newly installed Piper voice takes over. Lines go on being rendered while it loads."""
         self._trial.result()
         worker = _piper_worker(name)
         worker.call("speak", TRIAL_LINE, 1.0, timeout=TIMEOUT_S)
@@ -86,30 +87,27 @@ class Voice:
                 worker.close()
 
     def tune(self, name: str | None, speed: float) -> None:
-        """For lines rendered from now on. A name that is not among the `choices` changes no voice."""
+        """Lines already rendered stay as they are. A name outside `choices` changes no voice."""
         self._name, self._speed = name if name in self.choices else self._name, speed
 
     def render(self, text: str, *, ahead: bool = False) -> Future[Samples]:
-        """Read-only mono at RATE (empty if there is nothing to say), or a SpeechError.
-
-        Lines rendered `ahead` wait for all others.
-        """
+        """The sound is shared and read-only, and may be empty. Lines rendered `ahead` wait their turn."""
         text = speakable(text)
         if text[-1:].isalnum():
-            text += "."  # without an ending, Piper can trail off into a mumble
-        take = _Take(text, self._name, self._speed)
+            text += "."  # Without an ending, Piper can trail off into a mumble.
+        request = _Request(text, self._name, self._speed)
         with self._lock:
-            line = self._lines.get(take) or Future()
+            line = self._lines.get(request) or Future()
             if self._closed:
                 line = Future()
                 line.set_exception(SpeechError("The voice has been closed."))
                 return line
-            if take not in self._lines:
-                line.set_running_or_notify_cancel()  # it is shared, so no one caller may cancel it
-                self._lines[take] = line
-            self._lines.move_to_end(take)
+            if request not in self._lines:
+                line.set_running_or_notify_cancel()  # The line is shared, so no one caller may cancel it.
+                self._lines[request] = line
+            self._lines.move_to_end(request)
             if not line.done():
-                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), take))
+                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), request))
             return line
 
     def close(self) -> None:
@@ -121,59 +119,60 @@ class Voice:
 
     def _run(self) -> None:
         self._trial.set_result(self._try_out())
-        while take := (job := self._jobs.get())[2]:
-            line = self._lines.get(take)
-            if line is None or line.done():  # it was queued twice
+        while request := (job := self._jobs.get())[2]:
+            line = self._lines.get(request)
+            if line is None or line.done():  # A line can be queued twice.
                 continue
-            if job[0] == _AHEAD and (take.voice, take.speed) != (self._name, self._speed):
+            if job[0] == _AHEAD and (request.voice, request.speed) != (self._name, self._speed):
                 continue  # Nobody will ask for it in that voice.
             try:
-                sound = self._synthesize(take) if take.text else np.zeros(0, np.float32)
+                sound = self._synthesize(request) if request.text else np.zeros(0, np.float32)
             except SpeechError as error:
                 with self._lock:
-                    del self._lines[take]  # so that it is tried again
+                    del self._lines[request]  # A failed line is forgotten, so that it is tried again.
                 line.set_exception(error)
             else:
-                self._make_room(len(sound))
+                self._evict(len(sound))
                 line.set_result(sound)
         for line in self._lines.values():
             if not line.done():
                 line.set_exception(SpeechError("The voice has been closed."))
 
     def _try_out(self) -> tuple[bool, str]:
-        """Whether any voice works, and what to tell someone who has the system's."""
+        """The result says whether any voice works, and what to tell someone who has the system's."""
         has_piper = len(self.choices) > 1
         advice = _TRY_PIPER if has_piper else f"for a natural voice, {_GET_PIPER}"
         for name in dict.fromkeys([self._name, SYSTEM]):
             try:
-                self._synthesize(_Take(TRIAL_LINE, name, 1.0))
+                self._synthesize(_Request(TRIAL_LINE, name, 1.0))
                 return True, advice
             except SpeechError as error:
                 self.choices = tuple(choice for choice in self.choices if choice != name)
                 self._name, advice = SYSTEM, str(error).rstrip(".")
         return False, advice
 
-    def _synthesize(self, take: _Take) -> Samples:
-        name = take.voice if take.voice in self.choices else SYSTEM  # it may have failed its trial since
+    def _synthesize(self, request: _Request) -> Samples:
+        # The voice may have failed its trial since the line was asked for.
+        name = request.voice if request.voice in self.choices else SYSTEM
         for other in self._workers.keys() - {name}:
-            self._workers[other].stop()  # only one voice is kept in memory
-        timeout = TIMEOUT_S + TIMEOUT_PER_CHARACTER_S * len(take.text)
+            self._workers[other].stop()  # Only one voice is kept in memory.
+        timeout = TIMEOUT_S + TIMEOUT_PER_CHARACTER_S * len(request.text)
         try:
-            file = self._workers[name].call("speak", take.text, take.speed, timeout=timeout)
+            file = self._workers[name].call("speak", request.text, request.speed, timeout=timeout)
             return _trimmed(samples.read(io.BytesIO(file), RATE))
         except soundfile.SoundFileError as error:
             raise SpeechError("The voice made no sound.") from error
         finally:
-            self._workers[SYSTEM].stop()  # pyttsx3 is only good for one line per process
+            self._workers[SYSTEM].stop()  # A pyttsx3 process is only good for one line.
 
-    def _make_room(self, needed: int) -> None:
+    def _evict(self, needed: int) -> None:
         with self._lock:
-            sizes = {take: len(line.result()) for take, line in self._lines.items() if line.done()}
+            sizes = {request: len(line.result()) for request, line in self._lines.items() if line.done()}
             excess = sum(sizes.values()) + needed - CACHE_SECONDS * RATE
-            for take, size in sizes.items():
+            for request, size in sizes.items():
                 if excess <= 0:
                     break
-                del self._lines[take]
+                del self._lines[request]
                 excess -= size
 
 
@@ -182,7 +181,7 @@ def _piper_worker(name: str) -> Worker:
 
 
 def _piper_voice(choice: str | None) -> str | None:
-    """The installed Piper voice that `choice` stands for; None means pyttsx3."""
+    """None means that pyttsx3 speaks."""
     choices = ("piper", "pyttsx3", *models.VOICES)
     if choice is not None and choice not in choices:
         raise SpeechError(f"There is no voice called {choice!r}: choose from {', '.join(choices)}.")

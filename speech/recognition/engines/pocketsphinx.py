@@ -1,4 +1,4 @@
-"""PocketSphinx. Held to a grammar it hears a move in anything, so the best phrase must pass two contests.
+"""Held to a grammar, PocketSphinx hears a move in anything, so the best phrase must pass two contests.
 
 *Fit* is how it does against a free loop of single phones, which can follow any talk. *Margin* is its
 lead over the best phrase that means something else. Both are in the decoder's own log units.
@@ -18,17 +18,17 @@ from speech.recognition import pronounce
 from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
-# Per frame of the phrase. Lower understands more in noise, and takes more chatter for a move.
+# Fit is per frame. With lower limits, more is understood in noise, and more chatter is taken for a move.
 SURE_FIT, DOUBTFUL_FIT = -6.5, -17.0
-SURE_MARGIN = 300.0  # lower asks "did you say?" less often, and makes more wrong moves
-FEWEST_PHONES = 3  # a shorter move is always asked about: in a ringing room "one" and "five" fit "why" best
+SURE_MARGIN = 300.0  # With a lower margin, the host asks "did you say?" less often and errs more.
+FEWEST_PHONES = 3  # A shorter move is always asked about, since with an echo "one" and "five" fit "why".
 # Longer sound than the words can fill was mostly other talk, passed over as silence. Less refuses a drawl.
 SLOWEST_WORD_S, SLACK_S = 0.45, 1.2
-MOST_FILLERS = 3  # words around the phrase that are given time: a longer string of them fits any talk
-PHONE_PROBABILITY = 1e-2  # per phone of the loop; the fits above are relative to it
-FILLER_PROBABILITY = 1e-3  # per lead-in or tail; higher lets a string of them soak up chatter
-GOING_ON_PROBABILITY = 1e-12  # to a second phrase; higher splits one move into two
-# Wider than the defaults, which can prune the right phrase, or a rival and so make a close call look sure.
+MOST_FILLERS = 3  # Only so many words around the phrase count, since a longer string fits any talk.
+PHONE_PROBABILITY = 1e-2  # The fits above are relative to this cost of each phone in the loop.
+FILLER_PROBABILITY = 1e-3  # Likelier lead-ins and tails would soak up chatter.
+GOING_ON_PROBABILITY = 1e-12  # A likelier second phrase would split one move into two.
+# The default beams can prune the right phrase, or a rival and so make a close call look sure.
 BEAMS = {"beam": 1e-80, "pbeam": 1e-80, "wbeam": 1e-60}
 
 Arc = tuple[int, int, float, str] | tuple[int, int, float]
@@ -43,7 +43,7 @@ class Sphinx:
         with contextlib.chdir(get_model_path("en-us")):
             self._decoder = Decoder(hmm="en-us", lm=None, dict=None, loglevel="FATAL", **settings)
         self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
-        self._lengths: dict[str, int] = {}  # in phones, of each token's shortest sound
+        self._lengths: dict[str, int] = {}  # A token's length is the phones of its shortest sound.
         self._book: Phrasebook | None = None
         for phone in pronounce.PHONES:
             self._decoder.add_word(phone, phone, False)
@@ -71,7 +71,7 @@ class Sphinx:
         pcm = to_pcm(sound)
         tokens, score = self._search("phrases", pcm)
         if not (match := book.parse(tokens)):
-            return Recognition(unfinished=True)  # it cannot tell half a move from other talk
+            return Recognition(unfinished=True)  # PocketSphinx cannot tell half a move from other talk.
         words = min(len(tokens), len(match.words.split()) + MOST_FILLERS)
         if len(sound) / HEARING_RATE > SLACK_S + SLOWEST_WORD_S * words:
             return Recognition()
@@ -93,7 +93,7 @@ class Sphinx:
 
     def _search(self, name: str, pcm: bytes) -> tuple[Tokens, float]:
         self._decoder.activate_search(name)
-        self._decoder.start_stream()  # forgets the last utterance's noise
+        self._decoder.start_stream()  # A new stream forgets the last utterance's noise.
         self._decoder.start_utt()
         self._decoder.process_raw(pcm, full_utt=True)
         self._decoder.end_utt()
@@ -104,7 +104,7 @@ class Sphinx:
 
 
 def _arcs(book: Phrasebook, phrases: Iterable[Tokens]) -> list[Arc]:
-    """`(lead_in* phrase correction?)+ tail?`. Phrases share their beginnings and endings, for speed."""
+    """The graph is `(lead_in* phrase correction?)+ tail?`. For speed, phrases share their states."""
     arcs: list[Arc] = [(_SAID, _END, 1.0)]
     numbers = itertools.count(_END + 1)
     states: dict[tuple[frozenset[Tokens], int], int] = {}

@@ -1,4 +1,4 @@
-"""Vosk. Its grammar only biases it, so it is also given ways to say "that was something else"."""
+"""A grammar only biases Vosk, so it is also given ways to say "that was something else"."""
 
 import contextlib
 import functools
@@ -13,12 +13,12 @@ from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
 from speech.recognition.phrasebook import Phrasebook, Tokens
 from speech.recognition.utterances import speech_seconds
 
-# The least sure word's confidence. Wrong words often get 1.0, so this only catches near ties:
-# higher asks more often, lower acts on a toss-up between two names.
+# These limits are for the least sure word. Wrong words often get 1.0, so they only catch near ties.
+# With higher limits the host asks more often, and with lower it acts on a toss-up between two names.
 SURE_WORD, DOUBTFUL_WORD = 0.8, 0.4
-BREATH_S = 0.2  # an unknown sound this short is asked about; longer would let other talk through
-COVERAGE = 0.45  # words that explain less of the speech are asked about; higher asks in an echoing room
-DECOY_DISTANCE = 2  # in phones, from every word listened for; a nearer decoy steals real moves
+BREATH_S = 0.2  # An unknown sound this short is asked about. Allowing longer would let other talk through.
+COVERAGE = 0.45  # Words that explain less of the speech are asked about. An echo lowers the share.
+DECOY_DISTANCE = 2  # A decoy fewer phones away from a word that is listened for steals real moves.
 DECOYS = (
     "about actually after all always and any anybody are baby because been before but can come could did "
     "dinner does dog don't down drink eat even ever family funny get give going good got had happy have "
@@ -33,7 +33,8 @@ class Vosk:
     def __init__(self, engine: Engine) -> None:
         assert engine.model
         vosk.SetLogLevel(-1)
-        with contextlib.chdir(engine.model):  # on Windows it cannot open a path with a letter outside ASCII
+        # On Windows, Vosk cannot open a path with a letter outside ASCII.
+        with contextlib.chdir(engine.model):
             self._model = vosk.Model(".")
         self._unknown = list(filter(self._knows, ["[unk]", "<UNK>", "<unk>"]))
         self._sound_alikes = functools.cache(lambda: pronounce.SoundAlikes(self._knows))
@@ -41,7 +42,7 @@ class Vosk:
         self._sentences = functools.lru_cache(1)(self._list_sentences)
 
     def spell(self, word: str, is_name: bool) -> Tokens | None:
-        if self._knows(word.lower()):  # Vosk would drop any other word without a sign
+        if self._knows(word.lower()):  # Vosk would drop any other word without a sign.
             return (word.lower(),)
         sounds = pronounce.pronunciations(word, is_name)
         return next(filter(None, map(self._stand_in, sounds)), None) if sounds else ()
@@ -50,7 +51,8 @@ class Vosk:
         self._sentences(book)
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
-        # A new one each time: changing a recognizer's grammar can crash it, and an old one has adapted.
+        # Changing a recognizer's grammar can crash it, and a used one has adapted, so each sound gets a new
+        # one.
         recognizer = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
         recognizer.SetWords(True)
         recognizer.AcceptWaveform(to_pcm(sound))

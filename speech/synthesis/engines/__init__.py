@@ -1,1 +1,1 @@
-"""The voices, as they run inside a worker. Each has `speak(text, speed)`, giving an audio file's bytes."""
+"""Each voice runs in a worker, where its `speak(text, speed)` returns an audio file's bytes."""

@@ -1,5 +1,3 @@
-"""Piper."""
-
 import io
 import json
 import os
@@ -11,7 +9,7 @@ import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
-SENTENCE_GAP_S = 0.15  # Piper leaves next to none, and a number would run into its answer
+SENTENCE_GAP_S = 0.15  # Piper leaves next to no gap, so sentences would run together.
 # Piper takes 25 MB for each second of a sentence, so a long one is spoken in parts that end at its commas.
 _CLAUSE = re.compile(r".{35,}?[,:;.!?] (?=.{25})|.+")
 
@@ -22,7 +20,7 @@ class NaturalVoice:
         options = onnxruntime.SessionOptions()
         # By default idle threads spin, on the cores that listening needs.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False  # it would keep the longest line's memory all evening
+        options.enable_cpu_mem_arena = False  # The arena would keep the longest line's memory all evening.
         self._voice = PiperVoice(
             session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
             config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),

@@ -1,4 +1,4 @@
-"""The operating system's voice, through pyttsx3. Good for one line: on Windows a second is silent."""
+"""The operating system's voice is good for one line a process, since on Windows a second is silent."""
 
 import tempfile
 import threading
@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pyttsx3
 
-WORDS_PER_MINUTE = 165  # the default of 200 is hard to follow across a table
-ESPEAK_VOICE = "en-us+f2"  # a recognizer understands this variant far more often than the plain one
+WORDS_PER_MINUTE = 165  # The default of 200 is hard to follow across a table.
+ESPEAK_VOICE = "en-us+f2"  # A recognizer understands this variant far more often than the plain one.
 
 
 class SystemVoice:
@@ -23,9 +23,9 @@ class SystemVoice:
             finished.set()
 
         self._engine.connect("finished-utterance", lambda **_: finished.set())
-        self._engine.connect("error", on_error)  # the only place where the drivers report one
+        self._engine.connect("error", on_error)  # The drivers report errors nowhere else.
         self._engine.setProperty("rate", round(WORDS_PER_MINUTE * speed))
-        if self._engine.driver_name == "espeak":  # the others start with the user's own choice
+        if self._engine.driver_name == "espeak":  # The other drivers start with the user's own choice.
             self._engine.setProperty("voice", ESPEAK_VOICE)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "line.wav")

@@ -7,7 +7,7 @@ import pytest
 
 from speech.audio.devices import Speaker
 from speech.audio.playback_queue import PlaybackQueue, QueuedSound
-from speech.synthesis.voice import RATE
+from speech.audio.samples import RATE
 
 TICK_S, LINE_S = 0.02, 4
 

@@ -1,5 +1,6 @@
 """One contract for every engine: synthesized speech through the real recognizers."""
 
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -205,6 +206,19 @@ class TestEnglish:
         sound = np.pad(in_a_room(synthesize("Number five is Maria"), RATE), RATE)
         noise = np.random.default_rng(2).normal(0, 0.004, len(sound))
         assert meanings(hear(sound + noise)) == ["five:Maria"]
+
+
+def test_meanings_stay_out_of_the_worker_and_outlast_their_grammar():
+    class Unpicklable:
+        pass
+
+    guess, undo = Unpicklable(), Unpicklable()
+    first = Grammar(phrases={"number two is maria": guess, "undo": undo})
+    halves = [resample(synthesize(half), RATE, HEARING_RATE) for half in ("Number two is", "Maria")]
+    with closing(Ear("pocketsphinx")) as ear:
+        heard = ear.feed(np.pad(halves[0], HEARING_RATE // 2), first).heard
+        heard += ear.feed(np.pad(halves[1], (0, HEARING_RATE)), Grammar(phrases={"undo": undo})).heard
+    assert [meaning for one in heard for meaning in one.meanings] == [guess]
 
 
 def test_whisper_settles_what_vosk_is_unsure_of(tmp_path):
