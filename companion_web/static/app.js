@@ -1,9 +1,9 @@
-// Chooses the screen, and draws it again whenever the host sends a new view.
+// The page chooses a screen, and draws it again whenever the host sends a new view.
 
 import { follow, isTableScreen, link } from "./connection.js";
 import { Join } from "./join.js";
 import { page } from "./party.js";
-import { drawing, reloadMissingPictures } from "./recovery.js";
+import { makeRedraw, reloadMissingPictures } from "./recovery.js";
 import { Screen } from "./screen.js";
 import { html } from "./ui.js";
 
@@ -40,7 +40,7 @@ async function loadGame(name) {
   page.redraw();
 }
 
-page.redraw = drawing(App);
+page.redraw = makeRedraw(App);
 page.redraw();
 follow(({ reconnected }) => {
   page.redraw();

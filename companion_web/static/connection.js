@@ -1,9 +1,9 @@
-// The line to the host: whole snapshots come by long polling, and moves go by POST.
+// Whole snapshots come from the host by long polling, and moves go to it by POST.
 
 const RETRY_MS = 1000;
 const UNREACHABLE = { ok: false, message: "Can't reach the host. Check your Wi-Fi and try again." };
 const MOVE_TRIES = 15;
-const POLL_MS = 30_000; // longer than the host holds a poll, so this only ends a dead connection
+const POLL_MS = 30_000; // The host answers a poll sooner, so this only ends a dead connection.
 
 const [, firstPart, tableToken] = location.pathname.split("/");
 export const isTableScreen = firstPart === "table";
@@ -61,7 +61,7 @@ export async function follow(onChange) {
       link.online = error.name === "AbortError";
       if (!link.online) await sleep(RETRY_MS);
     }
-    // It runs apart from this loop, so that nothing it throws or waits for can end the following.
+    // The callback runs apart from this loop, so nothing that it throws or waits for can end the polling.
     const reconnected = wasOffline && link.online;
     queueMicrotask(() => onChange({ reconnected }));
   }

@@ -1,4 +1,4 @@
-// How far the host has got with fetching its better voice and ear.
+// The first run fetches a better voice and ear, and this shows how far it has got.
 
 import { view } from "./party.js";
 import { Bar, html } from "./ui.js";

@@ -1,4 +1,4 @@
-// The same answers that the host gives aloud.
+// The help page has the same answers that the host gives aloud.
 
 import { page, send, view } from "./party.js";
 import { html, IconButton, Sheet, useEffect, useState } from "./ui.js";

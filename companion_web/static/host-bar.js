@@ -1,9 +1,9 @@
-// The host's corner: its caption, whether it is listening, what it heard, and what it is asking.
+// The host's bar shows its caption, whether it is listening, what it heard, and what it is asking.
 
 import { send, view } from "./party.js";
 import { classes, HoldButton, html, Icon, IconButton } from "./ui.js";
 
-function ear({ ready, microphone, speaking, interruptible, talking, heard, name }) {
+function listeningStatus({ ready, microphone, speaking, interruptible, talking, heard, name }) {
   const { hearing } = view().settings;
   if (!ready) return ["off", "Warming up…"];
   if (!microphone) return ["off", "No microphone"];
@@ -23,7 +23,7 @@ function Pending({ kind }) {
 
 export function HostBar({ children }) {
   const { host } = view();
-  const [state, status] = ear(host);
+  const [state, status] = listeningStatus(host);
   return html`<footer class="host-bar">
     <img class=${classes("mascot", host.speaking && "speaking")} src="/static/pixie.svg" alt="" />
     <div class="speech">

@@ -1,10 +1,10 @@
-// Everything that is not the one thing to do just now.
+// The menu holds everything else, so that the screen shows only the one thing to do just now.
 
 import { isTableScreen, token } from "./connection.js";
 import { Invitation, Settings } from "./lobby.js";
 import { offers, seat, send, view } from "./party.js";
 import { People } from "./people.js";
-import { Careful, html, Offer, Sheet } from "./ui.js";
+import { ConfirmedOffer, html, Offer, Sheet } from "./ui.js";
 
 export const AlbumLink = () =>
   html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`;
@@ -26,7 +26,7 @@ export function Menu({ onClose, onHelp, asTable, setAsTable }) {
       )}
       <${Offer} type="last_round" fields=${{ on: true }} after=${onClose}>Last round<//>
       <${Offer} type="last_round" fields=${{ on: false }} after=${onClose}>Keep playing<//>
-      <${Careful} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>
+      <${ConfirmedOffer} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>
       ${view().has_album && html`<${AlbumLink} />`}
       ${!isTableScreen && action(asTable ? "Back to my phone" : "Show the table screen", () => setAsTable(!asTable))}
     </div>

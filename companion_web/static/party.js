@@ -1,4 +1,4 @@
-// What every part of the page reads and does: the latest view, the moves on offer, and sending one.
+// Every part of the page reads the latest view and its offers from here, and sends its moves through here.
 
 import { link, post, token } from "./connection.js";
 
@@ -52,4 +52,4 @@ export function send(move, seat) {
   }
   return onTheirWay.get(key);
 }
-export const take = ({ move, seat }) => send(move, seat);
+export const sendOffer = ({ move, seat }) => send(move, seat);

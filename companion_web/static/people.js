@@ -1,8 +1,8 @@
-// Who is at the table. Tapping a person shows whatever the host lets this page do about them.
+// Tapping a person shows whatever the host lets this page do about them.
 
-import { offer, people, send, take, view } from "./party.js";
+import { offer, people, send, sendOffer, view } from "./party.js";
 import { PhotosButton } from "./photos.js";
-import { Careful, Chip, html, NameForm, Offer, Sheet, useState } from "./ui.js";
+import { Chip, ConfirmedOffer, html, NameForm, Offer, Sheet, useState } from "./ui.js";
 
 function role(person, seat) {
   if (seat.bot) return "robot";
@@ -61,13 +61,13 @@ function Person({ person, close }) {
       </fieldset>`
     }
     <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>
-    ${earlier && html`<button type="button" onClick=${() => take(earlier).then(close)}>Move one seat earlier</button>`}
+    ${earlier && html`<button type="button" onClick=${() => sendOffer(earlier).then(close)}>Move one seat earlier</button>`}
     ${
       person.id !== organizer &&
       html`<${Offer} type="hand_over" fields=${fields} after=${close}>Make organizer<//>
         ${isMe && html`<${Offer} type="claim" after=${close}>Ask to be the organizer<//>`}`
     }
-    <${Careful} type="remove" fields=${fields} after=${close} sure=${isMe ? "Yes, leave" : `Yes, remove ${person.name}`}>
+    <${ConfirmedOffer} type="remove" fields=${fields} after=${close} sure=${isMe ? "Yes, leave" : `Yes, remove ${person.name}`}>
       ${isMe ? "Leave the party" : "Remove from the party"}
     <//>
     ${

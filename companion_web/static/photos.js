@@ -1,14 +1,14 @@
-// Adding the family's own photos, and naming or removing them.
+// Guests add the family's own photos here, and name or remove them.
 
 import { call, upload } from "./connection.js";
 import { picture, toast, view } from "./party.js";
 import { html, NameForm, Sheet, useEffect, useState } from "./ui.js";
 
-const SHOWN = 40; // a library can hold thousands
+const SHOWN = 40; // A library can hold thousands, which would swamp the page.
 
 export function PhotosButton() {
   const [open, setOpen] = useState(false);
-  // Kept here, so that uploads carry on while the sheet is closed.
+  // The progress is kept here, so that uploads carry on while the sheet is closed.
   const [uploads, setUploads] = useState([]);
   async function add(event) {
     const files = [...event.target.files];

@@ -1,4 +1,4 @@
-// Drawing that outlives its own errors. After one, Preact's tree may no longer match the page, so both are
+// Drawing must outlive its own errors. After one, Preact's tree may no longer match the page, so both are
 // thrown away. The next view is drawn from nothing, and so is the same view after a while.
 
 import { link } from "./connection.js";
@@ -18,7 +18,7 @@ class Catcher extends Component {
 }
 
 // Returns the function that draws. `App` is told when the view at hand could not be drawn.
-export function drawing(App) {
+export function makeRedraw(App) {
   let root = document.body.appendChild(document.createElement("div"));
   let failure = null;
 

@@ -1,4 +1,4 @@
-// The frame around a game or the lobby, as a phone or as the table screen.
+// One frame goes around a game or the lobby, on a phone and on the table screen.
 
 import { isTableScreen } from "./connection.js";
 import { Download } from "./download.js";
@@ -6,19 +6,19 @@ import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
 import { AlbumLink, Menu } from "./menu.js";
-import { names, offer, offers, page, personName, seat, send, take, view } from "./party.js";
+import { names, offer, offers, page, personName, seat, send, sendOffer, view } from "./party.js";
 import {
-  Careful,
   Chip,
+  ConfirmedOffer,
   classes,
   html,
   Icon,
   IconButton,
   Offer,
+  SeatName,
   Sheet,
   useLayoutEffect,
   useState,
-  Who,
 } from "./ui.js";
 
 export function Screen() {
@@ -34,9 +34,9 @@ export function Screen() {
   if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
   return html`<div class=${asTable ? "table-screen" : "phone-screen"}>
     <header>
-      ${asTable && match ? html`<${Scores} />` : html`<h1>${me.seat ? html`<${Who} of=${me.seat} />` : "Party Host"}</h1>`}
+      ${asTable && match ? html`<${Scores} />` : html`<h1>${me.seat ? html`<${SeatName} of=${me.seat} />` : "Party Host"}</h1>`}
       ${match?.lesson && asTable && html`<${LessonBar} />`}
-      ${!match?.lesson && offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => take(offer("undo"))} />`}
+      ${!match?.lesson && offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => sendOffer(offer("undo"))} />`}
       ${
         match &&
         !asTable &&
@@ -54,9 +54,9 @@ export function Screen() {
         ${
           paused &&
           html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
-          <${Offer} type="resume" look="primary">Resume<//><${Careful} type="start_fresh" sure="Yes, drop it">Start fresh<//></div>`
+          <${Offer} type="resume" look="primary">Resume<//><${ConfirmedOffer} type="start_fresh" sure="Yes, drop it">Start fresh<//></div>`
         }
-        ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${Watching} />`}
+        ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${SpectatorNotice} />`}
       </div>
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}
@@ -74,7 +74,7 @@ export function Screen() {
   </div>`;
 }
 
-const Watching = () =>
+const SpectatorNotice = () =>
   html`<div class="banner"><p>You're watching for now. We'll deal you in when we can.</p></div>`;
 
 const LessonBar = () => html`<div class="lesson-bar">

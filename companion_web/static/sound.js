@@ -1,4 +1,4 @@
-// Choosing the speaker and the microphone. The host is asked for them only while this is on the page.
+// The organizer chooses the speaker and microphone. The host is asked for them only while this is shown.
 
 import { call, sleep } from "./connection.js";
 import { toast } from "./party.js";

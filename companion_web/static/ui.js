@@ -1,6 +1,6 @@
-// Small pieces that every page uses. Preact sets players' text as text, never as markup.
+// Every page uses these small pieces. Preact sets players' text as text, never as markup.
 
-import { offer, page, picture, seat, take, view } from "./party.js";
+import { offer, page, picture, seat, sendOffer, view } from "./party.js";
 import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 export { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
@@ -42,15 +42,15 @@ export const IconButton = ({ icon, label, onClick }) =>
     <${Icon} name=${icon} />
   </button>`;
 
-// A button that exists only while the host offers its move.
+// A button exists only while the host offers its move.
 export function Offer({ type, fields, look, after, children }) {
   const found = offer(type, fields);
-  const go = async () => (await take(found)) && after?.();
+  const go = async () => (await sendOffer(found)) && after?.();
   return found ? html`<button type="button" class=${look} onClick=${go}>${children}</button>` : null;
 }
 
-// Asks for a second tap, for what cannot be taken back.
-export function Careful({ sure, children, ...rest }) {
+// What cannot be taken back needs a second tap.
+export function ConfirmedOffer({ sure, children, ...rest }) {
   const [armed, arm] = useState(false);
   if (!offer(rest.type, rest.fields)) return null;
   return armed
@@ -58,7 +58,7 @@ export function Careful({ sure, children, ...rest }) {
     : html`<button type="button" class=${rest.look} onClick=${() => arm(true)}>${children}</button>`;
 }
 
-// Letters as well as a color, so that no chip depends on color vision.
+// A chip has letters as well as a color, so that it does not depend on color vision.
 export function Chip({ of }) {
   const { name, color } = seat(of);
   const [first, second = ""] = [...name];
@@ -66,7 +66,8 @@ export function Chip({ of }) {
   return html`<span class="chip color-${color % 8}" aria-hidden="true">${shared ? first + second : first}</span>`;
 }
 
-export const Who = ({ of }) => html`<span class="who"><${Chip} of=${of} /><bdi>${seat(of).name}</bdi></span>`;
+export const SeatName = ({ of }) =>
+  html`<span class="who"><${Chip} of=${of} /><bdi>${seat(of).name}</bdi></span>`;
 
 export function Sheet({ title, onClose, look, children }) {
   const dialog = useRef();

@@ -1,7 +1,7 @@
-// The numbered answers, with the roller's favorite and guesses, and then their authors.
+// The answers are numbered, and gain the roller's favorite and guesses, and then their authors.
 
-import { game, is, offer, offers, seat, send, take, view } from "../../party.js";
-import { classes, html, Icon, IconButton, Offer, useEffect, useRef, useState, Who } from "../../ui.js";
+import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
+import { classes, html, Icon, IconButton, Offer, SeatName, useEffect, useRef, useState } from "../../ui.js";
 
 function instruction() {
   const { phase, roller, answers } = game();
@@ -16,11 +16,11 @@ function instruction() {
 }
 
 function Verdict({ guess, author }) {
-  if (!author) return guess ? html`<span class="verdict"><${Who} of=${guess} />?</span>` : null;
+  if (!author) return guess ? html`<span class="verdict"><${SeatName} of=${guess} />?</span>` : null;
   const right = guess === author;
   return html`<span class=${classes("verdict", right ? "right" : "wrong")}>
     <${Icon} name=${right ? "check" : "close"} /><span class="unseen">${right ? "Right:" : "Wrong:"}</span>
-    ${!right && html`<s>${seat(guess).name}</s>`}<${Who} of=${author} />
+    ${!right && html`<s>${seat(guess).name}</s>`}<${SeatName} of=${author} />
   </span>`;
 }
 
@@ -32,7 +32,7 @@ function Answer({ answer, asked, open, onOpen }) {
   useEffect(() => void (inFocus && item.current.scrollIntoView({ block: "nearest" })), [inFocus]);
   const pick = offer("favorite", { answer: number });
   const guesses = offers("guess", { answer: number });
-  const tap = guesses.length ? () => onOpen(number) : pick && (() => take(pick));
+  const tap = guesses.length ? () => onOpen(number) : pick && (() => sendOffer(pick));
   const body = html`<span class="number">${number}</span><bdi class="text">${text}</bdi>
     ${number === favorite && html`<span class="star" role="img" aria-label="Favorite"><${Icon} name="star" /></span>`}
     <${Verdict} ...${answer} />`;
@@ -50,7 +50,7 @@ function Answer({ answer, asked, open, onOpen }) {
         ${guesses.map(
           (guess) => html`<button type="button" key=${guess.move.author}
             class=${classes(answers.some((other) => other.guess === guess.move.author) && "named")}
-            onClick=${() => take(guess).then(() => onOpen(null))}><${Who} of=${guess.move.author} /></button>`,
+            onClick=${() => sendOffer(guess).then(() => onOpen(null))}><${SeatName} of=${guess.move.author} /></button>`,
         )}
         ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small">Make this my favorite<//>`}
       </div>`
@@ -76,7 +76,7 @@ export function Answers({ onTable }) {
     <${Offer} type="lock" look="primary big lock">Lock it in<//>`;
 }
 
-// For whoever missed the reveal.
+// The last round's answers stay at hand for whoever missed the reveal.
 export const LastAnswers = () =>
   game().last_answers.length > 0 &&
   html`<h3>The last reveal</h3><ol class="answers">

@@ -1,4 +1,4 @@
-import { game, is, offer, picture, seat, take, view } from "../../party.js";
+import { game, is, offer, picture, seat, sendOffer, view } from "../../party.js";
 import { Chip, classes, html, Offer, useState } from "../../ui.js";
 
 // The host hears a column's snack better than its letter.
@@ -49,7 +49,7 @@ export function Board() {
     ${
       placing &&
       html`<div class="row">
-        ${chosen && html`<button type="button" class="primary" onClick=${() => take(chosen).then(() => choose(null))}>Place it on ${space}</button>`}
+        ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}>Place it on ${space}</button>`}
         <${Offer} type="place" fields=${{ space: null }}>You choose<//>
       </div>`
     }`;

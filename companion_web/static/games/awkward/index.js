@@ -1,7 +1,7 @@
-// Awkward Family Photos, on a phone and on the table screen.
+// This draws Awkward Family Photos on a phone and on the table screen.
 
-import { game, is, offer, offers, seat, send, take, view } from "../../party.js";
-import { Careful, html, Offer, Photo, Sheet, useState, Who } from "../../ui.js";
+import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
+import { ConfirmedOffer, html, Offer, Photo, SeatName, Sheet, useState } from "../../ui.js";
 import { Answers, LastAnswers } from "./answers.js";
 import { Board } from "./board.js";
 import { Writers, Writing } from "./writing.js";
@@ -54,7 +54,9 @@ function Picker({ button, title, type, label, look }) {
       open &&
       html`<${Sheet} title=${title} onClose=${() => setOpen(false)}><div class=${look}>
         ${choices.map(
-          (choice) => html`<button type="button" onClick=${() => take(choice).then(() => setOpen(false))}>
+          (
+            choice,
+          ) => html`<button type="button" onClick=${() => sendOffer(choice).then(() => setOpen(false))}>
             ${label(choice.move.number)}
           </button>`,
         )}
@@ -67,29 +69,31 @@ const Swaps = () => html`<div class="row swaps">
   <${Offer} type="new_question" fields=${{ number: null }} look="small">Different question<//>
   <${Picker} button="Pick a question" title="The menu" type="new_question" look="stack menu"
     label=${(number) => game().menu[number - 1]} />
-  <${Careful} key=${game().card} type="new_photo" look="small" sure="Yes, change it">Different photo<//>
+  <${ConfirmedOffer} key=${game().card} type="new_photo" look="small" sure="Yes, change it">Different photo<//>
 </div>`;
 
 function Roll() {
   const roll = offer("roll", { number: null });
   const mine = game().roller === view().me.seat;
-  if (!roll) return html`<p class="status"><${Who} of=${game().roller} /> ${is(game().roller)} rolling</p>`;
+  if (!roll)
+    return html`<p class="status"><${SeatName} of=${game().roller} /> ${is(game().roller)} rolling</p>`;
   return html`<button type="button" class="primary big roll" onClick=${() => send(roll.move, roll.seat)}>
     <span class="die" aria-hidden="true">20</span>${mine ? "Roll!" : `Roll for ${seat(game().roller).name}`}
   </button>`;
 }
 
-const Short = () => html`<div class="paper stack">
+const TooFewPlayers = () => html`<div class="paper stack">
   <h2>We need three seats</h2><p>Have someone join, or let a robot sit in.</p>
   <${Offer} type="add_bot" look="primary">Add a robot<//>
   <${Offer} type="last_round" fields=${{ on: true }}>Finish on most chips<//>
 </div>`;
 
-const Aside = () => ({ opening: html`<${Rules} />`, short: html`<${Short} />` })[game().phase] ?? null;
+const PhaseNotice = () =>
+  ({ opening: html`<${Rules} />`, short: html`<${TooFewPlayers} />` })[game().phase] ?? null;
 
 export function Phone() {
   const { phase, card } = game();
-  if (stage() === "board") return html`<${Aside} /><${Board} />`;
+  if (stage() === "board") return html`<${PhaseNotice} /><${Board} />`;
   if (stage() === "answers") {
     return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Answers} />`;
   }
@@ -100,7 +104,7 @@ export function Phone() {
 export function Table() {
   const { phase, card } = game();
   return html`<div class="awkward stage-${stage()}">
-    <div class="at-photo">${card && html`<${Photo} card=${card} />`}<${Aside} /></div>
+    <div class="at-photo">${card && html`<${Photo} card=${card} />`}<${PhaseNotice} /></div>
     <div class="at-play" tabindex="0">
       ${stage() !== "board" && html`<${Question} />`}
       ${phase === "roll" && html`<${Roll} />`}

@@ -1,14 +1,14 @@
-// Typing a secret answer: on one's own phone, or on a borrowed one.
+// A secret answer is typed on one's own phone, or on a borrowed one.
 
 import { remembered } from "../../connection.js";
 import { game, offers, seat, send, view } from "../../party.js";
-import { classes, HoldButton, html, Icon, typingAids, useState, Who } from "../../ui.js";
+import { classes, HoldButton, html, Icon, SeatName, typingAids, useState } from "../../ui.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
   ${game().writers.map((id) => {
     const writing = game().still_writing.includes(id);
     return html`<li key=${id} class=${classes(!writing && "done")}>
-      <${Who} of=${id} /><${Icon} name=${writing ? "pencil" : "check"} />
+      <${SeatName} of=${id} /><${Icon} name=${writing ? "pencil" : "check"} />
       <span class="unseen">${writing ? "is writing" : "is done"}</span>
     </li>`;
   })}
@@ -57,11 +57,11 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
 }
 
 // Once a phone has been lent, nobody can tell whose thumb is on it.
-const mine = () => (remembered("lent") === view().prompt ? null : game().my_answer);
+const myAnswer = () => (remembered("lent") === view().prompt ? null : game().my_answer);
 
 function Sent({ onChange }) {
   const [peeking, peek] = useState(false);
-  const my_answer = mine();
+  const my_answer = myAnswer();
   return html`<div class="paper stack">
     <p class="sent">${peeking ? my_answer : "Sent! Keep a straight face."}</p>
     <div class="row">
@@ -94,7 +94,7 @@ export function Writing() {
   let box = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
   const typing = still_writing.includes(me) || (changing && writers.includes(me));
   if (typing) {
-    box = html`<${AnswerBox} of=${me} initial=${draft() || mine() || ""} onSent=${() => change(false)} />`;
+    box = html`<${AnswerBox} of=${me} initial=${draft() || myAnswer() || ""} onSent=${() => change(false)} />`;
   } else if (writers.includes(me)) {
     box = html`<${Sent} onChange=${() => change(true)} />`;
   }

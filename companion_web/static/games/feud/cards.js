@@ -1,9 +1,9 @@
-// Card faces. A piece is "picture-quarter" and an action is "kind-copy", as the host names them.
+// A piece is "picture-quarter" and an action is "kind-copy", as the host names them.
 
 import { game, picture, view } from "../../party.js";
 import { classes, html } from "../../ui.js";
 
-// One for each picture, so that a quarter can be known without its color.
+// Each picture has a symbol, so that a quarter can be known without its color.
 const SYMBOLS = [
   "M12 3a9 9 0 100 18 9 9 0 000-18z",
   "M12 2l10 19H2z",

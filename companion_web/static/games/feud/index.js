@@ -1,10 +1,10 @@
-// Foto Feud, on a phone and on the table screen.
+// This draws Foto Feud on a phone and on the table screen.
 
 import { game, view } from "../../party.js";
 import { html, useEffect } from "../../ui.js";
 import { ACTIONS, Card } from "./cards.js";
 import { useMotion } from "./motion.js";
-import { Hand, Middle, Row, Status } from "./parts.js";
+import { DeckArea, Hand, Row, Status } from "./parts.js";
 import { useTaps } from "./taps.js";
 
 export const title = "Foto Feud";
@@ -37,13 +37,13 @@ function PhoneGame() {
   }, [taps.chosen]);
   return html`<div class="feud on-phone" ref=${root}>
     <${Status} taps=${taps} />
-    <div class="mine">${seats.includes(mine) && html`<${Hand} of=${mine} taps=${taps} />`}<${Middle} taps=${taps} /></div>
+    <div class="mine">${seats.includes(mine) && html`<${Hand} of=${mine} taps=${taps} />`}<${DeckArea} taps=${taps} /></div>
     <div class="others">${others.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
     <${Row} taps=${taps} />
   </div>`;
 }
 
-// The fewest columns that hold every hand in that many rows.
+// The fewer the columns that hold every hand, the larger the cards can be.
 function columnsFor(widths, rows) {
   for (let columns = 2; ; columns++) {
     let [used, free] = [0, 0];
@@ -59,7 +59,7 @@ function TableGame() {
   const widths = seats.map((id) => game().puzzles[id].length);
   const rows = widths.reduce((sum, width) => sum + width, 0) > (winners ? 2 : 4) ? 2 : 1;
   return html`<div class="feud on-screen" ref=${root}>
-    <div class="side"><${Status} taps=${taps} /><${Middle} taps=${taps} /></div>
+    <div class="side"><${Status} taps=${taps} /><${DeckArea} taps=${taps} /></div>
     <div class="hands" style=${{ "--columns": columnsFor(widths, rows), "--rows": rows }}>
       <div>${seats.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
     </div>

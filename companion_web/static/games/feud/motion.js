@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "../../ui.js";
 const SLIDE_MS = 750;
 
 // Offsets ignore transforms, so a card in mid-flight still measures as being where it belongs.
-function place(element) {
+function positionOf(element) {
   let [x, y] = [element.offsetWidth / 2, element.offsetHeight / 2];
   for (let box = element; box; box = box.offsetParent) [x, y] = [x + box.offsetLeft, y + box.offsetTop];
   return { x, y, width: element.offsetWidth };
@@ -19,8 +19,8 @@ export function useMotion() {
     const deck = root.current.querySelector(".deck");
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     for (const element of root.current.querySelectorAll("[data-card]")) {
-      const to = { ...place(element), spot: element.closest("[data-spot]").dataset.spot };
-      const from = before.current.get(element.dataset.card) ?? place(deck);
+      const to = { ...positionOf(element), spot: element.closest("[data-spot]").dataset.spot };
+      const from = before.current.get(element.dataset.card) ?? positionOf(deck);
       now.set(element.dataset.card, to);
       if (still || from.spot === to.spot) continue;
       const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;

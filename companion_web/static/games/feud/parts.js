@@ -1,7 +1,7 @@
-// The things on the table: puzzles, the deck, the card in hand and the discard row.
+// The table has puzzles, the deck, the card in hand and the discard row.
 
-import { game, offer, seat, take, view } from "../../party.js";
-import { classes, html, Offer, Who } from "../../ui.js";
+import { game, offer, seat, sendOffer, view } from "../../party.js";
+import { classes, html, Offer, SeatName } from "../../ui.js";
 import { arrange, Card, cardName, kind } from "./cards.js";
 
 function Puzzle({ of, at, taps }) {
@@ -35,7 +35,7 @@ export function Hand({ of, taps }) {
     (winners?.includes(of) ?? of === mover) && "up",
   );
   return html`<div class=${look} role="group" aria-label="${seat(of).name}'s cards">
-    <p><${Who} of=${of} />${puzzles.length > 1 && html`<small>🎁 Bonus Foto</small>`}</p>
+    <p><${SeatName} of=${of} />${puzzles.length > 1 && html`<small>🎁 Bonus Foto</small>`}</p>
     ${puzzles.map((_, at) => html`<${Puzzle} key=${at} of=${of} at=${at} taps=${taps} />`)}
   </div>`;
 }
@@ -48,7 +48,7 @@ export function Row({ taps }) {
     ${row.length === 0 && html`<p class="hint">Discarded pieces go here.</p>`}
     ${row.map((card, at) => {
       const isLast = at === row.length - 1;
-      const tap = isLast && last ? { does: "Pick up", onTap: () => take(last) } : taps.card(card);
+      const tap = isLast && last ? { does: "Pick up", onTap: () => sendOffer(last) } : taps.card(card);
       return html`<${Card} key=${card} card=${card} ...${tap} look=${isLast && "last"} />`;
     })}
   </div>`;
@@ -78,15 +78,15 @@ export function Status({ taps }) {
   return html`<p class="status">${instruction(taps)}${turns_left && html`<small>(${turns_left} turns left)</small>`}</p>`;
 }
 
-// The deck, with the card in hand or else the last discard beside it, and the buttons that go with them.
-export function Middle({ taps }) {
+// Beside the deck lies the card in hand, or else the last discard, with the buttons that go with them.
+export function DeckArea({ taps }) {
   const { deck, held, pile, row } = game();
   const draw = !taps.chosen && offer("draw");
   const back = html`<span>${draw ? "Draw" : "Deck"}</span><small>${deck} left</small>`;
   return html`<div class="middle">
     ${
       draw
-        ? html`<button type="button" class="bare card deck lit" onClick=${() => take(draw)}>${back}</button>`
+        ? html`<button type="button" class="bare card deck lit" onClick=${() => sendOffer(draw)}>${back}</button>`
         : html`<span class="card deck">${back}</span>`
     }
     <div class="held" data-spot="held">${held && html`<${Card} key=${held} card=${held} />`}</div>

@@ -1,13 +1,13 @@
-// What tapping each thing does just now. Only what the host offers lights up.
+// Only what the host offers lights up, and this decides what tapping it does.
 
-import { offer, offers, take, view } from "../../party.js";
+import { offer, offers, sendOffer, view } from "../../party.js";
 import { useState } from "../../ui.js";
 
 export function useTaps() {
   const [choice, setChoice] = useState({});
   const chosen = choice.prompt === view().prompt ? choice.what : undefined;
   const choose = (what) => setChoice({ prompt: view().prompt, what });
-  const make = (does, found) => found && { does, onTap: () => take(found).then(() => choose()) };
+  const make = (does, found) => found && { does, onTap: () => sendOffer(found).then(() => choose()) };
 
   function card(card) {
     if (card === chosen) return { does: "Put down", onTap: () => choose(), look: "chosen" };
