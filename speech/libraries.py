@@ -28,7 +28,6 @@ class NativeLibrary(NamedTuple):
         return find_spec(self.module) is not None
 
     def problem(self) -> str | None:
-        """The library is tried in a process of its own, because it may crash."""
         fault = f"{self.package} is not installed."
         if self.installed:
             code = f"import {self.module}\n{self.trial}"

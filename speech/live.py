@@ -48,7 +48,7 @@ class LiveSpeech:
         speaker: str | None = None,
         microphone: str | None = None,
     ) -> None:
-        # The ear is first, as it starts nothing that a bad voice would leave running.
+        # The ear is first, as a bad voice choice must leave nothing running.
         self._ear = Ear(engine)
         self._voice = Voice(voice_choice)
         self._on_heard, self._on_status = on_heard, on_status
@@ -67,7 +67,6 @@ class LiveSpeech:
             thread.start()
 
     def prepare(self, text: str) -> None:
-        """A line that may be wanted soon is rendered ahead."""
         self._voice.render(text, ahead=True)
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
@@ -80,7 +79,6 @@ class LiveSpeech:
             self._speaker.chime(samples * np.float32(self._volume), RATE)
 
     def tune(self, voice: str | None, speed: float, volume: float) -> None:
-        """Changes hold from the next line on. An unknown voice leaves the current one."""
         self._voice.tune(voice, speed)
         self._volume = volume
 
@@ -172,7 +170,6 @@ class LiveSpeech:
                         self._microphone.blocks.get_nowait()
 
     def _carry_sound(self) -> None:
-        """This returns when a better ear is waiting and nobody is in mid-sentence."""
         expected, speaker_rate = -1, 0
         while not self._closed.is_set() and (self._next_ears.empty() or self._talking):
             if self._microphone.blocks.empty() and self._playback.idle and not self._talking:

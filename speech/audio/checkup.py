@@ -20,7 +20,6 @@ class Levels(Struct, frozen=True):
 
 
 def missing_devices() -> list[str]:
-    """SpeechError is raised without PortAudio."""
     found = devices.portaudio().query_devices()
     return [
         kind for kind in ("input", "output") if not any(device[f"max_{kind}_channels"] for device in found)
@@ -38,9 +37,8 @@ def measure(sound: Samples, speaker: str | None = None, microphone: str | None =
     except library.PortAudioError as error:
         raise SpeechError(f"The sound devices could not be opened ({error}).") from error
     size = 2 * len(heard)
-    likeness = np.abs(
-        np.fft.irfft(np.fft.rfft(heard, size) * np.conj(np.fft.rfft(played, size)))[: int(QUIET_S * rate)]
-    )
+    cross = np.fft.rfft(heard, size) * np.conj(np.fft.rfft(played, size))
+    likeness = np.abs(np.fft.irfft(cross)[: int(QUIET_S * rate)])
     found = likeness.max() > 0.1 * np.linalg.norm(heard) * np.linalg.norm(played)
     quiet = float(np.sqrt(np.mean(heard[: int(QUIET_S * rate)] ** 2)))
     with np.errstate(divide="ignore"):

@@ -45,7 +45,6 @@ class DevicePair:
         self._request(switch)
 
     def scan(self) -> None:
-        """PortAudio only sees a newly plugged device once both streams have been closed."""
         self._request(self._reopen)
 
     def _request(self, job: Callable[[], None]) -> None:
@@ -58,7 +57,6 @@ class DevicePair:
             raise SpeechError("The sound system is not answering. Try again in a moment.") from error
 
     def open(self) -> None:
-        """SpeechError is raised without PortAudio."""
         self.names = {device.kind: list(devices.connected(device.kind)) for device in self._both}
         for device in self._both:
             device.open()

@@ -38,9 +38,8 @@ def portaudio() -> Any:
     try:
         import sounddevice
     except OSError as error:
-        raise SpeechError(
-            "PortAudio is missing, so there is no sound: install it (on Debian, libportaudio2)."
-        ) from error
+        fix = "install it (on Debian, libportaudio2)"
+        raise SpeechError(f"PortAudio is missing, so there is no sound: {fix}.") from error
     return sounddevice
 
 
@@ -64,7 +63,6 @@ def connected(kind: DeviceKind) -> dict[str, dict[str, Any]]:
 
 
 def full_name(kind: DeviceKind, part: str) -> str:
-    """A person may give any part of a name, so long as it fits only one device."""
     names, wanted = list(connected(kind)), part.strip().casefold()
     found = [name for name in names if name.casefold() == wanted]
     found = found or [name for name in names if wanted in name.casefold()]
@@ -115,7 +113,6 @@ class _Device:
         return self._running and time.monotonic() - self._called < STALL_S
 
     def open(self) -> None:
-        """A missing device raises nothing, and is simply not `alive`."""
         self.close()
         library = portaudio()
         with contextlib.suppress(library.PortAudioError):
@@ -149,7 +146,6 @@ class _Device:
         self._running = False
 
     def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
-        """Each kind of device gives the type of stream to open, and the latency to ask for."""
         raise NotImplementedError
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:

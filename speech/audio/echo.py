@@ -56,7 +56,6 @@ class _Filter:
 
     @property
     def direct(self) -> int:
-        """The direct sound is at the tap with the strongest path."""
         taps = np.abs(np.fft.irfft(self._weights[0]))
         return int(taps.argmax()) if taps.any() else LEAD
 
@@ -102,19 +101,15 @@ class EchoCanceller:
         self._count += 1
         self._ahead -= FRAME
         lately = self._played[:, -LONGEST_DELAY - len(self._heard) :]
-        due = (
-            self._count % 2 == 0
-            if self._level_rose
-            else self._count % PERIOD == 0 and not (self.works and self._filter)
-        )
+        settled = self.works and self._filter
+        due = self._count % 2 == 0 if self._level_rose else self._count % PERIOD == 0 and not settled
         if due and lately[_VOICE].any():
             self._find_delay(lately[_MIX])
         left = frame
         if self._filter:
             end = KEPT - self._ahead
-            played = np.pad(
-                self._played[:, end - (REVERB_FRAMES + 1) * FRAME : end], ((0, 0), (0, max(0, -self._ahead)))
-            )
+            unplayed = ((0, 0), (0, max(0, -self._ahead)))
+            played = np.pad(self._played[:, end - (REVERB_FRAMES + 1) * FRAME : end], unplayed)
             self._ahead = max(self._ahead, -LEAD)  # Only a stalled speaker falls further behind.
             voice = _energy(played[_VOICE, -2 * FRAME :])
             if played.any():
@@ -140,9 +135,8 @@ class EchoCanceller:
         self._levels.append(left)
         if voice > SILENT and not talking:
             self._measure_residual(heard, left)
-        return (
-            voice > SILENT and not self.works
-        ) or left < HEADROOM * self._leftover * self._ringing - SILENT
+        only_echo = left < HEADROOM * self._leftover * self._ringing - SILENT
+        return (voice > SILENT and not self.works) or only_echo
 
     def _measure_residual(self, heard: float, left: float) -> None:
         self._period.append((self._ringing, heard, left))

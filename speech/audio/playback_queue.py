@@ -92,7 +92,5 @@ def _gap_before(sound: Samples, stopped: int) -> int:
     latest, earliest = (stopped - int(seconds * RATE) for seconds in REWIND_S)
     if earliest <= 0:
         return 0
-    return (
-        min(range(earliest, latest, _GAP // 2), key=lambda at: np.abs(sound[at : at + _GAP]).max())
-        + _GAP // 2
-    )
+    starts = range(earliest, latest, _GAP // 2)
+    return min(starts, key=lambda at: np.abs(sound[at : at + _GAP]).max()) + _GAP // 2

@@ -27,7 +27,6 @@ def read(source: Path | BinaryIO, rate: int) -> Samples:
 
 
 def limited(samples: Samples) -> Samples:
-    """What is over the knee is bent, so that it never clips."""
     over = np.maximum(np.abs(samples) - KNEE, 0)
     bent = samples - np.sign(samples) * (over - (1 - KNEE) * np.tanh(over / (1 - KNEE)))
     return np.asarray(bent, dtype=np.float32)

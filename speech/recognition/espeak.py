@@ -19,7 +19,6 @@ print(*(clause[0] for clause in espeakbridge.get_phonemes(sys.stdin.read())))
 
 
 def ipa(text: str) -> str:
-    """The result is empty where there is no espeak-ng of either kind."""
     found = _ask(["espeak-ng", "-q", "--ipa", "-v", "en-us", "--stdin"], text)
     if not found and (piper := find_spec("piper")) and piper.origin:
         return _ask([sys.executable, "-I", "-S", "-Xutf8", "-c", _ASK_PIPER], text, Path(piper.origin).parent)

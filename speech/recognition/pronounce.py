@@ -62,12 +62,10 @@ def _look_up(word: str) -> list[Phones]:
 
 @functools.cache
 def homophones(name: str) -> tuple[str, ...]:
-    """Someone who only heard a name could write it in any of these ways."""
     sounds = [" ".join(("", *phones)) for phones in pronunciations(name, True)]
     near = [line for sound in sounds for line in _dictionary() if line.endswith(sound)]
-    return tuple(
-        word for word, space, phones in (line.partition(" ") for line in near) if space + phones in sounds
-    )
+    entries = (line.partition(" ") for line in near)
+    return tuple(word for word, space, phones in entries if space + phones in sounds)
 
 
 @functools.cache
@@ -116,7 +114,6 @@ def _from_spelling(text: str) -> Phones:
 
 
 def distance(word: str, other: str) -> int:
-    """The distance is the fewest phones to change for two words to sound the same."""
     pairs = ((a, b) for a in pronunciations(word) for b in pronunciations(other))
     return min((Levenshtein.distance(a, b) for a, b in pairs), default=len(word) + len(other))
 
@@ -148,12 +145,10 @@ class SoundAlikes:
             options = []
             for start, (cost, words) in best.items():
                 piece = sound[start:end]
-                limit = int(SOUND_ALIKE_TOLERANCE * len(piece))
-                match = process.extractOne(
-                    piece, self._sounds, scorer=Levenshtein.distance, score_cutoff=limit
-                )
-                if match:
-                    options.append((cost + match[1] / 2 + JOIN_COST, (*words, self._words[match[0]])))
+                most = int(SOUND_ALIKE_TOLERANCE * len(piece))
+                near = process.extractOne(piece, self._sounds, scorer=Levenshtein.distance, score_cutoff=most)
+                if near:
+                    options.append((cost + near[1] / 2 + JOIN_COST, (*words, self._words[near[0]])))
             if options:
                 best[end] = min(options)
         return best[len(sound)][1] if len(sound) in best else None

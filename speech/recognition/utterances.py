@@ -31,15 +31,11 @@ def _frames(seconds: float) -> int:
     return round(seconds / FRAME_S)
 
 
-_STAGES: dict[int, Stage] = {
-    _frames(AFTER_S): "pause",
-    _frames(LULL_S): "lull",
-    _frames(END_SILENCE_S): "end",
-}
+_SILENCES: dict[Stage, float] = {"pause": AFTER_S, "lull": LULL_S, "end": END_SILENCE_S}
+_STAGES = {_frames(seconds): stage for stage, seconds in _SILENCES.items()}
 
 
 def speech_seconds(sound: Samples) -> float:
-    """The margins that were kept around the speech do not count."""
     return len(sound) / HEARING_RATE - BEFORE_S - AFTER_S
 
 
@@ -116,14 +112,8 @@ class UtteranceFinder:
         found = None
         if stage and length >= _frames(SHORTEST_S) and self._rise > LEAST_RISE_DB:
             sound = np.concatenate(self._kept[: len(self._kept) - max(0, quiet - _frames(AFTER_S))])
-            found = Utterance(
-                sound,
-                self._first_spoken * FRAME_S,
-                self.last_spoke,
-                self._rise,
-                stage,
-                self._whole and not endless,
-            )
+            whole = self._whole and not endless
+            found = Utterance(sound, self._first_spoken * FRAME_S, self.last_spoke, self._rise, stage, whole)
         if stage == "end":
             del self._kept[: -_frames(BEFORE_S)]
             self._first_spoken, self._whole = (self._count - 2, False) if endless else (None, True)

@@ -49,7 +49,6 @@ _MONEY = re.compile(r"([$€£])(\d+(?:[.,]\d+)*)")
 
 
 def speakable(text: str) -> str:
-    """Only letters, digits and sentence punctuation are left, which may be nothing at all."""
     text = _MONEY.sub(lambda m: f"{m[2]} {CURRENCIES[m[1]]}{'' if m[2] == '1' else 's'}", text)
     text = _name_emoji(text.replace("°", " degrees ").replace("—", ", "))
     text = anyascii("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text))

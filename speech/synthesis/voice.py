@@ -59,12 +59,10 @@ class Voice:
 
     @property
     def works(self) -> bool:
-        """Asking waits for the trial line."""
         return self._trial.result()[0]
 
     @property
     def description(self) -> str:
-        """Asking waits for the trial line."""
         works, advice = self._trial.result()
         if not works:
             return f"No voice works, so there are only captions: install espeak-ng, or {_GET_PIPER}."
@@ -87,7 +85,6 @@ class Voice:
                 worker.close()
 
     def tune(self, name: str | None, speed: float) -> None:
-        """Lines already rendered stay as they are. A name outside `choices` changes no voice."""
         self._name, self._speed = name if name in self.choices else self._name, speed
 
     def render(self, text: str, *, ahead: bool = False) -> Future[Samples]:
@@ -152,7 +149,7 @@ class Voice:
         return False, advice
 
     def _synthesize(self, request: _Request) -> Samples:
-        # The voice may have failed its trial since the line was asked for.
+        # The voice may have failed its trial since.
         name = request.voice if request.voice in self.choices else SYSTEM
         for other in self._workers.keys() - {name}:
             self._workers[other].stop()  # Only one voice is kept in memory.

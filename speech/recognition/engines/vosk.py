@@ -33,7 +33,7 @@ class Vosk:
     def __init__(self, engine: Engine) -> None:
         assert engine.model
         vosk.SetLogLevel(-1)
-        # On Windows, Vosk cannot open a path with a letter outside ASCII.
+        # On Windows, Vosk cannot open a path outside ASCII.
         with contextlib.chdir(engine.model):
             self._model = vosk.Model(".")
         self._unknown = list(filter(self._knows, ["[unk]", "<UNK>", "<unk>"]))
@@ -51,8 +51,7 @@ class Vosk:
         self._sentences(book)
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
-        # Changing a recognizer's grammar can crash it, and a used one has adapted, so each sound gets a new
-        # one.
+        # Changing a recognizer's grammar can crash it, and a used one has adapted, so none is reused.
         recognizer = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
         recognizer.SetWords(True)
         recognizer.AcceptWaveform(to_pcm(sound))

@@ -37,8 +37,7 @@ class NaturalVoice:
         file = io.BytesIO()
         with wave.open(file, "wb") as out:
             out.setparams((1, 2, rate, 0, "NONE", ""))
-            parts = (
-                part for clause in _CLAUSE.findall(text) for part in self._voice.synthesize(clause, pace)
-            )
+            clauses = _CLAUSE.findall(text)
+            parts = (part for clause in clauses for part in self._voice.synthesize(clause, pace))
             out.writeframes(gap.join(part.audio_int16_bytes for part in parts))
         return file.getvalue()

@@ -99,6 +99,13 @@ def hear(ear, language, tmp_path):
     return hear
 
 
+@pytest.fixture
+def clear_voice(ear):
+    """PocketSphinx is unsure of "lock it in" from espeak-ng, which stands in for Piper, and so asks."""
+    if "PocketSphinx" in ear.description and not models.find("john"):
+        pytest.skip("Piper's john voice is not installed")
+
+
 def acts(language, *moves):
     return [("act", language.grammar.phrases[move]) for move in moves]
 
@@ -107,6 +114,7 @@ def meanings(heard):
     return [meaning for _, meaning in heard]
 
 
+@pytest.mark.usefixtures("clear_voice")
 def test_clear_moves_are_acted_on_in_order(hear, language):
     sounds = [np.pad(synthesize(move, language.voice), RATE // 2) for move in language.moves]
     assert hear(np.concatenate(sounds)) == acts(language, *language.moves)
@@ -195,6 +203,7 @@ class TestEnglish:
         halves = [np.pad(synthesize(half), (0, RATE)) for half in ("Number four is", "Maria")]
         assert meanings(hear(np.concatenate(halves))) == ["four:Maria"]
 
+    @pytest.mark.usefixtures("clear_voice")
     def test_a_move_that_turns_out_to_be_talk_is_taken_back(self, ear, tmp_path):
         start = np.pad(synthesize("Lock it in"), (0, int(0.38 * RATE)))
         soundfile.write(tmp_path / "on.wav", np.concatenate([start, synthesize("the garage tonight")]), RATE)
@@ -213,10 +222,10 @@ def test_meanings_stay_out_of_the_worker_and_outlast_their_grammar():
         pass
 
     guess, undo = Unpicklable(), Unpicklable()
-    first = Grammar(phrases={"number two is maria": guess, "undo": undo})
-    halves = [resample(synthesize(half), RATE, HEARING_RATE) for half in ("Number two is", "Maria")]
+    first = Grammar(phrases={"number four is maria": guess, "undo": undo})
+    halves = [resample(synthesize(half), RATE, HEARING_RATE) for half in ("Number four is", "Maria")]
     with closing(Ear("pocketsphinx")) as ear:
-        heard = ear.feed(np.pad(halves[0], HEARING_RATE // 2), first).heard
+        heard = ear.feed(np.pad(halves[0], (0, HEARING_RATE)), first).heard
         heard += ear.feed(np.pad(halves[1], (0, HEARING_RATE)), Grammar(phrases={"undo": undo})).heard
     assert [meaning for one in heard for meaning in one.meanings] == [guess]
 
