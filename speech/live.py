@@ -49,7 +49,7 @@ class LiveSpeech:
         microphone: str | None = None,
     ) -> None:
         # The ear is first, as a bad voice choice must leave nothing running.
-        self._ear = Ear(engine)
+        self._ear = self._newest_ear = Ear(engine)
         self._voice = Voice(voice_choice)
         self._on_heard, self._on_status = on_heard, on_status
         self.devices = DevicePair(speaker, microphone)
@@ -82,6 +82,11 @@ class LiveSpeech:
         self._voice.tune(voice, speed)
         self._volume = volume
 
+    def newest_ear(self) -> Ear:
+        """This waits for the first ear to be tried."""
+        self._ear_tried.wait()
+        return self._newest_ear
+
     def use_voice(self, name: str) -> None:
         """This waits for a newly installed voice to load, and raises SpeechError if it cannot."""
         self._voice.add(name)
@@ -90,6 +95,7 @@ class LiveSpeech:
         """This waits for the ear that the models now allow, and raises SpeechError if it cannot load."""
         ear = Ear(engine)
         _ = ear.description
+        self._newest_ear = ear
         self._next_ears.put(ear)
 
     def hush(self) -> None:

@@ -51,6 +51,7 @@ class Worker:
         self._spawning = threading.Lock()
 
     def call(self, method: str, *args: object, timeout: float) -> Any:
+        """A `method` given as "module:name" is a function that only shares the object's process."""
         with self._calling:
             return self._exchange(self.start(), method, args, timeout)
 
@@ -127,6 +128,8 @@ def serve() -> None:
             try:
                 if target is None:
                     target = pkgutil.resolve_name(name)(*args)
+                elif ":" in name:
+                    result = pkgutil.resolve_name(name)(*args)
                 else:
                     result = getattr(target, name)(*args)
             except Exception as error:

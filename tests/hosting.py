@@ -5,21 +5,31 @@ import hashlib
 import itertools
 import json
 
+import pytest
 from msgspec import to_builtins
 
 from companion_web.app import create_app
 from host.api.page_api import PageApi
 from host.app.application import Application
-from host.app.resources import built_in_deck
+from host.app.resources import built_in_deck, open_matcher
 from host.games.game import words
 from host.party.loop import InstantLoop
 from host.party.state import Party
 from host.party.store import Links, Store
 from host.photos.decks import Decks
+from speech import models
 from speech.recognition.grammar import Heard
+from speech.recognition.phrasebook import heard_as_written
 
 CODE, TABLE = "ACFH", "table"
 deck = functools.cache(built_in_deck)
+
+
+@functools.cache
+def matcher():
+    if not models.find("minilm"):
+        pytest.skip("the MiniLM model is not installed")
+    return open_matcher(None)
 
 
 def token(who):
@@ -37,7 +47,7 @@ class Hosted:
         self.store = Store(folder)
         if self.store.idle_seconds() == float("inf"):
             self.store.save(party or Party(seed=seed, settings=settings))
-        self.said, self.lines = [], []
+        self.said, self.lines, self._understands = [], [], False
         cards = Decks(deck(), library) if library else deck()
         self.loop = InstantLoop()
         self.app = Application(self.loop, self.store, cards, self._saying, questions)
@@ -113,6 +123,17 @@ class Hosted:
             Heard(verdict=verdict, meanings=(meaning,), words=phrase) if meaning else Heard(verdict="ignore")
         )
         self.loop.post(lambda: self.host.on_heard(heard))
+        self.listen() if then is None else self.loop.run(then)
+        return " ".join(self.said[already:])
+
+    def says(self, text, then=None):
+        """Like `hears`, but for any words at all, understood through the real sentence model."""
+        if not self._understands:
+            self._understands = True
+            self.host.understand_with(matcher())
+            self.loop.run(0)
+        already = len(self.said)
+        self.loop.post(lambda: self.host.on_heard(heard_as_written(text, self.host.listening().grammar)))
         self.listen() if then is None else self.loop.run(then)
         return " ".join(self.said[already:])
 

@@ -80,6 +80,7 @@ class PageApi:
     def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
         sender, app, until = self._sender(token), self._app, time.monotonic() + POLL_S
         while True:
+            self._note_page(sender)
             state = app.page_state
             json = msgspec.json.encode(self._view(sender, state))
             # The version is the content's own hash: a counter would tell of changes that a page cannot see.
@@ -88,9 +89,14 @@ class PageApi:
             limit = self._waiting_guests if self._is_guest(sender, state) else self._waiting_strangers
             with limit.taken(), app.page_state_changed:
                 while app.page_state is state:
+                    self._note_page(sender)
                     if gone() or time.monotonic() > until:
                         return None
                     app.page_state_changed.wait(1)
+
+    def _note_page(self, sender: Sender) -> None:
+        if sender == TABLE:
+            self._app.table_screen_seen_at = self._app.loop.now()
 
     def _view(self, sender: Sender, state: PageState) -> View:
         if not self._is_guest(sender, state):

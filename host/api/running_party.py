@@ -46,6 +46,7 @@ class RunningParty(Protocol):
     resources: Resources
     page_state: PageState
     page_state_changed: threading.Condition
+    table_screen_seen_at: float
     devices: "DevicePair | None"
 
 

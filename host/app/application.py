@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from host.app.sound_bridge import SoundBridge
     from speech.audio.device_pair import DevicePair
 
+# An open table screen is heard from every second. This allows for a reload, or a browser that is starting.
+SCREEN_GONE_S = 10.0
+
 
 class SoundChoices(NamedTuple):
     """None stands for the best that there is."""
@@ -46,6 +49,7 @@ class Application:
         self.resources = gather_resources(deck, questions)
         self.host = Host(loop, PartyWriter(store, self.resources), deck, self._saying)
         self.join_url = ""
+        self.table_screen_seen_at = loop.now()
         self.devices: DevicePair | None = None
         self._on_line = on_line
         self._sound: SoundBridge | None = None
@@ -65,6 +69,14 @@ class Application:
         self._sound = SoundBridge(self.loop, self.host, choices, self.store.devices(), offline, listen)
         self.devices = self._sound.speech.devices
 
+    def when_ready(self, job: Callable[[], None]) -> None:
+        """Runs the job once the host knows what it has to speak and listen with."""
+        if self._sound:
+            self._sound.when_ready(job)
+        else:
+            self.host.on_microphone(False)
+            job()
+
     def close(self) -> None:
         if self._sound:
             self._sound.speech.close()
@@ -80,6 +92,8 @@ class Application:
         return PageState(self.host.scene(), status, self.join_url, sound.download if sound else None)
 
     def _after_job(self) -> None:
+        if self._sound:
+            self.host.on_table_screen(self.loop.now() - self.table_screen_seen_at < SCREEN_GONE_S)
         self.host.after_job()
         if (state := self._page_state()) != self.page_state:
             with self.page_state_changed:

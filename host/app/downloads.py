@@ -28,7 +28,7 @@ def fetch_all(
         on_bar(model, size)
         done = sum(other.megabytes for other in arrived) + size / 1e6
         total = sum(other.megabytes for other in (*arrived, *waiting))
-        show(Download(model.part, min(int(100 * done / total), 99)))
+        show(Download("voice" if model.part == "voice" else "ear", min(int(100 * done / total), 99)))
 
     while waiting:
         for model in list(waiting):

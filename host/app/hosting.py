@@ -66,7 +66,8 @@ def _greet(app: Application) -> None:
             host.teller.announce("talk.nobody_joined")
 
     check_the_date()
-    host.teller.greet()
+    host.narrator.hold(host.party.paused)
+    app.when_ready(host.teller.greet)
     for game in GAMES.values():
         if game.own_questions:
             (setting, own), given = game.own_questions, bool(app.resources.own_questions)

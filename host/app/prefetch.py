@@ -7,6 +7,7 @@ from host.app.application import Application
 from host.party.state import Party
 from host.photos.deck import BOLD_CARDS, Deck, Size
 from host.photos.library import PhotoError
+from host.photos.portraits import render_worker
 
 
 def _wanted(party: Party, decks: Deck) -> Iterator[tuple[str, Size]]:
@@ -30,6 +31,7 @@ def draw_ahead(app: Application) -> None:
             with suppress(OSError, PhotoError):  # A page that asks for the picture is told the cause.
                 app.deck.picture(*job)
             continue
+        render_worker.rest()  # Drawing is needed once a round at most, and the process holds 40 MB.
         with app.page_state_changed:
             if app.page_state is state:
                 app.page_state_changed.wait()

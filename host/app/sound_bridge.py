@@ -1,9 +1,11 @@
-"""Connects the host to a real room: its voice and ear, the chimes, and news of devices that fail."""
+"""Connects the host to its real voice and ear, plays the chimes, and tells of devices that fail."""
 
 import threading
+from collections.abc import Callable
 
 from host.app.application import SoundChoices
 from host.app.downloads import fetch_all
+from host.app.resources import open_matcher
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
 from host.party.loop import Loop
@@ -11,11 +13,12 @@ from host.party.store import DeviceChoice
 from speech import models
 from speech.audio.chimes import chime
 from speech.audio.devices import full_name
+from speech.errors import SpeechError
 from speech.live import LiveSpeech
 from speech.models import Model
 from speech.status import Download, SpeechStatus
 
-LOST_S = 10.0  # a device that is back sooner is not worth a word
+LOST_S = 10.0  # A device that is back sooner is not worth a word.
 
 
 class SoundBridge:
@@ -33,6 +36,7 @@ class SoundBridge:
         self._told: set[str] = set()
         self._tuning: tuple[str, ...] = ("usual", "1.0", "1.0")
         self._cues = ("", False)
+        self._when_ready: Callable[[], None] | None = None
         self.speech = LiveSpeech(
             None if "voice" in coming else choices.voice,
             None if "ear" in coming else choices.engine,
@@ -44,6 +48,8 @@ class SoundBridge:
             else saved.microphone,
         )
         host.narrator.speak_through(self.speech)
+        if listens and not coming - {"voice"}:
+            loop.post(threading.Thread(target=self._start_understanding, daemon=True).start)
         if coming:
             loop.post(lambda: self._fetch(missing))
         else:
@@ -54,17 +60,32 @@ class SoundBridge:
         def show(download: Download | None) -> None:
             self._loop.post(lambda: setattr(self, "download", download))
 
+        def fetch() -> None:
+            fetch_all(missing, show, self._use)
+            if self._listens and any(model.part != "voice" for model in missing):
+                self._start_understanding()
+
         size = sum(model.megabytes for model in missing)
         print(f"Downloading {size} MB of speech models. You can play meanwhile.")
-        threading.Thread(target=fetch_all, args=(missing, show, self._use), daemon=True).start()
+        threading.Thread(target=fetch, daemon=True).start()
 
     def _use(self, model: Model) -> None:
         """Runs on the downloading thread, since a model takes seconds to load."""
-        if model.part == "ear":
-            self.speech.use_engine(self._choices.engine)
-        else:
+        if model.part == "voice":
             self.speech.use_voice(model.name)
             self._loop.post(self._on_new_voice)
+        elif model.part == "ear":
+            self.speech.use_engine(self._choices.engine)
+
+    def _start_understanding(self) -> None:
+        """Runs on a thread of its own, because learning the examples takes seconds the first time."""
+        try:
+            matcher = open_matcher(self.speech.newest_ear())
+        except SpeechError as error:
+            print(error)
+        else:
+            print("Understanding free speech, with MiniLM.")
+            self._loop.post(lambda: self._host.understand_with(matcher))
 
     def _on_new_voice(self) -> None:
         if self._host.party.setting("voice") == "usual":
@@ -87,6 +108,14 @@ class SoundBridge:
                 self._lose(device)
         self.status = status
         self._host.on_talking(status.talking)
+        self._host.on_microphone(status.microphone and self._listens)
+        if when_ready := self._when_ready:
+            self._when_ready = None
+            when_ready()
+
+    def when_ready(self, job: Callable[[], None]) -> None:
+        """The job runs once it is known whether there is a microphone."""
+        self._when_ready = job
 
     def _lose(self, device: str) -> None:
         self._loop.set_timer(device, LOST_S, lambda: self._tell_once(f"{device}.lost"))
@@ -97,7 +126,7 @@ class SoundBridge:
             self._host.teller.announce(f"talk.{news}")
 
     def on_line(self, line: Line) -> None:
-        self._tune()  # before the line is rendered, since it may be the one that announces the change
+        self._tune()  # This line may be the one that announces the change.
         if line.sound:
             self.speech.chime(chime(line.sound))
 

@@ -1,6 +1,7 @@
 """Stages the three moments of Awkward Family Photos that `partyhost hear --ask` is about."""
 
-from typing import Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import asdict, replace
 
@@ -9,6 +10,8 @@ from host.app.errors import Mistake
 from host.app.resources import built_in_deck
 from host.dialogue import wording
 from host.dialogue.commands import Reply
+from host.dialogue.conversation.signals import Doubted, Understood
+from host.dialogue.host import Host
 from host.dialogue.narration.story import tag
 from host.games.awkward import AWKWARD
 from host.games.awkward.moves import Favorite, Guess
@@ -19,6 +22,9 @@ from host.party.loop import InstantLoop
 from host.party.state import Match, Party, Person, Seat
 from host.party.store import Store
 from speech.recognition.grammar import Heard
+
+if TYPE_CHECKING:
+    from speech.recognition.ear import Ear
 
 Ask = Literal["favorite", "author", "yes-no"]
 
@@ -57,7 +63,34 @@ def table_at(ask: Ask, players: list[str], answers: int) -> Application:
     return app
 
 
-def plain_meaning(move: Move, party: Party) -> dict[str, object]:
+def hear_in_round(host: Host, path: Path, ear: "Ear") -> dict[str, object]:
+    """Returns what the first utterance that counts would mean. The round stays as it is."""
+    from speech.recognition.turns import standing
+
+    utterances = ear.hear_file(path, host.listening().grammar)
+    line: dict[str, object] = {"verdict": "ignore", "meaning": None, "words": ""}
+    for heard in standing(utterances):
+        found = [
+            one for one in host.interpret(heard) if isinstance(one, Understood | Doubted) and one.options
+        ]
+        if found:
+            more = [*(one.options[0] for one in found[1:]), *getattr(found[0], "more", ())]
+            first, *rest = (
+                _plain_meaning(option.move, host.party) for option in (found[0].options[0], *more)
+            )
+            asks = isinstance(found[0], Doubted) or found[0].options[0].checked
+            line = {
+                "verdict": "confirm" if asks else "act",
+                "meaning": first,
+                "words": heard.words or heard.transcript,
+            }
+            line |= {"more": rest} if rest else {}
+            break
+    retracted = sum(one.retracts for one in utterances)
+    return line | ({"retracted": retracted} if retracted else {})
+
+
+def _plain_meaning(move: Move, party: Party) -> dict[str, object]:
     match move:
         case Favorite(answer):
             return {"answer": answer}

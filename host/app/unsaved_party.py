@@ -51,6 +51,7 @@ def show(party: Party, options: ShowOptions, begin: Callable[[Application], None
             app.loop.run()
         else:
             listener = serving.bind(options.listen, options.port, store.links())
+            app.host.on_microphone(listens and not options.no_audio)
             if not options.no_audio:
                 stack.callback(app.close)
                 app.open_sound(options.sound, offline=options.offline, listen=listens)

@@ -48,6 +48,13 @@ class Ask(Command, frozen=True):
     topic: str
 
 
+class Tell(Command, frozen=True):
+    """Asks for a fact about the party or the game. `about` is a seat or a card."""
+
+    fact: str
+    about: str | None = None
+
+
 class Question(Command, frozen=True):
     """Announces a rules question, so that one which the host cannot answer is told from table talk."""
 

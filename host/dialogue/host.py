@@ -4,6 +4,7 @@ Everything here runs on the loop's thread.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -16,10 +17,11 @@ from host.dialogue.narration.script import Line, Script
 from host.dialogue.narration.story import Story
 from host.dialogue.narration.storyteller import Storyteller
 from host.dialogue.timekeeper import Timekeeper
+from host.dialogue.understanding.free_speech import ExampleMatcher
 from host.dialogue.understanding.grammar import Listening, Meaning, sound_alikes
 from host.dialogue.understanding.intents import option_for
 from host.dialogue.understanding.interpreter import Interpreter
-from host.games.game import NotAllowed, require
+from host.games.game import Intent, Move, NotAllowed, require
 from host.party import moves, rules
 from host.party.loop import Loop
 from host.party.moves import Request
@@ -57,22 +59,30 @@ class Host:
         def saying(line: Line) -> None:
             self._answers.why = line.why or self._answers.why
             on_line(line)
+            if line.is_question:
+                loop.post(lambda: self._step(self._interpreter.invitation(self.conversation)))
 
         self._loop, self._writer = loop, writer
-        self._story = Story(Script(deck))
+        self._script = Script(deck)
+        self._story = Story(self._script)
         self._answers = Answers(self._story, writer.resources)
         self._interpreter = Interpreter(deck, writer.resources)
         self.narrator = Narrator(loop, writer.party.match, saying)
         self.teller = Storyteller(writer, self.narrator, self._story)
-        self._timekeeper = Timekeeper(loop, writer, self._submit_aloud, self.teller.announce)
+        self._timekeeper = Timekeeper(loop, writer, self._submit_aloud, self.teller.announce, self._suggest)
         self._receipts: dict[str, Receipt] = {}
         self._heard, self._sound_checked, self._someone_talking = "", False, False
         self._prepared_for: object = None
-        self.conversation = Conversation(self._situation())
+        self._on_spoken_move: Callable[[Move, Moment], None] = lambda *_: None
+        self.conversation = Conversation(self._situation(), moved_at=loop.now())
 
     @property
     def party(self) -> Party:
         return self._writer.party
+
+    @property
+    def _keeps_to_phrases(self) -> bool:
+        return self._script.has_microphone and not self._interpreter.understands_freely
 
     def scene(self) -> Scene:
         narrator, moment, pending = self.narrator, self.teller.moment, self.conversation.pending
@@ -100,17 +110,36 @@ class Host:
             firsts = (intents[0] for intents in now.intents.values())
             self.teller.prepare_replies(option_for(one, moment, self._writer.resources) for one in firsts)
 
+    def understand_with(self, matcher: ExampleMatcher) -> None:
+        self._interpreter.use(matcher)
+
+    def observe_spoken_moves(self, observer: Callable[[Move, Moment], None]) -> None:
+        self._on_spoken_move = observer
+
+    def on_microphone(self, works: bool) -> None:
+        self._script.has_microphone = works
+
+    def on_table_screen(self, is_open: bool) -> None:
+        self._script.has_screen = is_open
+
     def on_talking(self, talking: bool) -> None:
         self._someone_talking = talking
 
     def on_heard(self, heard: Heard[Meaning]) -> None:
         self._step(self._situation())
-        if self.conversation.is_open and any(m in self.listening().intents for m in heard.meanings):
-            self._heard = heard.words
-            self._loop.set_timer("heard", SHOW_HEARD_S, lambda: setattr(self, "_heard", ""))
         for signal in self._interpreter.inputs(heard, lambda: self.conversation):
-            self._step(signal)
+            # What was said is shown only when it was meant for the host.
+            if self._step(signal) and isinstance(signal, signals.Understood | signals.Doubted):
+                self._heard = heard.transcript or heard.words
+                self._loop.set_timer("heard", SHOW_HEARD_S, lambda: setattr(self, "_heard", ""))
             self._step(self._situation())
+
+    def interpret(self, heard: Heard[Meaning]) -> list[signals.Input]:
+        """Returns what the conversation would be told, and does nothing about it."""
+        return list(self._interpreter.inputs(heard, lambda: self.conversation))
+
+    def _suggest(self, intent: Intent, line: str) -> None:
+        self._step(signals.Suggested(option_for(intent, self.teller.moment, self._writer.resources), line))
 
     def _situation(self) -> signals.Situation:
         narrator, now = self.narrator, self._loop.now()
@@ -118,18 +147,26 @@ class Host:
             now, self.teller.moment, narrator.speaking, narrator.idle, self._someone_talking
         )
 
-    def _step(self, signal: signals.Input) -> None:
+    def _step(self, signal: signals.Input) -> bool:
+        """Returns whether anything came of it."""
         self.conversation, effects = machine.step(self.conversation, signal)
         for effect in effects:
             match effect:
-                case signals.Submit(move):
+                case signals.Submit(move, then):
                     self._submit_aloud(Request(VOICE, move, self.teller.moment.prompt))
+                    for further in then:
+                        self.submit(Request(VOICE, further, self.teller.moment.prompt))
                 case signals.PutQuestion() if pending := self.conversation.pending:
                     self.teller.put_question(pending)
                 case signals.Say(key):
                     self.teller.say(key)
-                case signals.GiveHint():
-                    self.narrator.interject(self._story.hint(self.party, self.narrator.shown))
+                case signals.GiveHint(after):
+                    opening = self.teller.lines(after) if after else []
+                    self.narrator.interject(opening + self._story.hint(self.party, self.narrator.shown))
+                case signals.UndoSilently():
+                    self._undo_silently()
+                case signals.AskAgain():
+                    self.teller.ask_again()
                 case signals.StopAsking():
                     self.narrator.interject([])
                 case signals.SkipNarration():
@@ -138,6 +175,7 @@ class Host:
                     self._loop.set_timer("conversation", seconds, lambda: self._step(self._situation()))
                 case signals.Refuse():
                     raise NotAllowed("not_now")
+        return bool(effects)
 
     def submit(self, request: Request) -> Receipt:
         """A request that comes twice gets its first receipt."""
@@ -163,6 +201,13 @@ class Host:
         if not (receipt := self.submit(request)).ok:
             self.narrator.interject([Line(receipt.message)])
 
+    def _undo_silently(self) -> None:
+        self.narrator.cut()
+        with suppress(NotAllowed):
+            self._writer.apply(Request(VOICE, moves.Undo(), self.teller.moment.prompt))
+            self.narrator.show(self.party.match)
+            self._step(signals.MovedOn())
+
     def _apply(self, request: Request) -> None:
         before, answers = self.teller.moment, rules.answers_a_prompt(request)
         if not before.caught_up:
@@ -170,6 +215,8 @@ class Host:
             # "No game is going" would give away an ending that is still being told.
             require(self.party.playing or not isinstance(request.move, _IN_A_GAME), "too_soon")
         events = self._writer.apply(request)
+        if request.sender == VOICE:
+            self._on_spoken_move(request.move, before)
         if answers or before.party.paused != self.party.paused:
             self._step(signals.MovedOn())
         self.teller.tell_move(request, before, events)
@@ -195,5 +242,8 @@ class Host:
             case commands.Hurry():
                 self.teller.hurry()
             case _:
-                self.narrator.interject(self._answers.answer(command, self.teller.moment))
+                lines = self._answers.answer(command, self.teller.moment)
+                if command in (commands.Help(), commands.Hello()) and self._keeps_to_phrases:
+                    lines += self.teller.lines("talk.fixed_phrases")
+                self.narrator.interject(lines)
         return ""

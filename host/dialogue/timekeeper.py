@@ -1,7 +1,8 @@
-"""What the host does when time passes: moves bots, nudges the last writer, and grants an unopposed claim."""
+"""As time passes the host moves bots, nudges, offers a way out of a stall, and grants an unopposed claim."""
 
 from collections.abc import Callable
 
+from host.games.game import Intent
 from host.party import moves
 from host.party.bots import next_bot_move
 from host.party.loop import Job, Loop
@@ -11,14 +12,22 @@ from host.party.writer import PartyWriter
 
 CLAIM_S = 30.0
 NUDGE_S = 30.0
+# After this long with nothing happening, the host offers a way on. Less would hurry a slow thinker or typist.
+MOVER_STALL_S, WRITERS_STALL_S = 75.0, 120.0
 
 
 class Timekeeper:
     def __init__(
-        self, loop: Loop, writer: PartyWriter, act: Callable[[Request], None], announce: Callable[..., None]
+        self,
+        loop: Loop,
+        writer: PartyWriter,
+        act: Callable[[Request], None],
+        announce: Callable[..., None],
+        suggest: Callable[[Intent, str], None],
     ) -> None:
-        self._loop, self._writer, self._act, self._announce = loop, writer, act, announce
-        self._nudged = ""
+        self._loop, self._writer = loop, writer
+        self._act, self._announce, self._suggest = act, announce, suggest
+        self._nudged = self._offered_a_way_on = ""
 
     def wind(self, *, quiet: bool) -> None:
         """After every job: starts the timers that the moment calls for, and drops the rest."""
@@ -26,6 +35,7 @@ class Timekeeper:
         bot = next_bot_move(party, self._writer.resources) if quiet else None
         self._keep("claim", CLAIM_S if party.claim else None, self._grant_claim)
         self._keep("nudge", NUDGE_S if self._straggler() else None, self._nudge)
+        self._keep("stall", self._patience() if quiet else None, self._offer_a_way_on)
         self._keep("bot", bot[0] if bot else None, self._move_bot)
 
     def _keep(self, name: str, seconds: float | None, job: Job) -> None:
@@ -48,6 +58,34 @@ class Timekeeper:
     def _nudge(self) -> None:
         self._announce("talk.nudge", seat=self._straggler())
         self._nudged = prompt_id(self._writer.party.match)
+
+    def _patience(self) -> float | None:
+        """Returns how long a silence makes a stall, unless this prompt has had its one offer."""
+        party = self._writer.party
+        match = party.playing
+        if not match or match.lesson or party.paused or self._offered_a_way_on == prompt_id(match):
+            return None
+        if not self._awaited():
+            return None
+        return MOVER_STALL_S if party.sole_mover else WRITERS_STALL_S
+
+    def _awaited(self) -> list[str]:
+        party = self._writer.party
+        return (
+            [seat for seat in party.playing.prompt.waiting if not party.seat(seat).bot]
+            if party.playing
+            else []
+        )
+
+    def _offer_a_way_on(self) -> None:
+        party, seats = self._writer.party, self._awaited()
+        assert party.playing
+        self._offered_a_way_on = prompt_id(party.playing)
+        if party.sole_mover or party.playing.prompt.answered:
+            first, *rest = map(moves.Skip, seats)
+            self._suggest(Intent("skip_all", first, {"seats": seats}, then=tuple(rest)), "talk.stall")
+        else:
+            self._announce("talk.all_stuck")
 
     def _move_bot(self) -> None:
         if bot := next_bot_move(self._writer.party, self._writer.resources):

@@ -13,6 +13,8 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from host.games.facts import Fact, FactFinder, PublicView
+
 SeatId = str
 CardId = str
 View = dict[str, Any]
@@ -131,6 +133,7 @@ class Intent(Struct, frozen=True):
     move: Move
     slots: Mapping[str, object] = {}
     game: str | None = None  # This game's wording has the key, if the one in play and the party's do not.
+    then: tuple[Move, ...] = ()  # These are made straight after it, as far as they are still legal.
 
     @property
     def values(self) -> dict[str, Any]:
@@ -247,8 +250,11 @@ class Game(Generic[S]):
     own_questions: tuple[str, str] | None = None  # This setting and choice play a table's own questions.
     content_type: type = dict
     slots: Mapping[str, Callable[[S, Any, WordLists], Sequence[str]]] = field(default_factory=dict)
-    # Each of these respells a value for the voice, given the `spoken` table of the game's lines.
-    respellings: Mapping[str, Callable[[str, Mapping[str, str]], str]] = field(default_factory=dict)
+    # Each of these puts a value into words for a line, given the `spoken` table of the game's lines.
+    formats: Mapping[str, Callable[[str, Mapping[str, str]], str]] = field(default_factory=dict)
+    explicit: Callable[[S, Move], Move] = lambda state, move: move  # It fills in what a move leaves unsaid.
+    facts: Mapping[str, FactFinder] = field(default_factory=dict)
+    by_ear: Callable[[PublicView], Iterable[Fact]] = lambda view: ()  # A table with no screen is told these.
     chapters: Sequence[Chapter[S]] = ()
     takes_latecomers: bool = False
     between_rounds: Callable[[S], bool] = lambda state: True

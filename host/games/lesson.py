@@ -143,7 +143,9 @@ class Teaching(Generic[S]):
             cards=of_the_game(game.cards),
             readings=of_the_game(game.readings),
             slots={name: of_the_game(slot) for name, slot in game.slots.items()},
-            respellings=game.respellings,
+            formats=game.formats,
+            explicit=of_the_game(game.explicit),
+            facts=game.facts,
         )
 
 

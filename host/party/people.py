@@ -4,7 +4,7 @@ from host.games.game import NotAllowed, require
 from host.party import moves, names, seating
 from host.party.change import Change
 from host.party.moves import News
-from host.party.state import Party, Person, PersonId, organizes
+from host.party.state import Party, Person, PersonId, organizes, speaks_for_the_table
 
 
 def apply(change: Change, move: moves.PartyMove) -> None:
@@ -40,7 +40,7 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             _unpair(change, _in_my_care(change, person_id))
         case moves.Remove(person_id):
             person = change.person(person_id)
-            require(person == me or organizes(party, change.sender), "organizer_only")
+            require(person == me or speaks_for_the_table(party, change.sender), "organizer_only")
             change.tell(News("left", person.name))
             seating.stand_up(change, person)
         case moves.MoveUp(seat_id):
@@ -67,7 +67,8 @@ def _in_my_care(change: Change, person_id: PersonId) -> Person:
     """People look after themselves and anyone without a phone. The organizer looks after everyone."""
     person = change.person(person_id)
     require(
-        person == change.me or not person.phone or organizes(change.party, change.sender), "organizer_only"
+        person == change.me or not person.phone or speaks_for_the_table(change.party, change.sender),
+        "organizer_only",
     )
     return person
 

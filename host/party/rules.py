@@ -15,6 +15,7 @@ from host.party.state import (
     organizes,
     party_settings,
     prompt_id,
+    speaks_for_the_table,
 )
 
 UNDO_DEPTH = 12
@@ -27,7 +28,8 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
     if answers_a_prompt(request):
         require(request.prompt == prompt_id(party.match), "stale")
     if isinstance(move, PartyMove):
-        require(not move.organizer_only or organizes(party, request.sender), "organizer_only")
+        may = speaks_for_the_table if isinstance(move, moves.Skip | moves.EndGame) else organizes
+        require(not move.organizer_only or may(party, request.sender), "organizer_only")
         _party_move(change, move)
     else:
         _game_move(change, request)

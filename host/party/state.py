@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from host.games import GAMES
-from host.games.game import Game, Prompt, SeatId
+from host.games.game import Game, Move, Prompt, SeatId
 from host.games.lesson import lesson_in
 
 PersonId = str
@@ -13,11 +13,12 @@ Phone = str  # A phone is known by the hash of its token, so that the token itse
 
 MOST_PEOPLE = 18  # The six seats of the smaller game hold three people each.
 COLORS = 8
-ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume")
+ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume", "screen")
 # The first choice is the default.
 SETTINGS: dict[str, tuple[str, ...]] = {
     "side": ("blue", "red"),
     "hearing": ("open", "name", "hold"),
+    "screen": ("auto", "none"),
     "talk": ("chatty", "brief"),
     "voice": ("usual", "ljspeech", "john", "pyttsx3"),
     "speed": ("1.0", "0.7", "0.85", "1.15", "1.3"),
@@ -160,6 +161,9 @@ class Moment(Struct, frozen=True):
     def game_name(self) -> str | None:
         return self.shown.name if self.shown else None
 
+    def explicit(self, move: Move) -> Move:
+        return self.shown.game.explicit(self.shown.state, move) if self.shown else move
+
     @property
     def caught_up(self) -> bool:
         return self.prompt == prompt_id(self.party.match)
@@ -178,3 +182,8 @@ TABLE, VOICE, HOST = Sender("table"), Sender("voice"), Sender("host")
 def organizes(party: Party, sender: Sender) -> bool:
     person = party.owner(sender.phone)
     return sender in (TABLE, HOST) or (person is not None and person.id == party.organizer)
+
+
+def speaks_for_the_table(party: Party, sender: Sender) -> bool:
+    """A spoken move of this kind arrives only after the host has asked back, and after its beat (T4)."""
+    return sender == VOICE or organizes(party, sender)

@@ -1,6 +1,7 @@
 """A sender sees only the fields that are named here, so a new secret cannot leak by default."""
 
 from host.games import GAMES
+from host.games.facts import PublicView
 from host.games.game import Move, View
 from host.party import offers, rules
 from host.party.change import Resources
@@ -88,6 +89,12 @@ def _proposal(party: Party, resources: Resources) -> list[str]:
     started = offers.rehearse(party, Request(HOST, Start(), prompt_id(party.match)), resources) or party
     known = {seat.name for seat in party.seats}
     return [seat.name for seat in started.seats if seat.name not in known]
+
+
+def public_view(match: Match) -> PublicView:
+    game, prompt = match.game, match.prompt
+    seen, scores = game.view(match.state, None), game.scores(match.state)
+    return PublicView(seen, scores, prompt.ask, prompt.mover, prompt.waiting, match.state.winners)
 
 
 def _match(match: Match, secrets_of: str | None) -> View:

@@ -20,7 +20,7 @@ class File(Struct, frozen=True):
 
 class Model(Struct, frozen=True, kw_only=True):
     name: str
-    part: Literal["voice", "ear"]
+    part: Literal["voice", "ear", "understanding"]
     purpose: str
     megabytes: int
     license: str
@@ -55,6 +55,7 @@ def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Mo
 VOSK_FOLDER = "vosk-model-small-en-us-0.15"
 _VOSK_MIRROR = ("rhasspy/vosk-models", "e7ac2109d134b5f2404ba95389b2fb51916d4cab")
 _WHISPER = ("openai/whisper-base.en", "911407f4214e0e1d82085af863093ec0b66f9cd6")
+_MINILM = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
 _PIPER_VOICES = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
 CATALOG = (
     Model(
@@ -104,6 +105,27 @@ CATALOG = (
         "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
         "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
     ),
+    Model(
+        name="minilm",
+        part="understanding",
+        purpose="Understanding: all-MiniLM-L6-v2, for whatever is not a fixed phrase",
+        megabytes=24,
+        license="Apache-2.0",
+        folder="all-MiniLM-L6-v2-int8",
+        files=(
+            File(
+                "model.onnx",
+                "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+                _on_hugging_face(*_MINILM, "onnx/model_quantized.onnx"),
+            ),
+            File(
+                "tokenizer.json",
+                "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+                _on_hugging_face(*_MINILM, "tokenizer.json"),
+            ),
+        ),
+        contents=("model.onnx", "tokenizer.json"),
+    ),
 )
 VOICES = ("ljspeech", "john")  # The first voice that is installed is the default.
 
@@ -136,7 +158,7 @@ def missing(*, voice: str | None, engine: str | None) -> list[Model]:
     if engine in (None, "vosk") and not named_vosk_model():
         needed.append("vosk")
     if engine in (None, "whisper") and can_use_whisper():
-        needed.append("whisper")
+        needed += ["whisper", "minilm"]
     return [entry(name) for name in needed if not find(name)]
 
 

@@ -12,12 +12,13 @@ from speech.audio.samples import HEARING_RATE, Samples
 from speech.errors import SpeechError
 from speech.recognition.grammar import EarReport, Grammar, Heard, M
 from speech.recognition.loader import ListenerLoader
+from speech.worker import Worker
 
 TIMEOUT_S = 30.0  # A shorter wait for one utterance or one grammar would give up on a busy Raspberry Pi.
 
 
 class Ear:
-    """With no `engine` named, the best that work are used. Only `close` may come from a second thread."""
+    """With no `engine` named, the best that work are used. Only one thread may feed it."""
 
     def __init__(self, engine: str | None = None, *, vosk_model: Path | None = None) -> None:
         self._loader = ListenerLoader(engine, vosk_model)
@@ -31,6 +32,13 @@ class Ear:
     def description(self) -> str:
         """This waits for the engines to load, and raises SpeechError if none can."""
         return self._loader.description
+
+    @property
+    def transcribes(self) -> bool:
+        return any(engine.transcribes for engine in self._loader.engines)
+
+    def worker(self) -> Worker:
+        return self._loader.worker()
 
     def feed(self, sound: Samples, grammar: Grammar[M] | None, played: Samples | None = None) -> EarReport[M]:
         """Sound is at HEARING_RATE. `played` has two columns: all the speaker's sound, and its voice."""
@@ -49,6 +57,10 @@ class Ear:
 
     def hear_file(self, path: Path | str, grammar: Grammar[M]) -> list[Heard[M]]:
         """The recording is heard as the microphone would be, and ignored utterances are listed too."""
+        return [heard for sound in self.start_recording(path, 1) for heard in self.feed(sound, grammar).heard]
+
+    def start_recording(self, path: Path | str, step_s: float) -> list[Samples]:
+        """Starts a new stream, and returns the recording in pieces to feed to it."""
         try:
             with Path(path).open("rb") as file:
                 sound = samples.read(file, HEARING_RATE)
@@ -58,8 +70,8 @@ class Ear:
             raise SpeechError(f"{path} is not a recording that can be read: try WAV or FLAC.") from error
         self.reset()
         sound = np.pad(sound, (0, HEARING_RATE))  # Only silence ends the last utterance.
-        seconds = (sound[at : at + HEARING_RATE] for at in range(0, len(sound), HEARING_RATE))
-        return [heard for second in seconds for heard in self.feed(second, grammar).heard]
+        step = int(step_s * HEARING_RATE)
+        return [sound[at : at + step] for at in range(0, len(sound), step)]
 
     def close(self) -> None:
         self._loader.close()

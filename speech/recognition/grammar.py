@@ -12,6 +12,17 @@ M = TypeVar("M", bound=Hashable)
 N = TypeVar("N", bound=Hashable)
 
 
+class Expected(Struct, frozen=True):
+    """What free speech is likely to hold. `text` has names and rare words, as they are written.
+
+    Each of `pairs` is two lower-case words, or one word that may stand beside any.
+    "<" and ">" stand for the start and the end of a sentence.
+    """
+
+    text: str
+    pairs: frozenset[str] = frozenset()
+
+
 class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
     """A prompt's phrases are in lower-case words. `phrasebook` says how they make up an utterance.
 
@@ -32,6 +43,7 @@ class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
     context: str = ""  # This text has the likely words and the names in it, as they are written.
     wake_word: str = ""  # The host's name is allowed before or after any phrase.
     needs_wake_word: bool = False
+    expected: Expected | None = None  # Only with this is speech that is no sure phrase transcribed.
 
     def with_meanings(self, convert: Callable[[M], N]) -> "Grammar[N]":
         converted: dict[str, Any] = {
@@ -49,6 +61,8 @@ class Heard(Struct, Generic[M], frozen=True, kw_only=True):
     meanings: tuple[M, ...] = ()
     words: str = ""
     transcript: str = ""
+    clear: bool = False  # The engine was sure of its transcript.
+    amends: bool = False  # The phrases came after a correction, as in "no, I meant Tom".
     seconds: float = 0.0
     retracts: int = 0  # The speaker went on, and this many of the last meanings were not meant after all.
 

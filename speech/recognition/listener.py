@@ -46,4 +46,4 @@ class Listener:
             utterance = utterance.after(own)
         if utterance is None or self._judge is None:
             return None
-        return self._turns.respond(utterance, self._judge)
+        return self._turns.respond(utterance, self._judge, self._judge.transcribe)

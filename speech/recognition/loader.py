@@ -1,11 +1,12 @@
 """The listener's worker starts on the best lineup that loads, and keeps that lineup from then on."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 from speech.errors import SpeechError
-from speech.recognition.engines import WHISPER
+from speech.recognition.engines import WHISPER, Engine
 from speech.recognition.lineups import GET_WHISPER, lineups
 from speech.worker import Worker
 
@@ -25,6 +26,11 @@ class ListenerLoader:
     def description(self) -> str:
         self.worker()
         return "; ".join([f"Listening with {self._label()}", *self._advice]) + "."
+
+    @property
+    def engines(self) -> Sequence[Engine]:
+        self.worker()
+        return self._lineups[0]
 
     def worker(self) -> Worker:
         while True:

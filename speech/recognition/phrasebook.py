@@ -6,12 +6,13 @@ A phrase with a gap is two pieces, with any links between them ("number two", "m
 """
 
 import functools
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from speech.recognition.grammar import GAP, Grammar
+from speech.recognition.grammar import GAP, Grammar, Heard, M, Verdict
 
 Tokens = tuple[str, ...]
 # A speller gives no tokens for a word without a sound, and None for a word that it cannot hear.
@@ -24,6 +25,7 @@ class Parse(Struct, frozen=True):
     words: str
     ambiguous: bool  # A phrase with another meaning is spelled the same, or two phrases are at odds.
     corrects: bool  # The words hold a correction, so they may be about what was said before.
+    amends: bool  # The correction comes before any phrase, so it can only be about that.
 
 
 class _SoFar(NamedTuple):
@@ -32,6 +34,7 @@ class _SoFar(NamedTuple):
     begun: Tokens = ()  # A phrase has been read up to its gap.
     correcting: bool = False
     corrects: bool = False
+    amends: bool = False
     guessed: bool = False  # A correction was assumed, though none was heard.
     complete: bool = False
 
@@ -68,13 +71,15 @@ class Phrasebook:
         reached = self._reached(tokens)
         whole = (so_far for so_far in reached if so_far.complete and so_far.addressed)
         best = min(
-            whole, key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases)), default=None
+            whole,
+            key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases), not so_far.amends),
+            default=None,
         )
         if best is None:
             return None
         meanings, words = zip(*(next(iter(self.phrases[p].items())) for p in best.phrases), strict=True)
         ambiguous = best.guessed or any(len(self.phrases[phrase]) > 1 for phrase in best.phrases)
-        return Parse(meanings, ", ".join(words), ambiguous, best.corrects)
+        return Parse(meanings, ", ".join(words), ambiguous, best.corrects, best.amends)
 
     def allows(self, tokens: Tokens) -> bool:
         """Tokens are allowed if they are whole pieces, in an order that could become a move."""
@@ -110,7 +115,8 @@ class Phrasebook:
         if piece in self.tails and before.complete:
             yield before, len(piece)
         if piece in self.corrections:
-            yield before._replace(correcting=bool(before.phrases), corrects=True, complete=False), len(piece)
+            after = before._replace(correcting=bool(before.phrases), corrects=True, complete=False)
+            yield after._replace(amends=before.amends or not before.phrases), len(piece)
         if phrases := self._with_phrase(before, piece):
             yield before._replace(phrases=phrases, correcting=False, complete=True), 0
         elif (
@@ -145,3 +151,15 @@ class Phrasebook:
 
     def _spell_all(self, texts: Iterable[str]) -> dict[Tokens, None]:
         return dict.fromkeys(filter(None, map(self._spell, texts)))
+
+
+def heard_as_written(text: str, grammar: Grammar[M]) -> Heard[M]:
+    """Returns what a perfect ear would make of these words."""
+    meanings = list({**grammar.phrases, **grammar.loose_phrases}.values())
+    numbers = {meaning: number for number, meaning in enumerate(meanings)}
+    book = Phrasebook(grammar.with_meanings(numbers.__getitem__), lambda word, _: (word.lower(),), loose=True)
+    if parse := book.parse(tuple(re.findall(r"[\w']+", text.lower().replace("\u2019", "'")))):
+        found = tuple(meanings[number] for number in parse.meanings)
+        verdict: Verdict = "confirm" if parse.ambiguous else "act"
+        return Heard(verdict=verdict, meanings=found, words=parse.words, amends=parse.amends)
+    return Heard(verdict="ignore", transcript=text if grammar.expected else "", clear=True)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from speech.audio.samples import HEARING_RATE, Samples
+from speech.recognition.engines import Transcript
 from speech.recognition.grammar import Heard, M
 from speech.recognition.judge import Judgment
 from speech.recognition.utterances import LONGEST_S, Utterance
@@ -20,6 +21,7 @@ RESUME_S = 2.0  # A sentence may pause this long. A longer wait joins the words 
 CORRECT_S = 4.0  # A correction may come this late, because it may follow the host's read-back.
 
 JudgeSound = Callable[[Samples, float], Judgment]
+Transcribe = Callable[[Samples], Transcript]
 _NOTHING: Samples = np.zeros(0, np.float32)
 
 
@@ -35,18 +37,21 @@ class _Turn(Struct, frozen=True):
         return self.judgment.meanings if self.judgment.verdict == "act" else ()
 
     def is_only_talk(self, longer: Utterance) -> bool:
-        return self.last.start == longer.start and self.judgment == Judgment()
+        return self.last.start == longer.start and self.last.end != longer.end and self.judgment == Judgment()
 
 
 class Turns:
     def __init__(self) -> None:
         self._answered: _Turn | None = None
         self._pending: tuple[_Turn, JudgeSound] | None = None  # Judging starts early, during the pause.
+        self._transcript = -1.0, Transcript()
 
     def answered(self, end: float) -> bool:
         return self._answered is not None and self._answered.last.end == end
 
-    def respond(self, utterance: Utterance, judge: JudgeSound) -> Heard[int] | None:
+    def respond(
+        self, utterance: Utterance, judge: JudgeSound, transcribe: Transcribe = lambda _: Transcript()
+    ) -> Heard[int] | None:
         if self.answered(utterance.end):
             return None
         if utterance.stage != "end" and self._pending and self._pending[0].is_only_talk(utterance):
@@ -54,10 +59,16 @@ class Turns:
         if not self._pending or (self._pending[0].last.end, self._pending[1]) != (utterance.end, judge):
             self._pending = self._judge_turn(utterance, judge), judge
         turn = self._pending[0]
-        if utterance.stage == "pause" or (utterance.stage == "lull" and not turn.acted_on):
+        if utterance.stage == "pause" or (utterance.stage == "lull" and turn.judgment.only_a_name):
             return None
-        self._answered = turn
-        return _what_changed(turn)
+        if not turn.acted_on and utterance.whole and self._transcript[0] != utterance.end:
+            self._transcript = utterance.end, transcribe(np.concatenate([turn.before, utterance.sound]))
+        if utterance.stage != "end" and not turn.acted_on:
+            return None
+        self._answered, heard = turn, _what_changed(turn)
+        if heard and self._transcript[0] == utterance.end:
+            return replace(heard, transcript=self._transcript[1].text, clear=self._transcript[1].clear)
+        return heard
 
     def _judge_turn(self, utterance: Utterance, judge: JudgeSound) -> _Turn:
         def joined(before: Samples, earlier: _Turn) -> _Turn:
@@ -105,6 +116,7 @@ def _what_changed(turn: _Turn) -> Heard[int] | None:
         verdict=turn.judgment.verdict if new[same:] else "ignore",
         meanings=new[same:],
         words=turn.judgment.words if new[same:] else "",
+        amends=turn.judgment.amends and not old,
         seconds=turn.last.end - turn.last.start,
         retracts=len(old) - same,
     )

@@ -17,6 +17,7 @@ GO_ON_PROBABILITY = 0.35  # A lower threshold lets background talk hold an utter
 BEFORE_S = 0.3  # This much is kept before the speech, for the soft sounds that the detector misses.
 AFTER_S = 0.064  # Recognizing starts this long after the speech. Sooner would clip a last "s".
 LULL_S = 0.19  # A complete move is answered after this silence. Sooner, it is taken back more often.
+BREATH_S = 0.32  # A bare name waits this long, since it is also how people start talking to each other.
 END_SILENCE_S = 0.45  # Other speech waits this long, or it splits into scraps that sound like moves.
 SHORTEST_S = 0.09  # Anything shorter is a clink. A higher limit would lose a clipped "two".
 LONGEST_S = 7.0  # No move takes longer, and steady noise must not hold an utterance open forever.
@@ -24,14 +25,14 @@ LEAST_RISE_DB = 7.0  # Speech that stands out less from the background may be th
 BACKGROUND_S = 5.0
 RINGING_S = 0.45  # For this long the detector can take an echo's tail for speech.
 
-Stage = Literal["pause", "lull", "end"]
+Stage = Literal["pause", "lull", "breath", "end"]
 
 
 def _frames(seconds: float) -> int:
     return round(seconds / FRAME_S)
 
 
-_SILENCES: dict[Stage, float] = {"pause": AFTER_S, "lull": LULL_S, "end": END_SILENCE_S}
+_SILENCES: dict[Stage, float] = {"pause": AFTER_S, "lull": LULL_S, "breath": BREATH_S, "end": END_SILENCE_S}
 _STAGES = {_frames(seconds): stage for stage, seconds in _SILENCES.items()}
 
 

@@ -7,18 +7,21 @@ from msgspec.structs import replace
 from host.dialogue import commands
 from host.dialogue.conversation import signals as on
 from host.dialogue.conversation.machine import MOST_STRETCHES, STRETCH_S, TRANSITIONS, step
-from host.dialogue.conversation.states import Conversation, CountingDown, Idle, Waiting
+from host.dialogue.conversation.states import AwaitingAnswer, Confirming, Conversation, CountingDown, Idle
 from host.games.awkward.moves import Favorite, Lock, Place
 from host.games.game import Intent
 from host.party import moves
 from host.party.state import Moment, Party
 
-FINAL = [Lock(), Place("B4"), moves.Start()]
+CHECKED = [moves.EndGame(), moves.Skip("s2")]
+FINAL = [Lock(), Place("B4"), moves.Start(), *CHECKED]
 UNDOABLE = [Favorite(1), Favorite(2), moves.Pause(), commands.Repeat(), commands.Question()]
 REPLIES = [commands.Reply(True), commands.Reply(False), commands.Wait()]
 START = on.Situation(0.0, Moment(Party(seed=0), None))
 
-option = st.sampled_from(FINAL + UNDOABLE + REPLIES).map(lambda m: on.Option(Intent("", m), final=m in FINAL))
+option = st.sampled_from(FINAL + UNDOABLE + REPLIES).map(
+    lambda m: on.Option(Intent("", m), final=m in FINAL, checked=m in CHECKED)
+)
 options = st.lists(option, min_size=1, max_size=3).map(tuple)
 time_passing = st.tuples(st.sampled_from([0, 0.4, 1.9, 2, 9]), st.booleans(), st.booleans())
 scripts = st.lists(
@@ -29,10 +32,12 @@ scripts = st.lists(
         option.map(lambda one: on.Understood((one,))),
         st.builds(on.Understood, options),
         st.builds(on.Doubted, options, st.just(()) | options),
-        st.builds(on.Missed, st.floats(0, 5)),
+        st.builds(on.Missed, st.floats(0, 5), st.booleans(), st.booleans()),
+        st.builds(on.Invited, options, options),
+        st.builds(on.Suggested, option, st.just("talk.stall")),
         st.builds(on.Retracted, st.booleans()),
         st.builds(on.TalkButton, st.booleans()),
-        st.sampled_from([on.Yes(), on.No(), on.MovedOn(), on.QuestionComing()]),
+        st.sampled_from([on.Yes(), on.No(), on.MovedOn(), on.QuestionComing(), on.TakeBack()]),
     ),
     min_size=8,
     max_size=40,
@@ -60,7 +65,7 @@ def test_every_state_but_idle_has_a_row_for_running_out_of_time():
 @given(scripts)
 def test_every_state_has_a_way_out_even_if_the_table_never_stops_talking(script):
     for _, talk, _ in run(script):
-        for _ in range(int(Waiting.patience_s / STRETCH_S) + MOST_STRETCHES + 1):
+        for _ in range(int(AwaitingAnswer.patience_s / STRETCH_S) + MOST_STRETCHES + 1):
             talk, _ = step(talk, later(talk, STRETCH_S, talking=True))
         assert talk.state == Idle()
 
@@ -94,3 +99,15 @@ def test_from_anywhere_a_final_move_that_nobody_objects_to_is_made(script):
         talk, effects = step(talk, later(talk, signal) if isinstance(signal, int) else signal)
         made += effects
     assert made.count(on.Submit(Lock())) == 1
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(scripts)
+def test_t4_skipping_and_ending_are_asked_about_before_their_beat(script):
+    before = Idle()
+    for _, talk, _ in run(script):
+        now = talk.state
+        if isinstance(now, CountingDown) and now.options[0].move in CHECKED:
+            assert isinstance(before, Confirming | CountingDown)
+            assert now.options[0].move in [option.move for option in (*before.options, *before.more)]
+        before = now

@@ -214,12 +214,13 @@ def test_names_that_sound_alike_are_noticed_until_one_is_changed():
     assert sum("nickname" in line for line in table.said) == 1
 
 
-def test_t4_a_doubtful_lock_is_confirmed_by_its_phrase_and_never_by_yes():
+@pytest.mark.parametrize(("reply", "verdict"), [("yes", "act"), ("lock it in", "confirm")])
+def test_t4_a_doubtful_lock_is_asked_about_and_still_gets_its_beat(reply, verdict):
     table = awkward_at("lock")
-    assert "say it again" in table.hears("lock it in", verdict="confirm")
-    table.hears("yes", then=5)
+    assert table.hears("lock it in", verdict="confirm") == "Did you say lock it in?"
+    assert table.hears(reply, verdict=verdict).startswith("Locking in")
     assert table.state.phase == "guess"
-    table.hears("lock it in", verdict="confirm", then=60)
+    table.loop.run(2.1)
     assert table.state.phase == "place"
 
 

@@ -88,10 +88,9 @@ def test_every_refusal_has_its_words(game):
     assert all(wording.find(f"refusals.{reason}", game) for reason in reasons)
 
 
-@pytest.mark.parametrize(("space", "spoken"), [("B4", "B 4"), ("A1", "eigh 1")])
-def test_a_space_is_respelled_for_the_voice_alone(space, spoken):
+@pytest.mark.parametrize(("space", "spoken"), [("B4", "banana 4"), ("A1", "apple 1")])
+def test_a_space_is_told_by_its_snack(space, spoken):
     table = awkward_at("place")
     told = len(table.lines)
     table.do(TABLE, "place", space=space)
-    assert f"takes {space}," in table.lines[told].text
     assert f"takes {spoken}," in table.lines[told].spoken

@@ -150,9 +150,11 @@ def test_the_last_writer_gets_one_gentle_nudge():
     *quick, slow = table.writers
     for name in quick:
         table.do(name, "write", text=name)
+    told = len(table.said)
     table.loop.run(3600)
-    assert [line for line in table.said if "No rush" in line] == [table.said[-1]]
-    assert slow in table.said[-1]
+    nudge, way_on = table.said[told:]
+    assert nudge.startswith(f"No rush, {slow}.")
+    assert way_on == f"We're still waiting for {slow}. Shall I go on without them?"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,23 @@ from itertools import permutations
 
 import pytest
 
-from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from host.dialogue.commands import Ask, Describe, Help, Options, ReadAgain, Score, Tell
+from host.dialogue.narration.answers import Answers
+from host.dialogue.narration.script import Script
+from host.dialogue.narration.story import Story
+from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
+
+QUESTIONS = (Ask, Describe, Help, Options, ReadAgain, Score, Tell)
+
+
+def every_answer(table):
+    """What the host would reply just now to each question that it listens for, about anyone."""
+    answers, moment = Answers(Story(Script(deck())), table.app.resources), table.host.teller.moment
+    asked = [one.move for one in table.host.listening().offered if isinstance(one.move, QUESTIONS)]
+    if moment.shown:
+        asked += [Tell(fact, seat) for fact in moment.shown.game.facts for seat in moment.shown.state.seats]
+    assert len(asked) > 50
+    return [(question, answers.answer(question, moment)) for question in asked]
 
 
 def everything_given_out(texts, seed):
@@ -21,6 +37,7 @@ def everything_given_out(texts, seed):
         responses = [table.get(who) for who in (roller, TABLE)]
         log.append((table.loop.now(), [(sorted(r.headers), r.data) for r in responses], tuple(table.said)))
         log.append(table.host.listening().grammar)
+        log.append(every_answer(table))
 
     table.loop.after_each = watch
     table.do(roller, "roll")

@@ -13,6 +13,7 @@ from host.dialogue import commands
 from host.dialogue.conversation import signals as on
 from host.dialogue.conversation.signals import Effect, Input, Options
 from host.dialogue.conversation.states import (
+    AwaitingAnswer,
     AwaitingQuestion,
     Choosing,
     Confirming,
@@ -89,26 +90,39 @@ def _understand(talk: Conversation, heard: on.Understood) -> Result:
 def _consider(talk: Conversation, options: Options) -> Result:
     """The same words can be several things, as when a player is called Help. The likeliest kind wins."""
     state = talk.state
-    talk = replace(talk, misses=0, state=talk.pending or Idle())
+    talk = replace(talk, misses=0, state=Idle() if isinstance(state, AwaitingQuestion) else state)
     legal = [option for option in options if option.legal]
     stops = [option for option in legal if input_for(option.move) == on.No()][:1]
     offered = [option.move for option in state.options] if isinstance(state, Choosing) else []
     chosen = [option for option in legal if option.move in offered]
-    plays = [option for option in legal if not isinstance(option.move, commands.Command | moves.PartyMove)]
+    plays = [option for option in legal if option.is_a_play]
     first, *others = stops or chosen or plays or legal or options[:1]
     if others:
         return _ask(talk, Choosing, (first, *others))
     if signal := input_for(first.move):
-        return step(talk, signal)
+        is_stray = isinstance(signal, on.Yes | on.No) and type(signal) not in TRANSITIONS[type(talk.state)]
+        return (talk, []) if is_stray else step(talk, signal)
+    is_asked = isinstance(state, Confirming | CountingDown) and state.options[0].move == first.move
+    if first.checked and not is_asked:
+        return _check(talk, (first,))
     if not (first.legal and first.final):
-        return talk, [on.Submit(first.move)]
+        return replace(talk, state=Idle() if is_asked else talk.state), [
+            on.Submit(first.move, first.intent.then)
+        ]
     if isinstance(state, CountingDown) and state.options[0].move == first.move:
         return talk, []
     return _ask(talk, CountingDown, (first,))
 
 
-def _ask(talk: Conversation, kind: type[Pending], options: Options, more: Options = ()) -> Result:
-    state = kind(prompt=talk.situation.moment.prompt, options=options, more=more)
+def _ask(talk: Conversation, kind: type[Pending], options: Options) -> Result:
+    state = kind(prompt=talk.situation.moment.prompt, options=options)
+    return replace(talk, state=state), [on.PutQuestion()]
+
+
+def _check(talk: Conversation, options: Options, more: Options = (), line: str = "") -> Result:
+    first = options[0]
+    line = line or (f"checks.{first.intent.key}" if first.checked else "talk.confirm")
+    state = Confirming(prompt=talk.situation.moment.prompt, options=options, more=more, line=line)
     return replace(talk, state=state), [on.PutQuestion()]
 
 
@@ -118,7 +132,7 @@ def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
     if said_again or any(input_for(option.move) in (on.Yes(), on.No()) for option in heard.options):
         return _consider(talk, heard.options)
     if legal := tuple(option for option in heard.options if option.legal):
-        return _ask(talk, Confirming, legal, tuple(option for option in heard.more if option.legal))
+        return _check(talk, legal, tuple(option for option in heard.more if option.legal))
     return talk, []
 
 
@@ -127,12 +141,28 @@ def _go_ahead(talk: Conversation, _: on.Yes) -> Result:
     every, effects = [talk.pending.options, *((option,) for option in talk.pending.more)], []
     talk = replace(talk, state=Idle())
     for options in every:
-        talk, more = _consider(talk, options)
+        talk, more = _consider(talk, tuple(replace(option, checked=False) for option in options))
         effects += more
     return talk, effects
 
 
+def _await_answer(talk: Conversation, asked: on.Invited) -> Result:
+    state = AwaitingAnswer(prompt=talk.situation.moment.prompt, yes=asked.yes, no=asked.no)
+    return replace(talk, state=state) if asked.yes or asked.no else talk, []
+
+
+def _take_answer(talk: Conversation, answer: on.Yes | on.No) -> Result:
+    assert isinstance(talk.state, AwaitingAnswer)
+    options, talk = talk.state.yes if answer == on.Yes() else talk.state.no, replace(talk, state=Idle())
+    if options:
+        return _consider(talk, options)
+    return talk, [on.GiveHint() if answer == on.Yes() else on.Say("talk.no_hurry")]
+
+
 def _never_mind(talk: Conversation, _: on.No) -> Result:
+    assert talk.pending
+    if isinstance(talk.state, Confirming) and talk.state.line != "talk.confirm":
+        return replace(talk, state=Idle()), [on.Say("talk.declined")]
     talk, effects = _count_miss(_corrected(replace(talk, state=Idle())))
     return talk, effects or [on.Say("talk.never_mind")]
 
@@ -154,7 +184,7 @@ def _make_final_move(talk: Conversation, _: on.TimedOut) -> Result:
     if talk.situation.someone_talking and state.stretches < MOST_STRETCHES:
         state = replace(state, deadline=talk.situation.now + STRETCH_S, stretches=state.stretches + 1)
         return replace(talk, state=state), [on.WakeAfter(STRETCH_S)]
-    return replace(talk, state=Idle()), [on.Submit(state.options[0].move)]
+    return replace(talk, state=Idle()), [on.Submit(state.options[0].move, state.options[0].intent.then)]
 
 
 def _retract(talk: Conversation, signal: on.Retracted) -> Result:
@@ -173,15 +203,25 @@ def _retract(talk: Conversation, signal: on.Retracted) -> Result:
         and (party.undo[-1].match, party.match) == (act.before.match, act.after.match)
     ):
         # The host's own second thoughts are no correction by the table.
-        undo = [on.SkipNarration(), on.Submit(moves.Undo())]
-        return replace(talk, spoken_over=None), [*undo, *[on.SkipNarration()] * signal.replaced]
+        return replace(talk, spoken_over=None), [on.UndoSilently(), *[on.AskAgain()] * (not signal.replaced)]
     return talk, []
 
 
 def _note_miss(talk: Conversation, miss: on.Missed) -> Result:
+    if miss.to_the_host:
+        return _admit(talk, miss)
     now = talk.situation
-    awaited = now.moment.party.sole_mover and now.host_idle
+    awaited = now.moment.party.sole_mover and now.host_idle and talk.is_idle and not miss.is_talk
     return _count_miss(talk) if awaited and miss.seconds <= LONGEST_MISS_S else (talk, [])
+
+
+def _admit(talk: Conversation, miss: on.Missed) -> Result:
+    """Whoever speaks to the host by name gets a reply, if only to say what would work."""
+    if talk.pending:
+        return replace(talk, state=replace(talk.pending, deadline=None)), [on.PutQuestion()]
+    return replace(talk, state=Idle()), [
+        on.GiveHint("talk.not_understood" if talk.is_idle else "talk.no_answer")
+    ]
 
 
 def _count_miss(talk: Conversation) -> Result:
@@ -222,8 +262,8 @@ def _hold_button(talk: Conversation, button: on.TalkButton) -> Result:
     return replace(talk, held_until=now.now + seconds), effects
 
 
-def _go_idle(*effects: Effect) -> Callable[[Conversation, Input], Result]:
-    return lambda talk, _: (replace(talk, state=Idle()), list(effects))
+def _go_idle(talk: Conversation, _: on.TimedOut) -> Result:
+    return replace(talk, state=Idle()), []
 
 
 Rules = dict[type[Input], Callable[[Conversation, Any], Result]]
@@ -231,18 +271,29 @@ IN_ANY_STATE: Rules = {
     on.Situation: _observe,
     on.Understood: _understand,
     on.Doubted: _ask_back,
+    on.Missed: _note_miss,
     on.Retracted: _retract,
+    on.TakeBack: lambda talk, _: (talk, [on.UndoSilently()]),
     on.QuestionComing: _await_question,
     on.TalkButton: _hold_button,
     on.FinishedAsking: _start_waiting,
-    on.MovedOn: lambda talk, _: (replace(talk, state=Idle(), misses=0), []),
+    on.MovedOn: lambda talk, _: (replace(talk, state=Idle(), misses=0, moved_at=talk.situation.now), []),
     on.Yes: lambda talk, _: (talk, [on.Refuse()]),
     on.No: lambda talk, _: (talk, [on.Refuse()]),
 }
 TRANSITIONS: dict[type, Rules] = {
-    Idle: {on.Missed: _note_miss},
-    Confirming: {on.Yes: _go_ahead, on.No: _never_mind, on.TimedOut: _go_idle()},
-    Choosing: {on.No: _never_mind, on.TimedOut: _go_idle()},
+    Idle: {
+        on.Invited: _await_answer,
+        on.Suggested: lambda talk, idea: _check(talk, (idea.option,), (), idea.line),
+    },
+    AwaitingAnswer: {
+        on.Yes: _take_answer,
+        on.No: _take_answer,
+        on.Invited: _await_answer,
+        on.TimedOut: _go_idle,
+    },
+    Confirming: {on.Yes: _go_ahead, on.No: _never_mind, on.TimedOut: _go_idle},
+    Choosing: {on.No: _never_mind, on.TimedOut: _go_idle},
     CountingDown: {on.No: _hold_off, on.TimedOut: _make_final_move},
-    AwaitingQuestion: {on.Missed: _go_idle(on.Say("talk.no_answer")), on.TimedOut: _go_idle()},
+    AwaitingQuestion: {on.Missed: _admit, on.TimedOut: _go_idle},
 }

@@ -2,20 +2,31 @@
 
 from msgspec import Struct
 
+from host.dialogue.commands import Command
 from host.games.game import Intent, Move
+from host.party.moves import PartyMove
 from host.party.state import Moment
 
 
 class Option(Struct, frozen=True):
-    """One thing that some words could mean. A `final` move cannot be undone."""
+    """One thing that some words could mean. A `final` move cannot be undone.
+
+    The host asks about a `checked` one however well it heard.
+    """
 
     intent: Intent
     legal: bool = True
     final: bool = False
+    checked: bool = False
+    replaces_last: bool = False  # It is meant in place of the last move.
 
     @property
     def move(self) -> Move:
         return self.intent.move
+
+    @property
+    def is_a_play(self) -> bool:
+        return not isinstance(self.move, Command | PartyMove)
 
 
 Options = tuple[Option, ...]
@@ -49,7 +60,29 @@ class Doubted(Speech, frozen=True):
 
 
 class Missed(Speech, frozen=True):
+    """Speech that `is_talk` was plainly meant for someone else."""
+
     seconds: float
+    is_talk: bool = False
+    to_the_host: bool = False
+
+
+class TakeBack(Speech, frozen=True):
+    """The speaker is correcting the last move, and what they meant comes next."""
+
+
+class Invited(Input, frozen=True):
+    """The host is putting a question to which "yes" and "no" mean these."""
+
+    yes: Options
+    no: Options
+
+
+class Suggested(Input, frozen=True):
+    """The host has an idea of its own, which `line` puts to the table."""
+
+    option: Option
+    line: str
 
 
 class Retracted(Input, frozen=True):
@@ -86,6 +119,7 @@ class Effect(Struct, frozen=True): ...
 
 class Submit(Effect, frozen=True):
     move: Move
+    then: tuple[Move, ...] = ()
 
 
 class PutQuestion(Effect, frozen=True):
@@ -96,7 +130,14 @@ class Say(Effect, frozen=True):
     key: str
 
 
-class GiveHint(Effect, frozen=True): ...
+class GiveHint(Effect, frozen=True):
+    after: str = ""  # This line comes first.
+
+
+class UndoSilently(Effect, frozen=True): ...
+
+
+class AskAgain(Effect, frozen=True): ...
 
 
 class StopAsking(Effect, frozen=True): ...

@@ -22,6 +22,14 @@ class Waiting(Struct, frozen=True, kw_only=True):
 class AwaitingQuestion(Waiting, frozen=True): ...
 
 
+class AwaitingAnswer(Waiting, frozen=True, kw_only=True):
+    """The game's own question can be answered with a bare "yes" or "no", but only straight after it."""
+
+    patience_s = 10.0
+    yes: Options
+    no: Options
+
+
 class Pending(Waiting, frozen=True, kw_only=True):
     """A move is waiting. Pages know each such state by its `kind`."""
 
@@ -34,13 +42,9 @@ class Pending(Waiting, frozen=True, kw_only=True):
         return (self.options[0], *self.more)
 
 
-class Confirming(Pending, frozen=True):
+class Confirming(Pending, frozen=True, kw_only=True):
     kind = "confirm"
-
-    @property
-    def takes_yes(self) -> bool:
-        """A stray "yeah" must never complete a step that cannot be undone."""
-        return len(self.options) > 1 or not self.options[0].final
+    line: str = "talk.confirm"
 
 
 class Choosing(Pending, frozen=True):
@@ -76,6 +80,7 @@ class Conversation(Struct, frozen=True):
     spoken_over: Match | None = None  # If the match comes back to this, a spoken move has been undone.
     corrected_at: tuple[float, ...] = ()
     stricter_offers: int = 0
+    moved_at: float = 0.0
     held_until: float = float("-inf")
 
     @property
@@ -83,7 +88,12 @@ class Conversation(Struct, frozen=True):
         return self.state if isinstance(self.state, Pending) else None
 
     @property
+    def is_idle(self) -> bool:
+        """Whether the host is waiting for no reply of its own."""
+        return isinstance(self.state, Idle | AwaitingAnswer)
+
+    @property
     def is_open(self) -> bool:
         """Whether speech counts just now."""
         by_button = self.situation.moment.party.setting("hearing") == "hold"
-        return not by_button or self.pending is not None or self.situation.now < self.held_until
+        return not by_button or not self.is_idle or self.situation.now < self.held_until

@@ -3,6 +3,7 @@
 from random import Random
 
 from host.dialogue import commands, wording
+from host.dialogue.narration.facts import facts_about
 from host.dialogue.narration.script import Line
 from host.dialogue.narration.story import Story, tag
 from host.dialogue.wording import spoken_list
@@ -37,6 +38,10 @@ class Answers:
                 return script.lines("talk.score", {"scores": scores})
             case commands.Help():
                 return self._story.hint(party, shown) + self._story.script(party, shown).lines("talk.help")
+            case commands.Tell(fact, about):
+                named = (None, *shown.game.scores(shown.state), *shown.played) if shown else (None,)
+                facts = facts_about(fact, about, moment) if about in named else []
+                return self._story.facts(party, shown, facts) or self._story.hint(party, shown)
             case commands.Hello():
                 return script.lines("talk.hello")
             case commands.Why():

@@ -94,6 +94,12 @@ class Narrator:
         self._story.clear()
         self._asides.clear()
 
+    def drop_questions(self) -> None:
+        """A question that has not been put yet is left out, because a better one is coming."""
+        self._story = deque(
+            cue._replace(line=None) if cue.line and cue.line.is_question else cue for cue in self._story
+        )
+
     def hold(self, held: bool) -> None:
         """A held story waits; asides are still said."""
         self._held = held

@@ -1,6 +1,7 @@
 """Turns a key of the wording and some values into lines. `Entry` in the wording has the format."""
 
 import copy
+import re
 import string
 from collections import Counter
 from collections.abc import Mapping
@@ -19,6 +20,7 @@ class Line(NamedTuple):
     respelled: str = ""  # The voice reads this instead, where a name must be spelled another way.
     sound: str = ""
     why: str = ""
+    is_question: bool = False  # It puts the question that the moment is waiting on.
 
     @property
     def spoken(self) -> str:
@@ -32,6 +34,7 @@ class Script(string.Formatter):
         self._deck = deck
         self._uses: Counter[object] = Counter()
         self._aloud = False
+        self.has_microphone = self.has_screen = True
         self.party = Party(seed=0)
         self.match: Match | None = None
 
@@ -45,6 +48,10 @@ class Script(string.Formatter):
         twin = copy.copy(self)
         twin._uses = self._uses.copy()
         return twin
+
+    @property
+    def by_ear(self) -> bool:
+        return not self.has_screen or self.party.setting("screen") == "none"
 
     def has(self, key: str) -> bool:
         return self._find(key) is not None
@@ -77,6 +84,8 @@ class Script(string.Formatter):
         if (entry := self._find(key, game)) is None:
             raise KeyError(key)
         template, values = self._template(key, entry), values or {}
+        template += f"\n{entry.by_ear}" if self.by_ear else ""
+        template = re.sub(r"<([^|>]*)\|([^>]*)>", r"\1" if self.has_microphone else r"\2", template).strip()
         self._aloud = True
         aloud = self._fill(template, values).split("\n")
         self._aloud = False
@@ -115,6 +124,8 @@ class Script(string.Formatter):
                 return self._name(value)
             case ["names"]:
                 return spoken_list([self._name(seat) for seat in value])
+            case ["member"]:
+                return next((self._person(one.name) for one in self.party.people if one.id == value), "")
             case ["person"]:
                 return self._person(value)
             case ["caption" | "description" as field]:
@@ -123,9 +134,14 @@ class Script(string.Formatter):
                 return "".join(self._texts(f"cards.{value}")) or self._deck.card(value).name
             case ["each", key]:
                 return "".join(self._fill(self._texts(f"each.{key}")[0], {}, *item) for item in value).strip()
+            case ["list", key]:
+                items = (item if isinstance(item, tuple) else (item,) for item in value)
+                return spoken_list(
+                    [self._fill(self._texts(f"each.{key}")[0], {}, *item).strip() for item in items]
+                )
             case ["count", key]:
                 forms = self._texts(f"count.{key}")
                 return self._fill(forms[min(value, len(forms) - 1)], {}, value)
-            case [form] if self.match and (respell := self.match.game.respellings.get(form)):
-                return respell(value, wording.table("spoken", self.match.name)) if self._aloud else str(value)
+            case [form] if self.match and (say := self.match.game.formats.get(form)):
+                return say(value, wording.table("spoken", self.match.name))
         return str(super().format_field(value, format_spec))

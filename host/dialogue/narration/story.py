@@ -1,18 +1,26 @@
 """Events and prompts become lines."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict
 
 from host.dialogue.conversation.states import Choosing, Confirming, CountingDown, Pending
 from host.dialogue.narration.narrator import Cue
 from host.dialogue.narration.script import Line, Script
 from host.dialogue.wording import spoken_list
+from host.games.facts import Fact
 from host.games.game import Event, Move, NotAllowed
 from host.party.change import MatchEvent
 from host.party.state import Match, Moment, Party
+from host.party.view import public_view
 
 
 def tag(value: Event | Move) -> str:
     return str(value.__struct_config__.tag)
+
+
+def as_question(lines: list[Line]) -> list[Line]:
+    return lines[:-1] + [line._replace(is_question=True) for line in lines[-1:]]
 
 
 class Story:
@@ -45,13 +53,19 @@ class Story:
         people = [party.seat(seat) for seat in prompt.waiting if not party.seat(seat).bot]
         if (prompt.waiting and not people) or not script.has(f"asks.{prompt.ask}"):
             return []
-        lines = script.lines(f"asks.{prompt.ask}", prompt.values)
+        lines = as_question(script.lines(f"asks.{prompt.ask}", prompt.values))
+        if script.by_ear:
+            lines = self.facts(party, match, match.game.by_ear(public_view(match))) + lines
         borrowers = [
             seat.id
             for seat in people
             if not seat.has_phone and any(move.secret for move in match.game.moves(match.state, seat.id))
         ]
         return lines + (script.lines("talk.lend", {"seats": borrowers}) if borrowers else [])
+
+    def facts(self, party: Party, match: Match | None, facts: Iterable[Fact]) -> list[Line]:
+        script = self.script(party, match)
+        return [line for fact in facts for line in script.lines(f"facts.{fact.key}", fact.values)]
 
     def recap(self, party: Party) -> list[Line]:
         """Where things stand, for "repeat", a resume or a restart."""
@@ -77,7 +91,7 @@ class Story:
         """Returns each waiting move in a few words, to repeat it back."""
         script = self.script(moment.party, moment.shown)
         return [
-            intent.values.get("label") or script.text(f"labels.{intent.key}", intent.values, intent.game)
+            script.text(f"labels.{intent.key}", intent.values, intent.game)
             for intent in (option.intent for option in pending.named)
         ]
 
@@ -87,9 +101,10 @@ class Story:
         script, key = self.script(moment.party, moment.shown), f"talk.{pending.kind}"
         if isinstance(pending, CountingDown) and script.has(own := f"beats.{pending.options[0].intent.key}"):
             key = own
-        elif isinstance(pending, Confirming) and not pending.takes_yes:
-            key = "talk.say_again"
-        return script.lines(key, {"label": label, "Label": label[0].upper() + label[1:]})
+        elif isinstance(pending, Confirming):
+            key = pending.line
+        values = pending.options[0].intent.values | {"label": label, "Label": label[0].upper() + label[1:]}
+        return script.lines(key, values)
 
     def reason(self, party: Party, refusal: NotAllowed) -> str:
         """The rule behind a refusal, where there is more to say than the refusal did."""

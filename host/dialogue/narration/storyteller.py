@@ -8,7 +8,7 @@ from host.dialogue.conversation.signals import Option
 from host.dialogue.conversation.states import CountingDown, Pending
 from host.dialogue.narration.narrator import Cue, Narrator
 from host.dialogue.narration.script import Line
-from host.dialogue.narration.story import Story
+from host.dialogue.narration.story import Story, as_question
 from host.party import moves, rules
 from host.party.change import MatchEvent
 from host.party.moves import Request
@@ -57,6 +57,15 @@ class Storyteller:
         narrator.hold(party.paused)
         if party.paused and not before.party.paused:
             narrator.interject(self.lines("talk.paused") if party.dormant_since is None else [])
+        elif (
+            isinstance(move, moves.Choose) and request.sender == VOICE and move.setting in ("talk", "screen")
+        ):
+            if before.caught_up:
+                narrator.cut()
+            narrator.interject(cue.line for cue in story.cues(party, events) if cue.line)
+            self._tell(
+                story.recap(party) if before.caught_up and move.choice == "none" and party.playing else []
+            )
         elif isinstance(move, moves.Adjust | moves.Respell):
             # These are about the voice itself, so they are heard at once.
             narrator.interject(cue.line for cue in story.cues(party, events) if cue.line)
@@ -74,6 +83,9 @@ class Storyteller:
             if cuts_in := isinstance(move, _CUTTING_IN):
                 narrator.cut()
             self._narrate(before, events, answers=cuts_in or rules.answers_a_prompt(request))
+            if request.sender == VOICE and isinstance(move, moves.Choose) and move.setting == "game":
+                narrator.drop_questions()
+                self._tell(as_question(self.lines("talk.shall_we_start")))
 
     def _narrate(self, before: Moment, events: list[MatchEvent], *, answers: bool) -> None:
         party = self._writer.party
@@ -95,6 +107,10 @@ class Storyteller:
         else:  # A line that is broken off is said again by itself.
             narrator.interject([] if narrator.speaking else [narrator.last_told])
 
+    def ask_again(self) -> None:
+        self._narrator.hold(self._writer.party.paused)
+        self._tell([] if self._writer.party.paused else self._story.ask(self._writer.party))
+
     def hurry(self) -> None:
         lagging = not self.moment.caught_up
         self._narrator.cut()
@@ -111,7 +127,12 @@ class Storyteller:
         party, seen = self._writer.party, Counter[str]()
         for option in options:
             key = option.intent.key
-            if isinstance(option.move, commands.Command) or not option.legal or seen[key] >= REPLIES_AHEAD:
+            if (
+                isinstance(option.move, commands.Command)
+                or option.checked
+                or not option.legal
+                or seen[key] >= REPLIES_AHEAD
+            ):
                 continue
             seen[key] += 1
             rehearsal = self._story.rehearsal()

@@ -6,20 +6,26 @@ from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
 
+from anyascii import anyascii
+
 from host.dialogue import wording
-from host.dialogue.understanding.intents import WHICH
+from host.dialogue.commands import Tell
+from host.dialogue.understanding.examples import word_pairs
+from host.dialogue.understanding.intents import phrases_of
+from host.dialogue.understanding.sentence import Mention
 from host.dialogue.understanding.templates import all_variants, spell_out
-from host.dialogue.wording.schema import IntentPhrases
+from host.dialogue.wording.schema import Phrases
 from host.games.game import Intent, Move, WordLists, words
 from host.party.state import Moment, Party
 from host.photos.deck import Deck
-from speech.recognition.grammar import Grammar
+from speech.recognition.grammar import Expected, Grammar
 from speech.recognition.pronounce import confusable
 
 # With more cards in the context, recognition is slower and each name is less expected.
 CARDS_IN_CONTEXT = 16
 
-Meaning = frozenset[Move]
+# A meaning is all that some words could be: each a move, or a row of moves to be made together.
+Meaning = frozenset[Move | tuple[Move, ...]]
 
 
 class Listening(NamedTuple):
@@ -27,6 +33,8 @@ class Listening(NamedTuple):
 
     grammar: Grammar[Meaning]
     intents: dict[Meaning, tuple[Intent, ...]]
+    offered: list[Intent]
+    mentions: dict[str, Mention]
 
 
 def sound_alikes(before: Party, party: Party) -> Iterator[tuple[str, str]]:
@@ -38,36 +46,36 @@ def sound_alikes(before: Party, party: Party) -> Iterator[tuple[str, str]]:
             yield new.name, other
 
 
-def phrases_of(intent: Intent, moment: Moment) -> IntentPhrases:
-    game = intent.game or moment.game_name
-    found = wording.phrases(game).intents.get(intent.key.removeprefix(WHICH), IntentPhrases())
-    return IntentPhrases(found.which) if intent.key.startswith(WHICH) else found
-
-
-def listening(moment: Moment, deck: Deck, intents: Sequence[Intent], *, needs_name: bool) -> Listening:
+def listening(
+    moment: Moment, deck: Deck, intents: list[Intent], *, needs_name: bool = False, freely: bool = False
+) -> Listening:
     book = wording.phrases(moment.game_name)
     lists = {form: {k: all_variants(v) for k, v in ways.items()} for form, ways in book.lists.items()}
     cards: list[str] = []
+    mentions: dict[str, Mention] = {}
 
     @cache
     def ways(value: Any, form: str) -> Sequence[str]:
         found = _ways_to_say(value, form, moment, deck, lists)
         cards.extend(found[:1] if form == "card" else ())
+        mentions.update({words(way): Mention(form, frozenset([value])) for way in found})
         return found
 
     # A move is known by its first intent, whichever phrase it came by.
-    known: dict[Move, Intent] = {}
-    fits: dict[str, dict[Move, Intent]] = {}
+    known: dict[Move | tuple[Move, ...], Intent] = {}
+    fits: dict[str, dict[Move | tuple[Move, ...], Intent]] = {}
     usual: set[str] = set()
-    context = "{names}."
+    context, expected = "{names}.", 0
     for intent in intents:
-        first, own, values = known.setdefault(intent.move, intent), phrases_of(intent, moment), intent.values
+        deed = (intent.move, *intent.then) if intent.then else intent.move
+        first, own, values = known.setdefault(deed, intent), phrases_of(intent, moment), intent.values
         context = own.context or context
         for template in (*own.phrases, *own.loose):
             spelled = list(spell_out(template, lambda field, form: ways(values[field], form)))  # noqa: B023
             usual.update(spelled if template in own.phrases else ())
             for phrase in spelled:
-                fits.setdefault(phrase, {})[intent.move] = first
+                fits.setdefault(phrase, {})[deed] = first
+        expected = expected if isinstance(intent.move, Tell) else len(cards)  # Only moves make a card likely.
     phrases = {phrase: frozenset(found) for phrase, found in fits.items()}
     meant = {phrases[phrase]: tuple(found.values()) for phrase, found in fits.items()}
     names = tuple(dict.fromkeys(person.name for person in moment.party.people))
@@ -86,11 +94,24 @@ def listening(moment: Moment, deck: Deck, intents: Sequence[Intent], *, needs_na
         loose_tails=every(book.loose_tails),
         corrections=every(book.corrections),
         chained=frozenset(key for key, found in meant.items() if phrases_of(found[0], moment).chained),
-        context=_fill_context(context, [*names, book.wake_word.title()], cards),
+        context=_fill_context(context, [*names, book.wake_word.title()], cards[:expected]),
+        expected=_expected(book, list(names), cards) if freely else None,
         wake_word=book.wake_word,
         needs_wake_word=needs_name,
     )
-    return Listening(grammar, meant)
+    for seat in moment.party.seats:
+        for person in seat.people:
+            mention = Mention("name", frozenset([seat.id, person.id]))
+            mentions |= dict.fromkeys(filter(None, map(words, (anyascii(person.name), person.say))), mention)
+    alone = {
+        way: mention for way, mention in mentions.items() if mention.form != "name" or len(mention.values) > 1
+    }
+    return Listening(grammar, meant, intents, alone)
+
+
+def _expected(book: Phrases, names: list[str], cards: list[str]) -> Expected:
+    anywhere = words(" ".join([book.wake_word, *names, *cards])).split()
+    return Expected(_fill_context(book.vocabulary, names, cards), word_pairs().union(anywhere))
 
 
 def _fill_context(template: str, names: list[str], cards: list[str]) -> str:
@@ -103,6 +124,8 @@ def _fill_context(template: str, names: list[str], cards: list[str]) -> str:
 def _ways_to_say(value: Any, form: str, moment: Moment, deck: Deck, lists: WordLists) -> Sequence[str]:
     if moment.shown and form in moment.shown.game.slots:
         return moment.shown.game.slots[form](moment.shown.state, value, lists)
+    if form == "person":
+        return [words(person.name) for person in moment.party.people if person.id == value]
     if form == "name":
         people = moment.party.seat(value).people
         names = [words(person.name) for person in people]

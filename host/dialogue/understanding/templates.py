@@ -39,3 +39,9 @@ def spell_out(template: str, fill: SlotFiller) -> Iterator[str]:
         for literal, field, form, _ in Formatter().parse(variant):
             parts += [[literal], fill(field, form or "")] if field else [[literal]]
         yield from (words("".join(pieces)) for pieces in product(*parts))
+
+
+@cache
+def slots_in(variant: str) -> tuple[tuple[str, str], ...]:
+    """Returns the field and the form of each slot."""
+    return tuple((field, form or "") for _, field, form, _ in Formatter().parse(variant) if field)

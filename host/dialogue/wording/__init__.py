@@ -60,7 +60,7 @@ def find(key: str, game: str | None) -> Entry | None:
 
 def plain(key: str, game: str | None = None, /, **values: object) -> str:
     """Returns an entry that has only one way to be said."""
-    return as_list(lines(game)[key].say)[0].format(**values)
+    return as_list((lines(None) | lines(game))[key].say)[0].format(**values)
 
 
 def table(name: str, game: str | None) -> dict[str, str]:
@@ -74,7 +74,7 @@ def phrases(game: str | None) -> Phrases:
     own = _checked(_read(file), Phrases, file)
     if game is None:
         return own
-    asks = {f"topic.{t.id}": IntentPhrases([t.question, *t.also]) for t in topics(game)}
+    asks = {f"topic_{t.id}": IntentPhrases([t.question, *t.also]) for t in topics(game)}
     added: dict[str, Any]
     party, added = asdict(phrases(None)), asdict(own) | {"intents": own.intents | asks}
     added = {k: v | added[k] if isinstance(v, dict) else v + added[k] for k, v in party.items()}
@@ -85,6 +85,12 @@ def phrases(game: str | None) -> Phrases:
 def topics(game: str) -> list[Topic]:
     file = _folder(game) / "topics.toml"
     return _checked(_read(file), Topics, file).topics
+
+
+@cache
+def examples(game: str | None) -> dict[str, list[str]]:
+    file = _folder(game) / "examples.toml"
+    return _checked(_read(file), dict[str, list[str]], file)
 
 
 @cache

@@ -11,12 +11,14 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """Something that the host says. A file may give only its `say`, as a string or a list.
 
     The strings of a list take turns. A line break starts a new caption. A format such as `{roller:name}`
-    turns an id into words: see `Script.format_field`.
+    turns an id into words: see `Script.format_field`. Of `<say this|tap that>`, the first part is for a host
+    that has a microphone, and the second for one that has none.
     """
 
     say: str | list[str]
     first: str | None = None  # This is said instead the first time.
     note: str | None = None  # This is added the first time.
+    by_ear: str = ""  # This is added for a table that cannot see the screen.
     flavor: list[str] = []  # One of these is said instead on every `every`th use, each once a game.
     every: int = 1
     brief: str | list[str] | None = None  # This is said instead in brief mode, and after `after` uses.
@@ -43,6 +45,11 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     which: list[str] = []  # These answer "which one?".
     context: str = ""  # This is typical talk at such a moment. It may hold {name}, {names} and {cards}.
     chained: bool = False  # Several can follow one another in one breath.
+    examples: list[str] = []  # These kinds in examples.toml mean it, if not just the kind of its own name.
+    yes_to: list[str] = []  # It is what "yes" means straight after one of these questions.
+    no_to: list[str] = []
+    opposite: str = ""  # Examples blur an intent with its opposite, so the longest of their cues decides.
+    cues: list[str] = []
 
 
 class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,6 +62,22 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     loose_tails: list[str] = []
     corrections: list[str] = []
     links: list[str] = []
+    # The rest is for reading transcripts, and is described where the party's phrases give it.
+    vocabulary: str = ""
+    wake_word_spellings: list[str] = []
+    openers: list[str] = []
+    closers: list[str] = []
+    negations: list[str] = []
+    ruling_out: list[str] = []
+    second_person: list[str] = []
+    before_number: list[str] = []
+    after_number: list[str] = []
+    also_words: list[str] = []
+    relatives: list[str] = []
+    gists: list[str] = []
+    quoting: list[str] = []
+    stand_ins: dict[str, list[str]] = {}
+    blanks: dict[str, tuple[str, int]] = {}
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -1,6 +1,18 @@
 """In Awkward Family Photos, players write funny answers about a photo and guess who wrote what."""
 
-from host.games.awkward import bot, chapters, moves, remarks, rounds, rules, slots, state, view
+from host.games.awkward import (
+    bot,
+    chapters,
+    facts,
+    intents,
+    moves,
+    remarks,
+    rounds,
+    rules,
+    slots,
+    state,
+    view,
+)
 from host.games.game import Game
 
 AWKWARD = Game(
@@ -14,12 +26,15 @@ AWKWARD = Game(
     own_questions=("menu", "ours"),
     content_type=state.AwkwardContent,
     slots={"about": slots.about, "numbered": slots.numbered, "space": slots.space},
-    respellings={"space": slots.respell_space},
+    formats={"space": slots.say_space},
+    explicit=intents.explicit,
+    facts=facts.FACTS,
+    by_ear=facts.by_ear,
     chapters=chapters.CHAPTERS,
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,
-    intents=moves.intents,
+    intents=intents.intents,
     prompt=moves.prompt,
     view=view.view,
     bot=bot.bot,

@@ -1,11 +1,10 @@
 """Buttons and spoken intents both come from these moves, so that touch and voice cannot drift apart."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
-from host.games.awkward.board import SPACES, Space
-from host.games.awkward.state import DIE, FACE_DOWN, Awkward
-from host.games.game import Intent, Move, Prompt, SeatId
+from host.games.awkward.board import Space
+from host.games.awkward.state import DIE, Awkward
+from host.games.game import Move, Prompt, SeatId
 
 
 class Roll(Move, frozen=True):
@@ -48,11 +47,11 @@ def _questions(state: Awkward) -> list[Move]:
     return [NewQuestion(), *(NewQuestion(number) for number in DIE if number != state.round.question)]
 
 
-def _favorites(state: Awkward) -> list[Move]:
+def favorites(state: Awkward) -> list[Move]:
     return [Favorite(number) for number in state.round.numbers]
 
 
-def _guesses(state: Awkward) -> list[Move]:
+def guesses(state: Awkward) -> list[Move]:
     return [Guess(author, number) for number in state.round.numbers for author in state.suspects]
 
 
@@ -66,41 +65,13 @@ def legal_moves(state: Awkward, seat: SeatId) -> list[Move]:
         case "write":
             return new_photo if state.round.answers else _questions(state) + new_photo
         case "favorite":
-            return _favorites(state)
+            return favorites(state)
         case "guess":
             lock: list[Move] = [] if state.round.unguessed else [Lock()]
-            return _guesses(state) + lock + ([] if state.round.guesses else _favorites(state))
+            return guesses(state) + lock + ([] if state.round.guesses else favorites(state))
         case "place":
             return [Place(), *(Place(space) for space in state.vacant)]
     return []
-
-
-def _place(state: Awkward, space: Space) -> Intent:
-    card = state.card_on(space)
-    return Intent("place_face_down" if card == FACE_DOWN else "place", Place(space), {"card": card})
-
-
-def intents(state: Awkward) -> Iterator[Intent]:
-    match state.phase:
-        case "roll":
-            yield Intent("roll", Roll())
-            yield from (Intent("real_die", Roll(number)) for number in DIE)
-            yield Intent("new_photo", NewPhoto())
-        case "write":
-            yield Intent("new_question", NewQuestion())
-            yield from (Intent("question_number", NewQuestion(number)) for number in DIE)
-            yield Intent("new_photo", NewPhoto())
-        case "favorite" | "guess":
-            if state.phase == "favorite":
-                yield from (Intent("favorite", move) for move in _favorites(state))
-            elif state.round.unguessed:
-                yield from (Intent("author", Guess(author)) for author in state.suspects)
-            yield from (Intent("favorite_in_full", move) for move in _favorites(state))
-            yield from (Intent("guess", move) for move in _guesses(state))
-            yield Intent("lock", Lock())
-        case "place":
-            yield Intent("you_choose", Place())
-            yield from (_place(state, space) for space in SPACES)
 
 
 def prompt(state: Awkward) -> Prompt:

@@ -40,5 +40,5 @@ def space(state: Awkward, name: Space, lists: WordLists) -> list[str]:
     return [f"{column} {row}" for column in lists["column"][name[0]] for row in lists["number"][name[1:]]]
 
 
-def respell_space(name: Space, spoken: Mapping[str, str]) -> str:
-    return f"{spoken.get(name[0], name[0])} {name[1:]}"
+def say_space(name: Space, spoken: Mapping[str, str]) -> str:
+    return f"{spoken[name[0]]} {name[1:]}"

@@ -57,6 +57,12 @@ class Round(Struct, frozen=True):
     def right_guesses(self) -> int:
         return sum(self.guesses[number] == self.answer(number).author for number in self.revealed)
 
+    @property
+    def needed(self) -> int:
+        """Guesses are one to one, so all but one cannot be right: where that would do, it takes them all."""
+        least = 3 if len(self.answers) == 5 else 2
+        return len(self.answers) if least == len(self.answers) - 1 else least
+
     def answer(self, number: int) -> Answer:
         return self.answers[number - 1]
 

@@ -28,6 +28,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "favorite": now.favorite,
         "spotlight": now.spotlight,
         "last_answers": [_answer(past, number) for past in state.scored[-1:] for number in past.numbers],
+        "last_result": _result(state.scored[-1]) if state.scored else None,
         "board": {space: state.card_on(space) for space in SPACES},
         "chips": state.chips,
         "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],
@@ -41,6 +42,11 @@ def _answer(now: Round, number: int) -> View:
         "guess": now.guesses.get(number),
         "author": now.answer(number).author if number in now.revealed else None,
     }
+
+
+def _result(past: Round) -> View:
+    favorite = past.answer(past.favorite or 0).author
+    return {"roller": past.roller, "favorite": favorite, "right": past.right_guesses, "needed": past.needed}
 
 
 def cards(state: Awkward) -> dict[CardId, bool]:

@@ -1,6 +1,6 @@
 """In Foto Feud, players collect the four quarters of one picture by drawing, stealing and swapping."""
 
-from host.games.feud import bot, chapters, intents, moves, rules, state, table, view
+from host.games.feud import bot, chapters, facts, intents, moves, rules, state, table, view
 from host.games.game import Game
 
 FEUD = Game(
@@ -11,6 +11,8 @@ FEUD = Game(
     state_type=state.Feud,
     move_types=moves.MOVE_TYPES,
     settings={"laps": ("thirty", "endless")},
+    facts=facts.FACTS,
+    by_ear=facts.by_ear,
     chapters=chapters.CHAPTERS,
     start=rules.start,
     apply=rules.apply,

@@ -15,6 +15,7 @@ DRAW_TIMEOUT_S = 30.0
 
 _workers = Workers("Drawing a card", "host.photos.portraits.render")
 atexit.register(_workers.close)
+rest = _workers.rest
 
 
 def draw(card_id: str, size: Size) -> bytes:

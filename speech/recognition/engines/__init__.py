@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from speech.audio.samples import Samples
+from speech.recognition.grammar import Expected
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
 # Each recognizer maps its own scores onto this scale of confidence, so that one judge serves them all.
@@ -24,7 +25,9 @@ class Engine(Struct, frozen=True):
 
 
 VOSK = Engine("vosk", "Vosk", f"{__name__}.vosk:Vosk")
-WHISPER = Engine("whisper", "Whisper", f"{__name__}.whisper.recognizer:Whisper", takes_loose_phrases=True)
+WHISPER = Engine(
+    "whisper", "Whisper", f"{__name__}.whisper.recognizer:Whisper", takes_loose_phrases=True, transcribes=True
+)
 POCKETSPHINX = Engine("pocketsphinx", "PocketSphinx", f"{__name__}.pocketsphinx:Sphinx")
 ENGINES = (VOSK, WHISPER, POCKETSPHINX)
 
@@ -44,3 +47,14 @@ class Recognizer(Protocol):
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
         """The result must not depend on what was read before."""
+
+
+class Transcript(Struct, frozen=True):
+    text: str = ""
+    clear: bool = False
+
+
+class Transcriber(Recognizer, Protocol):
+    """This is the recognizer of an engine that `transcribes`."""
+
+    def transcribe(self, sound: Samples, expected: Expected) -> Transcript: ...

@@ -39,14 +39,16 @@ class Network:
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
         self._filters = _mel_filters()
         self._memory: dict[str, Samples] = {}
+        self._encoded: tuple[Samples, dict[str, Samples]] = np.zeros(0, np.float32), {}
 
     def start(self, sound: Samples, prompt: Sequence[int]) -> tuple[Branch, Samples]:
         """A new sound gives the prompt's branch, and the first token's log probabilities."""
-        mel = self._spectrogram(sound)
-        heard = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(mel.shape[1] // 2)})
-        self._memory = {
-            out.name: value for out, value in zip(self._encoder.get_outputs(), heard, strict=True)
-        }
+        if not np.array_equal(sound, self._encoded[0]):  # A transcript reuses the search's encoding.
+            mel = self._spectrogram(sound)
+            heard = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(mel.shape[1] // 2)})
+            names = (out.name for out in self._encoder.get_outputs())
+            self._encoded = sound, dict(zip(names, heard, strict=True))
+        self._memory = dict(self._encoded[1])
         for name, value in list(self._memory.items()):
             shape = (HEAD_SIZE, 0) if "_k" in name else (0, HEAD_SIZE)
             self._memory[name.replace("heard", "past")] = np.zeros((len(value), *shape), np.float32)

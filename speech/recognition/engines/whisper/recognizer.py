@@ -10,10 +10,12 @@ import time
 import numpy as np
 
 from speech.audio.samples import HEARING_RATE, Samples
-from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
+from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition, Transcript
+from speech.recognition.engines.whisper.dictation import dictate
 from speech.recognition.engines.whisper.network import Network
 from speech.recognition.engines.whisper.search import PathScore, Search
-from speech.recognition.engines.whisper.spelling import Vocabulary, spellings
+from speech.recognition.engines.whisper.spelling import END, Vocabulary, spellings
+from speech.recognition.grammar import Expected
 from speech.recognition.phrasebook import Phrasebook, Tokens
 from speech.recognition.utterances import speech_seconds
 
@@ -28,6 +30,7 @@ FASTEST_WORD_S, SLOWEST_WORD_S, SLACK_S = 0.17, 0.45, 1.0
 PER_SECOND_OVER, PER_SECOND_UNDER = 1.5, 8.0
 SURE_MARGIN = 1.5  # With a lower margin, the host asks "did you say?" less often and makes more wrong moves.
 SLOWEST_S = 1.0  # A machine that needs more processor time to encode a sound makes the host sluggish.
+MOST_MISFIT = 3.0
 
 
 def _misfit(words: int, seconds: float) -> float:
@@ -78,6 +81,13 @@ class Whisper:
         confidence = ACT - (ACT - CONFIRM) * (doubt - SURE_DOUBT) / (MOST_DOUBT - SURE_DOUBT)
         close = bool(rivals) and best.odds - rivals[0][0].odds < SURE_MARGIN
         return Recognition(words, confidence, close or best.shortfall > SURE_SHORTFALL, unfinished)
+
+    def transcribe(self, sound: Samples, expected: Expected) -> Transcript:
+        prompt, end = self._prompt(expected.text), self._vocabulary.ids[END]
+        transcript = dictate(self._network, sound, prompt, end, expected.pairs)
+        # Whisper makes words up from a cough, and passes over talk that it cannot follow.
+        fits = _misfit(len(transcript.text.split()), speech_seconds(sound)) < MOST_MISFIT
+        return transcript if fits else Transcript()
 
     def _build_search(self, book: Phrasebook) -> Search:
         return Search(book, self._vocabulary, self._spellings.__getitem__)

@@ -18,7 +18,7 @@ _NUMBERS = (
 _ALSO = (
     "one=won two=to,too four=for,fore eight=ate first=1st second=2nd third=3rd fourth=4th,forth fifth=5th "
     "b=be,bee c=see,sea d=dee g=gee okay=ok um=umm,uhm,om uh=uhh hmm=hm,mm,mmm favorite=favourite roll=role "
-    "wrote=rote donut=doughnut wait=weight pause=paws red=read blue=blew whos=whose"
+    "wrote=rote donut=doughnut wait=weight pause=paws red=read blue=blew whos=whose whose=whos"
 )
 _OTHER_WAYS = {word: ways.split(",") for word, ways in (pair.split("=") for pair in _ALSO.split())}
 for _digits, _word in enumerate(_NUMBERS.split()):
