@@ -102,6 +102,8 @@ def _match(
         score, kind = _with_direction(kind, scores, text, by_kind, moment)
         if not (intents := _best(by_kind[kind], sentence, moment)):
             continue
+        if phrases_of(intents[0], moment).needs_name and not sentence.to_the_host:
+            return score, Interpretation(sentence, (), "talk")
         if is_harmless(intents[0]):
             return score, Interpretation(sentence, intents[:1], "act")
         if (sentence.negated and not can_be_negated(game, kind)) or sentence.to_a_player:

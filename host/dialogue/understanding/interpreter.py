@@ -111,7 +111,7 @@ class Interpreter:
         said = words(heard.transcript)
         if fixed and (signal := _from_doubtful_phrase(fixed, free, options, heard)):
             return signal
-        if free and options:
+        if free and options and (" " in said or free.sentence.mentions):
             is_short = len(said.split()) < FEWEST_WORDS + bool(free.sentence.mentions)
             is_sure = free.verdict == "act" and heard.clear and (not is_short or _is_mild(options[0]))
             if is_sure or (is_harmless(options[0].intent) and (heard.clear or not is_short)):
@@ -160,9 +160,11 @@ def _from_doubtful_phrase(
     agrees = bool(options) and options[0].move == first.move
     is_ruled_out = free is not None and free.verdict == "talk" and free.sentence.negated
     is_same = fuzz.ratio(said, heard.words) >= SAME_WORDS and not is_ruled_out
-    says_more = len(said.split()) >= len(heard.words.split()) + 2
-    is_talk = is_ruled_out or (free is not None and free.verdict == "talk" and says_more)
-    is_other = free is not None and free.verdict == "act" and bool(options)
+    is_part = heard.words in said and len(said.split()) >= len(heard.words.split()) + 2
+    is_talk = is_ruled_out or (free is not None and free.verdict == "talk" and is_part)
+    is_other = (
+        free is not None and free.verdict == "act" and bool(options) and len(said.split()) > FEWEST_WORDS
+    )
     if (is_talk or is_other) and heard.clear and not (agrees or is_same or fixed[1:]):
         return None
     if isinstance(first.move, commands.Reply | commands.Wait):

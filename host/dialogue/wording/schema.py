@@ -46,6 +46,7 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     context: str = ""  # This is typical talk at such a moment. It may hold {name}, {names} and {cards}.
     chained: bool = False  # Several can follow one another in one breath.
     examples: list[str] = []  # These kinds in examples.toml mean it, if not just the kind of its own name.
+    needs_name: bool = False  # People say this to each other too, so it counts only with the host's name.
     yes_to: list[str] = []  # It is what "yes" means straight after one of these questions.
     no_to: list[str] = []
     opposite: str = ""  # Examples blur an intent with its opposite, so the longest of their cues decides.
