@@ -31,6 +31,17 @@ CHIMES_ABOVE = 600  # hertz. Only what is lower counts as the host: a chime is n
 NUMBERS = ("one", "two", "three")
 MOVES = [f"Number {number} is {name}" for name in NAMES[1:] for number in NUMBERS]
 KOREAN = ["피아노", "토마토", "고양이"]
+QUESTIONS = [
+    *[
+        "Whose turn is it?",
+        "Who is supposed to go now?",
+        "Which names can I still use?",
+        "Who is in the lead?",
+    ],
+    *["How many chips has Tom got?", "Does a diagonal line count?", "What have I guessed so far?"],
+    *["How do you win this game?", "Who goes after me?", "Which one did I pick?", "How long does this take?"],
+    "Am I allowed to change a guess?",
+]
 CHATTER = ["Is there any more of that cake", "I told you we should have left earlier", "Look at the dog"]
 
 
@@ -104,6 +115,7 @@ def measure_the_host(pulse: PrivatePulse, count: int, engine: str | None) -> Non
         host_at_the_favorite(Path(folder), pulse, engine=engine) as host,
     ):
         print(*(line for line in host.output if line.startswith(("Speaking", "Listening"))), sep="", end="")
+        host.printed("Understanding")
         host.send(type="favorite", answer=1)
         host.wait_for_quiet()
         suspects = [host.seat(seat)["name"] for seat in host.game["suspects"]]
@@ -115,6 +127,12 @@ def measure_the_host(pulse: PrivatePulse, count: int, engine: str | None) -> Non
             host.hurry_to(lambda: not host.view["host"]["speaking"])
             time.sleep(1)
         report("Reply", replies)
+        answers = []
+        for question in QUESTIONS[:count]:
+            answers.append(reply_time(pulse, spoken(question)))
+            host.hurry_to(lambda: not host.view["host"]["busy"])
+            time.sleep(1)
+        report("Answer to a question", answers)
         for talk in itertools.islice(itertools.cycle(CHATTER), count * 2 // 3):
             sound = spoken(talk)
             host.send(type="help")

@@ -56,6 +56,7 @@ SPEECH = (
     NativeLibrary("piper-tts", "piper", "the system's voice speaks", "import piper.espeakbridge", extra=True),
     NativeLibrary("onnx", "onnx", "Whisper cannot be installed", extra=True),
     NativeLibrary("safetensors", "safetensors", "Whisper cannot be installed", extra=True),
+    NativeLibrary("tokenizers", "tokenizers", "only fixed phrases are understood", extra=True),
     NativeLibrary("vosk", "vosk", "another recognizer listens"),
     NativeLibrary("pocketsphinx", "pocketsphinx", "hearing needs Vosk or Whisper"),
     NativeLibrary(

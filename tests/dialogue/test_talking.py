@@ -296,3 +296,10 @@ def test_without_the_model_she_says_that_she_keeps_to_fixed_phrases():
     table = Hosted(party=Party(seed=1))
     assert "only know set phrases" in table.hears("help")
     assert "only know set phrases" not in Hosted().says("help")
+
+
+def test_t4_a_doubtful_yes_to_her_question_is_asked_about():
+    table = with_answers("guess")
+    for name in table.writers[:2]:
+        table.says(name)
+    assert table.hears("yes", verdict="confirm") == "Did you say lock it in?"

@@ -128,6 +128,8 @@ def _check(talk: Conversation, options: Options, more: Options = (), line: str =
 
 def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
     said_again = talk.pending and talk.pending.options[0].move == heard.options[0].move and not heard.more
+    if isinstance(talk.state, AwaitingAnswer) and input_for(heard.options[0].move) == on.Yes():
+        return _check(talk, talk.state.yes) if talk.state.yes else (talk, [])
     # Stopping is always safe, and a reply cannot be asked about in its turn.
     if said_again or any(input_for(option.move) in (on.Yes(), on.No()) for option in heard.options):
         return _consider(talk, heard.options)

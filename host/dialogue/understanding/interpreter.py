@@ -168,7 +168,7 @@ def _from_doubtful_phrase(
     if (is_talk or is_other) and heard.clear and not (agrees or is_same or fixed[1:]):
         return None
     if isinstance(first.move, commands.Reply | commands.Wait):
-        return signals.Doubted(fixed[0])
+        return signals.Understood(fixed[0]) if agrees and heard.clear else signals.Doubted(fixed[0])
     is_long = len(heard.words.split()) > FEWEST_WORDS
     if _is_mild(first) and (agrees or is_same):
         return signals.Understood(fixed[0])
