@@ -66,12 +66,20 @@ class LiveSpeech:
         for thread in self._threads:
             thread.start()
 
-    def prepare(self, text: str) -> None:
-        self._voice.render(text, ahead=True)
+    def prepare(self, text: str, batch: str) -> None:
+        """A line that may be wanted soon is rendered ahead, unless its batch is forgotten first."""
+        for part in self._voice.parts(text):
+            self._voice.render(part, ahead=True, batch=batch)
+
+    def forget(self, batch: str) -> None:
+        self._voice.forget(batch)
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         """`done` is told, once, whether the line was spoken."""
-        self._playback.add(QueuedSound(self._voice.render(text), self._volume, done))
+        *first, last = map(self._voice.render, self._voice.parts(text))
+        for sound in first:
+            self._playback.add(QueuedSound(sound, self._volume, lambda _: None))
+        self._playback.add(QueuedSound(last, self._volume, done))
 
     def chime(self, samples: Samples) -> None:
         """The sound, at RATE, is mixed over whatever is playing, and the ear stays open."""

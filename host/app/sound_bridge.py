@@ -147,8 +147,10 @@ class SoundBridge:
         host, party = self._host, self._host.party
         self.speech.listen(host.listening().grammar if host.conversation.is_open else None)
         host.prepare_replies()
-        by_a_person = party.sole_mover is not None and not party.seat(party.sole_mover).bot
-        heard, awaited = host.scene().heard, by_a_person and host.narrator.idle and self.status.microphone
+        heard, awaited = (
+            host.scene().heard,
+            party.sole_mover is not None and host.narrator.idle and self.status.microphone,
+        )
         if heard and heard != self._cues[0]:
             self.speech.chime(chime("heard"))
         elif awaited and not self._cues[1]:

@@ -115,9 +115,10 @@ class Party(Struct, frozen=True, kw_only=True):
 
     @property
     def sole_mover(self) -> SeatId | None:
-        """Returns the seat whose move it is, if the game is waiting for that and nothing else."""
+        """This is the seat of people whose move it is, if the game is waiting for nothing else."""
         prompt = self.playing.prompt if self.playing and not self.paused else None
-        return prompt.mover if prompt and prompt.waiting == (prompt.mover,) else None
+        seat = prompt.mover if prompt and prompt.waiting == (prompt.mover,) else None
+        return None if seat and self.seat(seat).bot else seat
 
     @property
     def next_game(self) -> Game[Any]:

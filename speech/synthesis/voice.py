@@ -3,6 +3,7 @@
 import io
 import itertools
 import queue
+import re
 import threading
 from collections import OrderedDict
 from concurrent.futures import Future
@@ -29,6 +30,9 @@ PEAK = 0.85  # Resampling to the speaker's rate needs headroom.
 TRIAL_LINE = "Hello."
 SYSTEM = "pyttsx3"
 
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!Mr\.)(?<!Mrs\.)(?<!Ms\.)(?<!Dr\.)(?<!St\.)(?<!\b[A-Z]\.) (?=[A-Z])"
+)
 _STOP, _NOW, _AHEAD = range(3)
 _TRY_PIPER = "`--voice piper` sounds more natural"
 _GET_PIPER = "install partyhost[natural] and run `partyhost models install ljspeech`"
@@ -51,7 +55,8 @@ class Voice:
         self.choices = tuple(self._workers)
         self._trial: Future[tuple[bool, str]] = Future()
         self._lines: OrderedDict[_Request, Future[Samples]] = OrderedDict()
-        self._jobs: queue.PriorityQueue[tuple[int, int, _Request | None]] = queue.PriorityQueue()
+        self._jobs: queue.PriorityQueue[tuple[int, int, _Request | None, str]] = queue.PriorityQueue()
+        self._forgotten: dict[str, int] = {}
         self._order = itertools.count()
         self._lock = threading.Lock()
         self._closed = False
@@ -87,7 +92,15 @@ class Voice:
     def tune(self, name: str | None, speed: float) -> None:
         self._name, self._speed = name if name in self.choices else self._name, speed
 
-    def render(self, text: str, *, ahead: bool = False) -> Future[Samples]:
+    def parts(self, text: str) -> list[str]:
+        """A line can start once its first sentence is ready. The system's voice costs too much a piece."""
+        return [text] if self._name == SYSTEM else _SENTENCE_END.split(text)
+
+    def forget(self, batch: str) -> None:
+        """Lines of this batch that were to be rendered ahead, and have not been yet, never will be."""
+        self._forgotten[batch] = next(self._order)
+
+    def render(self, text: str, *, ahead: bool = False, batch: str = "") -> Future[Samples]:
         """The sound is shared and read-only, and may be empty. Lines rendered `ahead` wait their turn."""
         text = speakable(text)
         if text[-1:].isalnum():
@@ -104,13 +117,13 @@ class Voice:
                 self._lines[request] = line
             self._lines.move_to_end(request)
             if not line.done():
-                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), request))
+                self._jobs.put((_AHEAD if ahead else _NOW, next(self._order), request, batch))
             return line
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._jobs.put((_STOP, next(self._order), None))
+            self._jobs.put((_STOP, next(self._order), None, ""))
         for worker in self._workers.values():
             worker.close()
 
@@ -120,8 +133,10 @@ class Voice:
             line = self._lines.get(request)
             if line is None or line.done():  # A line can be queued twice.
                 continue
-            if job[0] == _AHEAD and (request.voice, request.speed) != (self._name, self._speed):
-                continue  # Nobody will ask for it in that voice.
+            urgency, number, _, batch = job
+            retuned = (request.voice, request.speed) != (self._name, self._speed)
+            if urgency == _AHEAD and (retuned or number < self._forgotten.get(batch, 0)):
+                continue
             try:
                 sound = self._synthesize(request) if request.text else np.zeros(0, np.float32)
             except SpeechError as error:

@@ -33,7 +33,7 @@ def test_a_hand_is_read_when_its_owner_has_to_choose_and_a_match_is_announced():
         "we can't see the screen"
     )
     assert table.hears("take the last one").endswith(
-        f"The {first} makes three! Maria has two of the {first}, the {second} and the {third}. "
+        f"That makes three of the {first}! Maria has two of the {first}, the {second} and the {third}. "
         "Swap it for what?"
     )
 

@@ -241,7 +241,7 @@ def test_t4_a_host_that_keeps_being_corrected_offers_the_stricter_modes(words, m
 @pytest.mark.parametrize(("phase", "phrase"), [("favorite", "number two"), ("lock", "lock it in")])
 def test_the_reply_to_a_likely_move_is_rendered_ahead(phase, phrase):
     table, mouth, prepared = awkward_at(phase), NoSpeech(), []
-    mouth.prepare = prepared.append
+    mouth.prepare = lambda text, batch: prepared.append(text)
     table.host.narrator.speak_through(mouth)
     table.host.prepare_replies()
     ahead, told = list(prepared), len(table.said)

@@ -303,3 +303,14 @@ def test_t4_a_doubtful_yes_to_her_question_is_asked_about():
     for name in table.writers[:2]:
         table.says(name)
     assert table.hears("yes", verdict="confirm") == "Did you say lock it in?"
+
+
+def test_on_a_robots_turn_i_is_the_person_and_no_hint_is_given_to_the_robot():
+    table = Hosted("Maria", game="feud")
+    table.send(TABLE, "start")
+    while not (table.host.narrator.idle and table.mover == "Robo"):
+        if table.host.narrator.idle:
+            table.send("Maria", table.party.match.game.bot(table.state, table.state.player, {}))
+        table.loop.run(0.1)
+    assert table.party.sole_mover is None
+    assert table.says("Which cards am I holding?", then=0).startswith("Maria has ")

@@ -17,7 +17,10 @@ SHORTEST_CAPTION_S = 1.2
 
 
 class SpeechOutput(Protocol):
-    def prepare(self, text: str) -> None: ...
+    def prepare(self, text: str, batch: str) -> None: ...
+
+    def forget(self, batch: str) -> None:
+        """What was to be prepared in this batch will not be wanted after all."""
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         """Calls `done`, from any thread, with whether the text was really spoken."""
@@ -26,7 +29,10 @@ class SpeechOutput(Protocol):
 
 
 class NoSpeech:
-    def prepare(self, text: str) -> None:
+    def prepare(self, text: str, batch: str) -> None:
+        pass
+
+    def forget(self, batch: str) -> None:
         pass
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
@@ -71,14 +77,14 @@ class Narrator:
         for cue in cues:
             self._story.append(cue)
             if cue.line:
-                self.output.prepare(cue.line.spoken)
+                self.output.prepare(cue.line.spoken, "story")
         self._go_on()
 
     def interject(self, lines: Iterable[Line]) -> None:
         self._break_off()
         self._asides = deque(lines)
         for line in self._asides:
-            self.output.prepare(line.spoken)
+            self.output.prepare(line.spoken, "story")
         self._go_on()
 
     def show(self, match: Match | None) -> None:
@@ -88,6 +94,7 @@ class Narrator:
         self._unfinished = self._unfinished and self._unfinished._replace(match=match)
 
     def cut(self) -> None:
+        self.output.forget("story")
         self._break_off()
         if self._story:
             self.shown = self._story[-1].match

@@ -84,7 +84,7 @@ class Script(string.Formatter):
         if (entry := self._find(key, game)) is None:
             raise KeyError(key)
         template, values = self._template(key, entry), values or {}
-        template += f"\n{entry.by_ear}" if self.by_ear else ""
+        template = entry.by_ear if self.by_ear and entry.by_ear else template
         template = re.sub(r"<([^|>]*)\|([^>]*)>", r"\1" if self.has_microphone else r"\2", template).strip()
         self._aloud = True
         aloud = self._fill(template, values).split("\n")
@@ -134,11 +134,10 @@ class Script(string.Formatter):
                 return "".join(self._texts(f"cards.{value}")) or self._deck.card(value).name
             case ["each", key]:
                 return "".join(self._fill(self._texts(f"each.{key}")[0], {}, *item) for item in value).strip()
-            case ["list", key]:
+            case ["list" | "either" as kind, key]:
                 items = (item if isinstance(item, tuple) else (item,) for item in value)
-                return spoken_list(
-                    [self._fill(self._texts(f"each.{key}")[0], {}, *item).strip() for item in items]
-                )
+                texts = [self._fill(self._texts(f"each.{key}")[0], {}, *item).strip() for item in items]
+                return spoken_list(texts, "and" if kind == "list" else "or")
             case ["count", key]:
                 forms = self._texts(f"count.{key}")
                 return self._fill(forms[min(value, len(forms) - 1)], {}, value)

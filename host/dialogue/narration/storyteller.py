@@ -124,6 +124,7 @@ class Storyteller:
 
     def prepare_replies(self, options: Iterable[Option]) -> None:
         """Has the voice render the first words of its reply to each move, before anyone makes it."""
+        self._narrator.output.forget("replies")
         party, seen = self._writer.party, Counter[str]()
         for option in options:
             key = option.intent.key
@@ -143,7 +144,7 @@ class Storyteller:
                 after, events = rules.apply(party, request, self._writer.resources)
                 lines = [cue.line for cue in rehearsal.cues(after, events[:1]) if cue.line]
             for line in lines[:1]:
-                self._narrator.output.prepare(line.spoken)
+                self._narrator.output.prepare(line.spoken, "replies")
 
 
 def _question_of(match: Match | None) -> object:

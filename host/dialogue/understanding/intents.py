@@ -140,12 +140,22 @@ def _questions(moment: Moment) -> Iterator[Intent]:
     for topic in wording.topics(game):
         yield Intent(f"topic_{topic.id}", commands.Ask(game, topic.id), game=game)
     subjects = {"of": list(shown.game.scores(shown.state)), "card": shown.played} if shown else {}
-    for key in wording.phrases(moment.game_name).intents:
+    for key in (keys := wording.phrases(moment.game_name).intents):
         fact, _, kind = key.removeprefix("ask_").rpartition("_")
         if key.startswith("ask_") and kind in ("of", "card"):
             yield from (Intent(key, commands.Tell(fact, about)) for about in subjects.get(kind, ()))
         elif key.startswith("ask_"):
-            yield Intent(key, commands.Tell(key.removeprefix("ask_")))
+            yield Intent(key, commands.Tell(key[4:], _speaker(moment) if f"{key}_of" in keys else None))
+
+
+def _speaker(moment: Moment) -> str | None:
+    """A game takes "I" for the mover. Robots ask nothing, so on their turn it is the next person to play."""
+    party, shown = moment.party, moment.shown
+    if not shown or not (mover := shown.prompt.mover) or not party.seat(mover).bot:
+        return None
+    seats = list(shown.game.scores(shown.state))
+    at = seats.index(mover) if mover in seats else 0
+    return next((seat for seat in seats[at:] + seats[:at] if not party.seat(seat).bot), None)
 
 
 def _about_people(moment: Moment) -> Iterator[Intent]:

@@ -18,7 +18,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     say: str | list[str]
     first: str | None = None  # This is said instead the first time.
     note: str | None = None  # This is added the first time.
-    by_ear: str = ""  # This is added for a table that cannot see the screen.
+    by_ear: str = ""  # This is said instead to a table that cannot see the screen.
     flavor: list[str] = []  # One of these is said instead on every `every`th use, each once a game.
     every: int = 1
     brief: str | list[str] | None = None  # This is said instead in brief mode, and after `after` uses.

@@ -117,14 +117,18 @@ def by_ear(view: PublicView) -> Iterator[Fact]:
     """A hand is read only when its owner has to choose from it, and a discard only when it is of use."""
     held, row = view.game["held"], view.game["row"]
     if view.game["phase"] == "hold":
-        if is_piece(held) and _held_with(view, held):
+        if _held_with(view, held):
             yield from match(view, None)
         yield from cards(view, None)
-        yield from [Fact("swap_or_discard")] if view.ask == "hold" else []
+        yield from advice(view, None) if _held_with(view, held) == PIECES - 1 else ()
     elif view.game["phase"] == "swap":
         yield from cards(view, None)
         yield from advice(view, None)
     elif view.game["phase"] == "turn":
+        if len(row) < len(
+            view.scores
+        ):  # So few discards mean that this is the player's first turn, or nearly.
+            yield from cards(view, None)
         if row and (count := _held_with(view, row[-1])):
             yield Fact("useful_discard", {"seat": view.mover, "face": _face(view, row[-1]), "count": count})
         if _holds(view, TAKE) or _holds(view, BRING):

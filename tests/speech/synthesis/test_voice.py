@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 import soundfile
@@ -103,3 +105,21 @@ def test_a_voice_can_be_tuned_and_a_missing_one_changes_nothing():
     assert len(voice.render("Hello").result())
     assert "system voice" in voice.description
     voice.close()
+
+
+def test_lines_whose_moment_has_passed_are_not_rendered(system_voice):
+    system_voice.render("This one keeps the voice busy meanwhile.")
+    stale = system_voice.render("Too late now.", ahead=True, batch="replies")
+    kept = system_voice.render("Still wanted.", ahead=True, batch="story")
+    system_voice.forget("replies")
+    system_voice.render("The next reply.", ahead=True, batch="replies").result()
+    assert (stale.done(), kept.done()) == (False, True)
+    assert len(system_voice.render("Too late now.").result())
+
+
+def test_a_line_is_split_at_its_sentences_but_not_inside_a_name():
+    if not models.find("ljspeech"):
+        pytest.skip("the ljspeech model is not installed")
+    with closing(Voice("ljspeech")) as voice:
+        parts = voice.parts("Yes! It was Dr. Ann J. Lee. Who wrote “wait. what”?")
+    assert parts == ["Yes!", "It was Dr. Ann J. Lee.", "Who wrote “wait. what”?"]
