@@ -108,7 +108,8 @@ def test_with_no_models_and_no_devices_the_party_starts_and_says_what_it_has(tmp
             "No microphone",
         ):
             assert host.printed(start) is not None
-        host.wait(lambda: any("party code" in caption for caption in host.captions))
+        host.wait(lambda: any("tap Start" in caption for caption in host.captions))
+        assert not any("127" in caption or "party code" in caption for caption in host.captions)
 
 
 def test_models_lists_each_with_how_to_get_it(run):

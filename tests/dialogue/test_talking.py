@@ -314,3 +314,12 @@ def test_on_a_robots_turn_i_is_the_person_and_no_hint_is_given_to_the_robot():
         table.loop.run(0.1)
     assert table.party.sole_mover is None
     assert table.says("Which cards am I holding?", then=0).startswith("Maria has ")
+
+
+def test_a_sentence_that_names_a_card_never_plays_another():
+    table = Hosted(party=feud_party(maria="0-0 0-1 1-0 bring-0", row="2-2 8-3"))
+    table.says("Let me have the picnic from the discards")
+    assert "8-3" in table.state.row
+    table = Hosted(party=feud_party(maria="0-0 0-1 1-0 2-0", deck="0-2"))
+    table.do("Maria", "draw")
+    assert table.says("I'm going to keep the beach") == "Which one: the wedding or the picnic?"

@@ -38,7 +38,7 @@ def korean_vosk_zip(folder):
 def test_people_play_while_the_models_arrive(tmp_path):
     if not (installed := models.find("ljspeech")):
         pytest.skip("the ljspeech model is not installed")
-    vosk, whisper, voice, john = models.CATALOG[:4]
+    vosk, whisper, voice, john, minilm = models.CATALOG
     with DownloadSite() as site, PrivatePulse() as pulse:
         voice_files = (site.served(f, (installed / f.name).read_bytes(), f"/{f.name}") for f in voice.files)
         catalog = (
@@ -46,6 +46,7 @@ def test_people_play_while_the_models_arrive(tmp_path):
             replace(whisper, files=(site.served(whisper.files[0], b"", "/absent"),)),
             replace(voice, files=tuple(voice_files)),
             replace(john, files=()),
+            replace(minilm, files=(site.served(minilm.files[0], b"", "/absent"),)),
         )
         (tmp_path / "catalog").write_bytes(pickle.dumps(catalog))
         site.gate.clear()
@@ -54,7 +55,7 @@ def test_people_play_while_the_models_arrive(tmp_path):
         command = [sys.executable, "-c", WITH_CATALOG, str(tmp_path / "catalog")]
         with RunningHost(tmp_path / "data", env=env, command=command) as host:
             host.wait(
-                lambda: host.view["host"]["download"] in [{"what": "voice", "percent": n} for n in (7, 8)]
+                lambda: host.view["host"]["download"] in [{"what": "voice", "percent": n} for n in (6, 7)]
             )
             assert host.printed("Speaking with ").startswith("the system voice")
             assert host.printed("Listening with ").startswith("PocketSphinx")
@@ -68,4 +69,5 @@ def test_people_play_while_the_models_arrive(tmp_path):
             host.wait(lambda: host.view["host"]["speaker"] and host.view["host"]["microphone"])
             assert host.view["host"]["voices"][0] == "ljspeech"
             host.wait(lambda: any("my real voice" in caption for caption in host.captions))
+            assert "Only Whisper" in host.printed("Understanding fixed phrases only")
             assert host.view["match"]

@@ -195,7 +195,7 @@ def test_offline_nothing_is_tried(site):
 
 def test_whisper_needs_its_extra_and_is_not_installed_if_it_cannot_be_converted(site, folder, monkeypatch):
     files = tuple(site.served(file, b"no weights", f"/{file.name}") for file in WHISPER.files)
-    monkeypatch.setattr(catalog, "CATALOG", (replace(WHISPER, files=files),))
+    monkeypatch.setattr(catalog, "CATALOG", (replace(WHISPER, files=files), replace(CATALOG[-1], files=())))
     with pytest.raises(SpeechError, match=r"partyhost\[whisper\]"):
         models.install("whisper", offline=False)
     assert not site.asked

@@ -76,7 +76,10 @@ def interpret(
         adding = {ADD_PERSON: [Intent(ADD_PERSON, moves.AddPerson(name.title() if name.islower() else name))]}
         if (added := _match(stand_in.text, sentence, game, adding, moment, matcher))[1].intents:
             found.append(added)
-    return max(found, key=lambda scored: scored[0])[1]
+    best = max(found, key=lambda scored: scored[0])[1]
+    # A move is said back by its first intent, which is its most exact.
+    firsts = {(one.move, one.then): one for one in reversed(listening.offered)}
+    return best._replace(intents=tuple(firsts.get((one.move, one.then), one) for one in best.intents))
 
 
 def _kinds_of(intent: Intent, moment: Moment) -> list[str]:
@@ -130,6 +133,7 @@ def _with_direction(
 def _best(intents: Sequence[Intent], sentence: Sentence, moment: Moment) -> tuple[Intent, ...]:
     """Returns the intents that use the most of what was mentioned, if their phrases need nothing more."""
     mentioned = {value for mention in sentence.mentions for value in mention.values}
+    cards = [value for mention in sentence.mentions if mention.form == "card" for value in mention.values]
     fits: dict[tuple[int, int], dict[object, Intent]] = {}
     for intent in intents:
         phrases, values = phrases_of(intent, moment), intent.values
@@ -138,6 +142,8 @@ def _best(intents: Sequence[Intent], sentence: Sentence, moment: Moment) -> tupl
         }
         slots = frozenset().union(*needs)
         filled = {field for field in slots if values[field] in mentioned}
+        if cards and not is_harmless(intent) and not any(value in cards for value in values.values()):
+            continue  # A sentence that names a card must never play another.
         if not needs or any(need <= filled for need in needs):
             used = len({values[field] for field in filled})
             fits.setdefault((used, -len(slots - filled) if used else 0), {}).setdefault(intent.move, intent)

@@ -106,7 +106,12 @@ def advice(view: PublicView, _: str | None) -> Iterator[Fact]:
         "seat": getattr(move, "opponent", card and state.owner(card)),
         "number": getattr(move, "puzzle", 0) + 1,
     }
-    yield Fact(f"advice.{snake_case(type(move).__name__)}", values)
+    if isinstance(move, moves.Shift) and move.other:
+        yield Fact("advice.trade", values | {"other": state.face(move.other)})
+    elif isinstance(move, moves.Swap) and len(state.mine) + len(state.puzzles[move.opponent]) > 2:
+        yield Fact("advice.swap_puzzles", values | {"mine": move.mine + 1, "theirs": move.theirs + 1})
+    else:
+        yield Fact(f"advice.{snake_case(type(move).__name__)}", values)
 
 
 def _holds(view: PublicView, action: str) -> bool:

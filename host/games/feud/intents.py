@@ -23,7 +23,7 @@ def intents(state: Feud) -> Iterator[Intent]:
     yield Intent("draw", moves.Draw())
     yield Intent("take_last", moves.TakeLast())
     if state.phase != "swap":
-        yield Intent("discard", moves.Discard())
+        yield Intent("discard", moves.Discard(), {"face": state.held and state.face(state.held)})
 
 
 def _one_of_each(cards: Puzzle | list[Card]) -> list[Card]:
@@ -54,17 +54,18 @@ def _turns(state: Feud) -> Iterator[Intent]:
 
 def _keeps(state: Feud) -> Iterator[Intent]:
     assert state.held
+    held = {"face": state.face(state.held)}
     for at in state.open_puzzles:
-        yield Intent("keep_in", moves.Keep(at), {"number": at + 1})
+        yield Intent("keep_in", moves.Keep(at), {"number": at + 1, **held})
     suited = [at for at in state.open_puzzles if matches(state.mine[at])[kind(state.held)]]
-    yield from (Intent("keep", moves.Keep(at)) for at in suited or state.open_puzzles)
+    yield from (Intent("keep", moves.Keep(at), held) for at in suited or state.open_puzzles)
     faces = [state.face(card) for puzzle in state.mine for card in _one_of_each(puzzle)]
     for at, puzzle in enumerate(state.mine):
         for card in _one_of_each(puzzle):
             key = "exchange_in" if faces.count(state.face(card)) > 1 else "exchange"
             yield Intent(key, moves.Exchange(card), {"face": state.face(card), "number": at + 1})
             if kind(card) != kind(state.held):  # Nobody keeps a piece by giving up its twin.
-                yield Intent("keep", moves.Exchange(card))
+                yield Intent("keep", moves.Exchange(card), held)
 
 
 def _swaps(state: Feud) -> Iterator[Intent]:
