@@ -167,8 +167,11 @@ def main() -> None:
     parser.add_argument("--takes", type=int, default=2, help="of each sentence")
     parser.add_argument("--misses", action="store_true", help="list what was not understood")
     parser.add_argument("--kokoro", type=lambda folder: Kokoro(Path(folder)), metavar="FOLDER")
+    parser.add_argument("--held-out", action="store_true", help="names and voices that nothing was tuned on")
     args = parser.parse_args()
     voices, speak = (list(args.kokoro.voices), args.kokoro) if args.kokoro else (VOICES, synthesize)
+    if args.held_out:
+        SENTENCES["names"], voices = SENTENCES["held_out_names"], voices[1::2]
     ear, noise, spoken = Ear(args.engine), noises(), list(clips(args.seed, args.takes, voices, speak))
     columns = ["right", "asked right", "asked wrong or in part", "wrong", "ignored", "taken back"]
     print(

@@ -65,6 +65,12 @@ SPEECH = (
         "hearing is worse in a noisy room",
         "from speech.recognition.voice_detectors import Silero; Silero()",
     ),
+    NativeLibrary(
+        "pywebrtc-audio",
+        "pywebrtc_audio",
+        "people cannot talk over the host",
+        "from speech.audio.echo import load_canceller; load_canceller()",
+    ),
 )
 
 

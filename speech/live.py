@@ -45,13 +45,14 @@ class LiveSpeech:
         *,
         on_heard: Callable[[Grammar[Any], Heard[Any]], None],
         on_status: Callable[[SpeechStatus], None],
+        on_coming: Callable[[Heard[Any]], None] = lambda _: None,
         speaker: str | None = None,
         microphone: str | None = None,
     ) -> None:
         # The ear is first, as a bad voice choice must leave nothing running.
         self._ear = self._newest_ear = Ear(engine)
         self._voice = Voice(voice_choice)
-        self._on_heard, self._on_status = on_heard, on_status
+        self._on_heard, self._on_status, self._on_coming = on_heard, on_status, on_coming
         self.devices = DevicePair(speaker, microphone)
         self._speaker, self._microphone = self.devices.speaker, self.devices.microphone
         self._next_ears: queue.SimpleQueue[Ear] = queue.SimpleQueue()
@@ -70,6 +71,10 @@ class LiveSpeech:
         """A line that may be wanted soon is rendered ahead, unless its batch is forgotten first."""
         for part in self._voice.parts(text):
             self._voice.render(part, ahead=True, batch=batch)
+
+    def prepare_first(self, text: str) -> None:
+        """The start of a line that is about to be wanted goes before all that is rendered ahead."""
+        self._voice.render(self._voice.parts(text)[0])
 
     def forget(self, batch: str) -> None:
         self._voice.forget(batch)
@@ -204,6 +209,8 @@ class LiveSpeech:
             if not self._speaker.alive:
                 played = np.zeros((len(sound), 2), np.float32)
             report = self._ear.feed(sound, grammar, played)
+            if report.coming and not report.heard:
+                _call_back(self._on_coming, report.coming)
             for heard in report.heard:
                 _call_back(self._on_heard, grammar, heard)
             # This comes last, so that the move can still hush a waiting line.

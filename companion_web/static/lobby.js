@@ -1,7 +1,7 @@
 import { token } from "./connection.js";
 import { Download } from "./download.js";
 import { list, offer, page, send, view } from "./party.js";
-import { People } from "./people.js";
+import { People, TeachName } from "./people.js";
 import { SoundOptions } from "./sound.js";
 import { classes, html, Icon, Offer, useState } from "./ui.js";
 
@@ -92,7 +92,8 @@ export const NextGame = () => html`<${GameChoice} /><${StartButton} /><${People}
 export function Lobby({ asTable }) {
   if (!asTable) {
     return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} />
-        <${SoundCheck} /><${Download} /></section>
+        <${SoundCheck} /><${TeachName} person=${view().me.person}>Teach ${view().host.name} your name<//>
+        <${Download} /></section>
       <section class="paper stack"><h2>At the table</h2><${People} /><${Settings} /></section>
       <section class="paper"><${Invitation} /></section>`;
   }

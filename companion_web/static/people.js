@@ -10,6 +10,11 @@ function role(person, seat) {
   return person.phone ? "" : "no phone";
 }
 
+export function TeachName({ person, children }) {
+  const learn = () => send({ type: "learn_name", person });
+  return view().host.learns_names && html`<button type="button" onClick=${learn}>${children}</button>`;
+}
+
 export function People() {
   const [open, setOpen] = useState(null);
   const close = () => setOpen(null);
@@ -74,6 +79,7 @@ function Person({ person, close }) {
       offer("rename", fields)
         ? html`<${NameForm} label="Name" button="Rename" initial=${person.name} onName=${rename} />
           <button type="button" onClick=${() => send({ type: "say_name", ...fields })}>Hear how it's said</button>
+          <${TeachName} person=${person.id}>Say this name to ${view().host.name}<//>
           <${NameForm} key=${person.say} label="Wrong? Spell it the way it sounds" button="Say it this way"
             initial=${person.say} onName=${(say) => send({ type: "respell", ...fields, say })} />`
         : html`<p class="hint">Only ${person.name} or the organizer can change this seat.</p>`

@@ -22,6 +22,7 @@ def host_view(state: PageState, sender: Sender) -> View:
         "talking": sound.talking,
         "heard": scene.heard,
         "sound_checked": scene.sound_checked,
+        "learns_names": scene.learns_names,
         "pending": scene.pending,
         "hold": sound.microphone and may_hold(state.party, sender),
         "download": state.download,

@@ -41,6 +41,7 @@ class SoundBridge:
             None if "voice" in coming else choices.voice,
             None if "ear" in coming else choices.engine,
             on_heard=lambda _, heard: loop.post(lambda: host.on_heard(heard)),
+            on_coming=lambda heard: loop.post(lambda: host.on_coming(heard)),
             on_status=lambda status: loop.post(lambda: self._on_status(status)),
             speaker=full_name("speaker", choices.speaker) if choices.speaker else saved.speaker,
             microphone=full_name("microphone", choices.microphone)

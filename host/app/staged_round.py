@@ -10,9 +10,10 @@ from host.app.errors import Mistake
 from host.app.resources import built_in_deck
 from host.dialogue import wording
 from host.dialogue.commands import Reply
-from host.dialogue.conversation.signals import Doubted, Understood
+from host.dialogue.conversation.signals import Doubted, Guessed, Understood
 from host.dialogue.host import Host
 from host.dialogue.narration.story import tag
+from host.dialogue.understanding.grammar import Meaning
 from host.games.awkward import AWKWARD
 from host.games.awkward.moves import Favorite, Guess
 from host.games.awkward.state import Answer, Awkward, Round
@@ -63,31 +64,43 @@ def table_at(ask: Ask, players: list[str], answers: int) -> Application:
     return app
 
 
-def hear_in_round(host: Host, path: Path, ear: "Ear") -> dict[str, object]:
+def hear_in_round(host: Host, path: Path, ear: "Ear", played: Path | None = None) -> dict[str, object]:
     """Returns what the first utterance that counts would mean. The round stays as it is."""
     from speech.recognition.turns import standing
 
-    utterances = ear.hear_file(path, host.listening().grammar)
-    line: dict[str, object] = {"verdict": "ignore", "meaning": None, "words": ""}
-    for heard in standing(utterances):
-        found = [
-            one for one in host.interpret(heard) if isinstance(one, Understood | Doubted) and one.options
-        ]
-        if found:
-            more = [*(one.options[0] for one in found[1:]), *getattr(found[0], "more", ())]
-            first, *rest = (
-                _plain_meaning(option.move, host.party) for option in (found[0].options[0], *more)
-            )
-            asks = isinstance(found[0], Doubted) or found[0].options[0].checked
-            line = {
-                "verdict": "confirm" if asks else "act",
-                "meaning": first,
-                "words": heard.words or heard.transcript,
-            }
-            line |= {"more": rest} if rest else {}
-            break
+    grammar = host.listening().grammar
+    timed = list(ear.hear_over(path, played, grammar) if played else enumerate(ear.hear_file(path, grammar)))
+    utterances = [heard for _, heard in timed]
+    # She makes a guess only while she is silent and waiting for the game's answer.
+    may_guess = host.conversation.is_idle and not played
+    counted = [
+        (at, line)
+        for (at, _), heard in zip(timed, standing(utterances), strict=True)
+        if (line := _outcome(host, heard if may_guess else replace(heard, guesses=())))
+    ]
+    ignored: dict[str, object] = {"verdict": "ignore", "meaning": None, "words": ""}
+    first = counted[0][1] if counted else ignored
     retracted = sum(one.retracts for one in utterances)
-    return line | ({"retracted": retracted} if retracted else {})
+    every: dict[str, object] = (
+        {"all": [{"at": round(at, 2)} | line for at, line in counted]} if played else {}
+    )
+    return first | ({"retracted": retracted} if retracted else {}) | every
+
+
+def _outcome(host: Host, heard: Heard[Meaning]) -> dict[str, object] | None:
+    signals = host.interpret(heard)
+    found = [one for one in signals if isinstance(one, Understood | Doubted | Guessed) and one.options]
+    if not found:
+        return None
+    more = [*(one.options[0] for one in found[1:]), *getattr(found[0], "more", ())]
+    first, *rest = (_plain_meaning(option.move, host.party) for option in (found[0].options[0], *more))
+    asks = not isinstance(found[0], Understood) or found[0].options[0].checked
+    line = {
+        "verdict": "confirm" if asks else "act",
+        "meaning": first,
+        "words": heard.words or heard.transcript,
+    }
+    return line | ({"more": rest} if rest else {})
 
 
 def _plain_meaning(move: Move, party: Party) -> dict[str, object]:

@@ -1,9 +1,12 @@
 """`partyhost doctor` prints the findings of the checkup."""
 
+from typing import Annotated
+
 import typer
 
 from host.app import checkup
 from host.cli import options
+from speech.libraries import require_sound
 
 
 def doctor(
@@ -14,11 +17,21 @@ def doctor(
     engine: options.Engine = None,
     speaker: options.Speaker = None,
     microphone: options.Microphone = None,
+    hearing: Annotated[
+        bool, typer.Option("--hearing", help="Instead, measure each engine on a few moves and some chatter.")
+    ] = False,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
 ) -> None:
     """Check voice, microphone, echo, models and network. Says a line aloud. Exits 1 if a fix is needed."""
     folder = options.common(context, data_dir, offline).data_dir
+    if hearing:
+        require_sound(devices=False)
+        from host.app.hearing_check import figures
+
+        for line in figures(engine, voice):
+            print(line, flush=True)
+        return
     fine = True
     for finding in checkup.findings(
         folder, listen, port, engine=engine, voice=voice, speaker=speaker, microphone=microphone

@@ -38,6 +38,10 @@ def hear(
     answers: Annotated[
         int | None, typer.Option(min=2, max=5, metavar="N", help="How many answers were read.")
     ] = None,
+    played: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Without --at: what the loudspeaker was given meanwhile."),
+    ] = None,
     engine: options.Engine = None,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
@@ -47,6 +51,8 @@ def hear(
     staged = {"--ask": ask, "--players": players, "--answers": answers}
     if at and any(staged.values()):
         raise Mistake("--at takes the question and the players from the saved party, so give it alone.")
+    if at and played:
+        raise Mistake("--played goes with --ask, not with --at.")
     if not at and text:
         raise Mistake("--text needs --at.")
     if not at and (absent := [flag for flag, value in staged.items() if value is None]):
@@ -66,7 +72,7 @@ def hear(
             elif at:
                 line = {"file": one} | Rehearsal(party, deck, matcher).hear_file(Path(one), ear)
             else:
-                line = {"file": str(Path(one))} | hear_in_round(app.host, Path(one), ear)
+                line = {"file": str(Path(one))} | hear_in_round(app.host, Path(one), ear, played)
             print(json.dumps(line))
 
 

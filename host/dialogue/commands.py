@@ -72,6 +72,12 @@ class SayName(Command, frozen=True):
     person: str
 
 
+class LearnName(Command, frozen=True):
+    """The host listens to how this person's name is said."""
+
+    person: str
+
+
 class Idea(Command, frozen=True): ...
 
 

@@ -52,6 +52,7 @@ class Scene(Struct, frozen=True):
     heard: str
     pending: dict[str, object] | None
     sound_checked: bool
+    learns_names: bool
 
 
 class Host:
@@ -84,6 +85,10 @@ class Host:
     def _keeps_to_phrases(self) -> bool:
         return self._script.has_microphone and not self._interpreter.understands_freely
 
+    @property
+    def _learns_names(self) -> bool:
+        return self._script.has_microphone and self._interpreter.understands_freely
+
     def scene(self) -> Scene:
         narrator, moment, pending = self.narrator, self.teller.moment, self.conversation.pending
         return Scene(
@@ -94,6 +99,7 @@ class Host:
             self._heard,
             {"kind": pending.kind, "labels": self._story.labels(moment, pending)} if pending else None,
             self._sound_checked,
+            self._learns_names,
         )
 
     def after_job(self) -> None:
@@ -133,6 +139,16 @@ class Host:
                 self._heard = heard.transcript or heard.words
                 self._loop.set_timer("heard", SHOW_HEARD_S, lambda: setattr(self, "_heard", ""))
             self._step(self._situation())
+
+    def on_coming(self, heard: Heard[Meaning]) -> None:
+        """The speaker has paused, so the voice starts on the reply while the ear waits for more."""
+        for signal in self.interpret(heard)[:1]:
+            for option in signal.options[:1] if isinstance(signal, signals.Understood) else ():
+                lines = self.teller.reply_to(option) or self._answers.rehearse(
+                    option.move, self.teller.moment
+                )
+                for line in lines[:1]:
+                    self.narrator.output.prepare_first(line.spoken)
 
     def interpret(self, heard: Heard[Meaning]) -> list[signals.Input]:
         """Returns what the conversation would be told, and does nothing about it."""
@@ -228,6 +244,10 @@ class Host:
         party, command, sender = self.party, request.move, request.sender
         require(sender.kind != "phone" or party.owner(sender.phone), "not_seated")
         require(command != commands.Hold(down=True) or may_hold(party, sender), "not_now")
+        if isinstance(command, commands.LearnName):
+            require(self._learns_names, "cannot_learn")
+            # Whoever may respell a name may teach it.
+            rules.apply(party, Request(sender, moves.Respell(command.person, "")), self._writer.resources)
         self._sound_checked |= command == commands.Hello()
         match command:
             case _ if signal := machine.input_for(command):

@@ -121,9 +121,14 @@ class StartFresh(PartyMove, frozen=True):
     """The table turns down the game that was left from an earlier evening."""
 
 
-# Only the host makes these two, so they are not in PARTY_MOVES.
+# Only the host makes these three, so they are not in PARTY_MOVES.
 class NewEvening(PartyMove, frozen=True):
     date: str
+
+
+class NameHeard(PartyMove, frozen=True):
+    person: PersonId
+    sounds: str
 
 
 class PhotoChange(PartyMove, frozen=True):
@@ -161,6 +166,7 @@ class News(Event, frozen=True):
         "skipped",
         "seated",
         "respelled",
+        "learned",
     ]
     name: str
 

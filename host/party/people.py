@@ -28,7 +28,12 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             seating.add_bot(change)
         case moves.Rename(person_id, name):
             person = _in_my_care(change, person_id)
-            seating.update_person(change, person, name=names.checked(party, name, renaming=person), say="")
+            name = names.checked(party, name, renaming=person)
+            seating.update_person(change, person, name=name, say="", heard_as="")
+        case moves.NameHeard(person_id, sounds):
+            person = change.person(person_id)
+            seating.update_person(change, person, heard_as=sounds)
+            change.tell(News("learned", person.name))
         case moves.Respell(person_id, say):
             person = _in_my_care(change, person_id)
             require(len(say) <= 2 * names.LONGEST_NAME, "long_name", most=2 * names.LONGEST_NAME)

@@ -36,6 +36,7 @@ class Person(Struct, frozen=True):
     phone: Phone | None = None
     bot: bool = False
     say: str = ""  # A name is respelled here if the voice gets it wrong.
+    heard_as: str = ""  # This is how the ear wrote the name down when it was said to the host.
 
 
 class Seat(Struct, frozen=True):

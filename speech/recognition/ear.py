@@ -1,6 +1,6 @@
 """The ear turns sound into the caller's meanings, by way of a `Listener` in a worker."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +8,14 @@ import numpy as np
 import soundfile
 
 from speech.audio import samples
-from speech.audio.samples import HEARING_RATE, Samples
+from speech.audio.samples import FRAME, HEARING_RATE, Samples
 from speech.errors import SpeechError
 from speech.recognition.grammar import EarReport, Grammar, Heard, M
 from speech.recognition.loader import ListenerLoader
 from speech.worker import Worker
 
 TIMEOUT_S = 30.0  # A shorter wait for one utterance or one grammar would give up on a busy Raspberry Pi.
+ECHO_STEP_S = 2 * FRAME / HEARING_RATE
 
 
 class Ear:
@@ -48,28 +49,34 @@ class Ear:
             worker.call("listen", grammar and grammar.with_meanings(self._number), timeout=TIMEOUT_S)
         self._sent = sent
         report: EarReport[int] = worker.call("feed", sound, played, timeout=TIMEOUT_S)
-        heard = [one.with_meanings(lambda number: self._meanings[number]) for one in report.heard]
-        return EarReport(heard, report.talking, report.interruptible)
+        meaning = self._meanings.__getitem__
+        heard = [one.with_meanings(meaning) for one in report.heard]
+        coming = report.coming.with_meanings(meaning) if report.coming else None
+        return EarReport(heard, report.talking, report.interruptible, coming)
 
-    def reset(self) -> None:
-        """A new stream starts, and any utterance in progress is dropped."""
-        self._loader.worker().call("reset", timeout=TIMEOUT_S)
+    def reset(self, *, new_room: bool = False) -> None:
+        """A new stream starts, and any utterance in progress is dropped. A new room has another echo."""
+        self._loader.worker().call("reset", new_room, timeout=TIMEOUT_S)
 
     def hear_file(self, path: Path | str, grammar: Grammar[M]) -> list[Heard[M]]:
         """The recording is heard as the microphone would be, and ignored utterances are listed too."""
         return [heard for sound in self.start_recording(path, 1) for heard in self.feed(sound, grammar).heard]
 
+    def hear_over(
+        self, path: Path | str, played: Path | str, grammar: Grammar[M]
+    ) -> Iterator[tuple[float, Heard[M]]]:
+        """`played` is what the loudspeaker was given meanwhile. Each utterance comes with its time."""
+        steps, output = self.start_recording(path, ECHO_STEP_S), _read(played)
+        output = np.pad(output, (0, sum(map(len, steps))))
+        at = 0
+        for sound in steps:
+            both, at = np.tile(output[at : at + len(sound), None], 2), at + len(sound)
+            yield from ((at / HEARING_RATE, heard) for heard in self.feed(sound, grammar, both).heard)
+
     def start_recording(self, path: Path | str, step_s: float) -> list[Samples]:
         """Starts a new stream, and returns the recording in pieces to feed to it."""
-        try:
-            with Path(path).open("rb") as file:
-                sound = samples.read(file, HEARING_RATE)
-        except OSError as error:
-            raise SpeechError(f"{path} could not be read ({error.strerror}).") from error
-        except soundfile.SoundFileError as error:
-            raise SpeechError(f"{path} is not a recording that can be read: try WAV or FLAC.") from error
-        self.reset()
-        sound = np.pad(sound, (0, HEARING_RATE))  # Only silence ends the last utterance.
+        sound = np.pad(_read(path), (0, HEARING_RATE))  # Only silence ends the last utterance.
+        self.reset(new_room=True)
         step = int(step_s * HEARING_RATE)
         return [sound[at : at + step] for at in range(0, len(sound), step)]
 
@@ -81,3 +88,13 @@ class Ear:
             self._numbers[meaning] = len(self._meanings)
             self._meanings.append(meaning)
         return self._numbers[meaning]
+
+
+def _read(path: Path | str) -> Samples:
+    try:
+        with Path(path).open("rb") as file:
+            return samples.read(file, HEARING_RATE)
+    except OSError as error:
+        raise SpeechError(f"{path} could not be read ({error.strerror}).") from error
+    except soundfile.SoundFileError as error:
+        raise SpeechError(f"{path} is not a recording that can be read: try WAV or FLAC.") from error

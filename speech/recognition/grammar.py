@@ -40,6 +40,7 @@ class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
     loose_tails: tuple[str, ...] = ()
     corrections: tuple[str, ...] = ()  # What follows one of these replaces what went before.
     chained: frozenset[M] = frozenset()  # These meanings can follow one another in one breath.
+    awaited: frozenset[M] = frozenset()  # These meanings answer the host's question in a word.
     context: str = ""  # This text has the likely words and the names in it, as they are written.
     wake_word: str = ""  # The host's name is allowed before or after any phrase.
     needs_wake_word: bool = False
@@ -50,6 +51,7 @@ class Grammar(Struct, Generic[M], frozen=True, kw_only=True):
             "phrases": {words: convert(meaning) for words, meaning in self.phrases.items()},
             "loose_phrases": {words: convert(meaning) for words, meaning in self.loose_phrases.items()},
             "chained": frozenset(map(convert, self.chained)),
+            "awaited": frozenset(map(convert, self.awaited)),
         }
         return Grammar(**asdict(self) | converted)
 
@@ -60,6 +62,7 @@ class Heard(Struct, Generic[M], frozen=True, kw_only=True):
     verdict: Verdict
     meanings: tuple[M, ...] = ()
     words: str = ""
+    guesses: tuple[M, ...] = ()  # It may have been one of these, which can be asked about but never made.
     transcript: str = ""
     clear: bool = False  # The engine was sure of its transcript.
     amends: bool = False  # The phrases came after a correction, as in "no, I meant Tom".
@@ -67,7 +70,10 @@ class Heard(Struct, Generic[M], frozen=True, kw_only=True):
     retracts: int = 0  # The speaker went on, and this many of the last meanings were not meant after all.
 
     def with_meanings(self, convert: Callable[[M], N]) -> "Heard[N]":
-        converted: dict[str, Any] = {"meanings": tuple(map(convert, self.meanings))}
+        converted: dict[str, Any] = {
+            "meanings": tuple(map(convert, self.meanings)),
+            "guesses": tuple(map(convert, self.guesses)),
+        }
         return Heard(**asdict(self) | converted)
 
 
@@ -75,3 +81,4 @@ class EarReport(Struct, Generic[M], frozen=True):
     heard: list[Heard[M]]
     talking: bool  # Someone is speaking, and has not been answered.
     interruptible: bool  # The host's echo is being removed, so people can talk over it.
+    coming: Heard[M] | None = None  # This is likely to be heard in a moment, so its reply can be got ready.

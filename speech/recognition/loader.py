@@ -10,11 +10,16 @@ from speech.recognition.engines import WHISPER, Engine
 from speech.recognition.lineups import GET_WHISPER, lineups
 from speech.worker import Worker
 
+OPTIONAL_PARTS = {
+    "Silero": ("speech.recognition.voice_detectors:Silero", "noise will disturb it more"),
+    "WebRTC": ("speech.audio.echo:load_canceller", "people must wait until the host has spoken"),
+}
+
 
 class ListenerLoader:
     def __init__(self, choice: str | None, vosk_model: Path | None) -> None:
         self._lineups = lineups(choice, vosk_model)
-        self._silero = True
+        self._broken: dict[str, str] = {}
         self._workers: list[Worker] = []
         self._closing = threading.Lock()
         self._closed = self._has_loaded = False
@@ -40,9 +45,9 @@ class ListenerLoader:
                 if self._has_loaded or self._closed:
                     raise
                 first_failure = len(self._workers) == 1
-                if first_failure and (problem := self._silero_problem()):
-                    self._silero = False
-                    self._advice.insert(0, f"{problem}, so noise will disturb it more")
+                if first_failure and (broken := self._broken_parts()):
+                    self._broken = broken
+                    self._advice[:0] = broken.values()
                 elif len(self._lineups) > 1:
                     self._advice.insert(0, str(error).rstrip("."))
                     del self._lineups[0]
@@ -62,18 +67,20 @@ class ListenerLoader:
     def _label(self) -> str:
         return " and ".join(engine.label for engine in self._lineups[0])
 
-    def _silero_problem(self) -> str | None:
-        """The voice detector is tried alone, since a crash does not say whose it was."""
-        with closing(self._new_worker("Silero", "speech.recognition.voice_detectors:Silero")) as worker:
-            try:
-                worker.start()
-            except SpeechError as error:
-                return str(error).rstrip(".")
-        return None
+    def _broken_parts(self) -> dict[str, str]:
+        """Each part is tried alone, since a crash does not say whose it was."""
+        broken = {}
+        for label, (factory, loss) in OPTIONAL_PARTS.items():
+            with closing(self._new_worker(label, factory)) as worker:
+                try:
+                    worker.start()
+                except SpeechError as error:
+                    broken[label] = f"{str(error).rstrip('.')}, so {loss}"
+        return broken
 
     def _new_listener(self) -> Worker:
         factory = "speech.recognition.listener:Listener"
-        return self._new_worker(self._label(), factory, self._lineups[0], self._silero)
+        return self._new_worker(self._label(), factory, self._lineups[0], tuple(self._broken))
 
     def _new_worker(self, label: str, factory: str, *args: object) -> Worker:
         """Another thread may close the ear at any time, and no worker may start after that."""

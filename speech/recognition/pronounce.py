@@ -83,6 +83,12 @@ def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
     return tuple(dict.fromkeys(filter(None, guesses)))
 
 
+@functools.cache
+def letters(word: str, is_name: bool = False) -> tuple[str, ...]:
+    """Each pronunciation is given as a string whose edit distance is smaller for similar sounds."""
+    return tuple("".join(_LETTERS[phone] for phone in way) for way in pronunciations(word, is_name)) or ("",)
+
+
 def _possessive(phones: Phones) -> Phones:
     if phones[-1] in ("S", "Z", "SH", "ZH", "CH", "JH"):
         return (*phones, "IH", "Z")
@@ -122,8 +128,7 @@ def confusable(name: str, other: str) -> bool:
     """Names are confusable if they differ by no more than one sound, or by two that are similar."""
 
     def sounds(whole: str) -> list[str]:
-        parts = filter(None, (pronunciations(part, True) for part in whole.split()))
-        return ["".join(_LETTERS[phone] for part in way for phone in part) for way in product(*parts)]
+        return list(filter(None, map("".join, product(*(letters(part, True) for part in whole.split())))))
 
     return any(Levenshtein.distance(a, b) <= 2 for a in sounds(name) for b in sounds(other))
 

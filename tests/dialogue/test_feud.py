@@ -70,7 +70,7 @@ def test_the_host_asks_which_only_when_the_choice_matters():
     assert "Which" not in twins.hears("I'll take the wedding")
     assert twins.mover == "Tom"
     table = hosted(maria="0-0 take-0", priya="1-2 4-0")
-    assert table.hears("I'll take the wedding") == "Which one: take Tom's wedding or take Priya's wedding?"
+    assert table.hears("I'll take the wedding") == "Take Tom's wedding or take Priya's wedding?"
     table.hears("Priya's")
     assert cards(table, "Maria") == "0-0 1-2"
 

@@ -322,4 +322,4 @@ def test_a_sentence_that_names_a_card_never_plays_another():
     assert "8-3" in table.state.row
     table = Hosted(party=feud_party(maria="0-0 0-1 1-0 2-0", deck="0-2"))
     table.do("Maria", "draw")
-    assert table.says("I'm going to keep the beach") == "Which one: the wedding or the picnic?"
+    assert table.says("I'm going to keep the beach") == "The wedding or the picnic?"

@@ -81,7 +81,7 @@ def test_it_really_speaks_and_never_hears_itself(table, pulse, tmp_path):
     assert table.next_heard() == (GRAMMAR, ("repeat",))
     ear = Ear("pocketsphinx")
     said = [meaning for heard in ear.hear_file(tmp_path / "room.wav", GRAMMAR) for meaning in heard.meanings]
-    assert list(dict.fromkeys(said)) == ["lock", "2"]  # a line is begun again if the speaker stutters
+    assert said == ["lock", "2"]
     ear.close()
 
 

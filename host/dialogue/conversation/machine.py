@@ -14,6 +14,7 @@ from host.dialogue.conversation import signals as on
 from host.dialogue.conversation.signals import Effect, Input, Options
 from host.dialogue.conversation.states import (
     AwaitingAnswer,
+    AwaitingName,
     AwaitingQuestion,
     Choosing,
     Confirming,
@@ -30,6 +31,7 @@ from host.party.rules import UNDO_DEPTH
 
 STRETCH_S, MOST_STRETCHES = 0.5, 6
 MISSES_BEFORE_HINT = 2
+JUST_ASKED_S = 15.0  # This runs from the start of her question.
 # Longer talk is conversation, and no failed move.
 LONGEST_MISS_S = 2.5
 # A phone that sleeps with its button down must not leave the microphone open.
@@ -58,6 +60,8 @@ def input_for(move: Move) -> Input | None:
             return on.No()
         case commands.Question():
             return on.QuestionComing()
+        case commands.LearnName(person):
+            return on.NameComing(person)
         case commands.Hold(down):
             return on.TalkButton(down)
     return None
@@ -127,7 +131,9 @@ def _check(talk: Conversation, options: Options, more: Options = (), line: str =
 
 
 def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
-    said_again = talk.pending and talk.pending.options[0].move == heard.options[0].move and not heard.more
+    asked = [option.move for option in talk.pending.named] if talk.pending else []
+    said_again = heard.options[0].move in (asked if isinstance(talk.state, Choosing) else asked[:1])
+    said_again &= not heard.more
     if isinstance(talk.state, AwaitingAnswer) and input_for(heard.options[0].move) == on.Yes():
         return _check(talk, talk.state.yes) if talk.state.yes else (talk, [])
     # Stopping is always safe, and a reply cannot be asked about in its turn.
@@ -136,6 +142,20 @@ def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
     if legal := tuple(option for option in heard.options if option.legal):
         return _check(talk, legal, tuple(option for option in heard.more if option.legal))
     return talk, []
+
+
+def _ask_about_guess(talk: Conversation, heard: on.Guessed) -> Result:
+    """She guesses once for each question, and only soon after it. Any more would butt in on table talk."""
+    now = talk.situation
+    if (
+        talk.is_idle
+        and talk.asked_at is not None
+        and now.host_idle
+        and now.now - talk.asked_at < JUST_ASKED_S
+    ):
+        talk = replace(talk, asked_at=None)
+        return _ask(talk, Choosing, heard.options) if heard.options[1:] else _check(talk, heard.options)
+    return _note_miss(talk, on.Missed(heard.seconds))
 
 
 def _go_ahead(talk: Conversation, _: on.Yes) -> Result:
@@ -150,6 +170,7 @@ def _go_ahead(talk: Conversation, _: on.Yes) -> Result:
 
 def _await_answer(talk: Conversation, asked: on.Invited) -> Result:
     state = AwaitingAnswer(prompt=talk.situation.moment.prompt, yes=asked.yes, no=asked.no)
+    talk = replace(talk, asked_at=talk.situation.now)
     return replace(talk, state=state) if asked.yes or asked.no else talk, []
 
 
@@ -217,7 +238,7 @@ def _note_miss(talk: Conversation, miss: on.Missed) -> Result:
     return _count_miss(talk) if awaited and miss.seconds <= LONGEST_MISS_S else (talk, [])
 
 
-def _admit(talk: Conversation, miss: on.Missed) -> Result:
+def _admit(talk: Conversation, _: on.Missed | on.Guessed) -> Result:
     """Whoever speaks to the host by name gets a reply, if only to say what would work."""
     if talk.pending:
         return replace(talk, state=replace(talk.pending, deadline=None)), [on.PutQuestion()]
@@ -257,6 +278,17 @@ def _await_question(talk: Conversation, _: on.QuestionComing) -> Result:
     return replace(talk, state=state), [on.Say("talk.go_ahead")]
 
 
+def _await_name(talk: Conversation, coming: on.NameComing) -> Result:
+    state = AwaitingName(prompt=talk.situation.moment.prompt, person=coming.person)
+    return replace(talk, state=state), [on.Say("talk.say_the_name")]
+
+
+def _learn_name(talk: Conversation, said: on.NameSaid) -> Result:
+    assert isinstance(talk.state, AwaitingName)
+    learn = on.Submit(moves.NameHeard(talk.state.person, said.sounds))
+    return replace(talk, state=Idle()), [on.Say(said.problem) if said.problem else learn]
+
+
 def _hold_button(talk: Conversation, button: on.TalkButton) -> Result:
     now = talk.situation
     seconds = HOLD_S if button.down else HOLD_GRACE_S * (now.now < talk.held_until)
@@ -273,10 +305,12 @@ IN_ANY_STATE: Rules = {
     on.Situation: _observe,
     on.Understood: _understand,
     on.Doubted: _ask_back,
+    on.Guessed: _ask_about_guess,
     on.Missed: _note_miss,
     on.Retracted: _retract,
     on.TakeBack: lambda talk, _: (talk, [on.UndoSilently()]),
     on.QuestionComing: _await_question,
+    on.NameComing: _await_name,
     on.TalkButton: _hold_button,
     on.FinishedAsking: _start_waiting,
     on.MovedOn: lambda talk, _: (replace(talk, state=Idle(), misses=0, moved_at=talk.situation.now), []),
@@ -297,5 +331,9 @@ TRANSITIONS: dict[type, Rules] = {
     Confirming: {on.Yes: _go_ahead, on.No: _never_mind, on.TimedOut: _go_idle},
     Choosing: {on.No: _never_mind, on.TimedOut: _go_idle},
     CountingDown: {on.No: _hold_off, on.TimedOut: _make_final_move},
-    AwaitingQuestion: {on.Missed: _admit, on.TimedOut: _go_idle},
+    AwaitingName: {
+        on.NameSaid: _learn_name,
+        on.TimedOut: lambda talk, _: (replace(talk, state=Idle()), [on.Say("talk.name_unclear")]),
+    },
+    AwaitingQuestion: {on.Missed: _admit, on.Guessed: _admit, on.TimedOut: _go_idle},
 }

@@ -59,12 +59,26 @@ class Doubted(Speech, frozen=True):
     more: Options = ()
 
 
+class Guessed(Speech, frozen=True):
+    """Something unclear may have been one of these. No move can come of it without a further word."""
+
+    options: Options
+    seconds: float
+
+
 class Missed(Speech, frozen=True):
     """Speech that `is_talk` was plainly meant for someone else."""
 
     seconds: float
     is_talk: bool = False
     to_the_host: bool = False
+
+
+class NameSaid(Speech, frozen=True):
+    """`problem` is the line that says why these sounds will not do for a name."""
+
+    sounds: str
+    problem: str = ""
 
 
 class TakeBack(Speech, frozen=True):
@@ -98,6 +112,10 @@ class No(Input, frozen=True): ...
 
 
 class QuestionComing(Input, frozen=True): ...
+
+
+class NameComing(Input, frozen=True):
+    person: str
 
 
 class TalkButton(Input, frozen=True):

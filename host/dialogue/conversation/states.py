@@ -22,6 +22,10 @@ class Waiting(Struct, frozen=True, kw_only=True):
 class AwaitingQuestion(Waiting, frozen=True): ...
 
 
+class AwaitingName(Waiting, frozen=True, kw_only=True):
+    person: str
+
+
 class AwaitingAnswer(Waiting, frozen=True, kw_only=True):
     """The game's own question can be answered with a bare "yes" or "no", but only straight after it."""
 
@@ -81,6 +85,7 @@ class Conversation(Struct, frozen=True):
     corrected_at: tuple[float, ...] = ()
     stricter_offers: int = 0
     moved_at: float = 0.0
+    asked_at: float | None = None  # This is when she put the game's question, until she has made her guess.
     held_until: float = float("-inf")
 
     @property

@@ -54,6 +54,15 @@ class Answers:
                 return self._options(party, shown)
         raise NotAllowed("not_now")
 
+    def rehearse(self, command: Move, moment: Moment) -> list[Line]:
+        """Returns what `answer` would, without using up its lines."""
+        twin = Answers(self._story.rehearsal(), self._resources)
+        twin.why = self.why
+        try:
+            return twin.answer(command, moment)
+        except NotAllowed:
+            return []
+
     def _options(self, party: Party, shown: Match | None) -> list[Line]:
         if shown is None or party.paused or not shown.prompt.waiting:
             return self._story.hint(party, shown)

@@ -19,6 +19,8 @@ SHORTEST_CAPTION_S = 1.2
 class SpeechOutput(Protocol):
     def prepare(self, text: str, batch: str) -> None: ...
 
+    def prepare_first(self, text: str) -> None: ...
+
     def forget(self, batch: str) -> None:
         """What was to be prepared in this batch will not be wanted after all."""
 
@@ -30,6 +32,9 @@ class SpeechOutput(Protocol):
 
 class NoSpeech:
     def prepare(self, text: str, batch: str) -> None:
+        pass
+
+    def prepare_first(self, text: str) -> None:
         pass
 
     def forget(self, batch: str) -> None:

@@ -125,26 +125,22 @@ class Storyteller:
     def prepare_replies(self, options: Iterable[Option]) -> None:
         """Has the voice render the first words of its reply to each move, before anyone makes it."""
         self._narrator.output.forget("replies")
-        party, seen = self._writer.party, Counter[str]()
+        seen = Counter[str]()
         for option in options:
-            key = option.intent.key
-            if (
-                isinstance(option.move, commands.Command)
-                or option.checked
-                or not option.legal
-                or seen[key] >= REPLIES_AHEAD
-            ):
-                continue
-            seen[key] += 1
-            rehearsal = self._story.rehearsal()
-            if option.final:
-                lines = rehearsal.question(self.moment, CountingDown(prompt="", options=(option,)))
-            else:
-                request = Request(VOICE, option.move, self.moment.prompt)
-                after, events = rules.apply(party, request, self._writer.resources)
-                lines = [cue.line for cue in rehearsal.cues(after, events[:1]) if cue.line]
-            for line in lines[:1]:
-                self._narrator.output.prepare(line.spoken, "replies")
+            if seen[option.intent.key] < REPLIES_AHEAD and (lines := self.reply_to(option)):
+                seen[option.intent.key] += 1
+                self._narrator.output.prepare(lines[0].spoken, "replies")
+
+    def reply_to(self, option: Option) -> list[Line]:
+        """Returns how the reply to a move would start, without making the move or using up its lines."""
+        if isinstance(option.move, commands.Command) or option.checked or not option.legal:
+            return []
+        rehearsal = self._story.rehearsal()
+        if option.final:
+            return rehearsal.question(self.moment, CountingDown(prompt="", options=(option,)))
+        request = Request(VOICE, option.move, self.moment.prompt)
+        after, events = rules.apply(self._writer.party, request, self._writer.resources)
+        return [cue.line for cue in rehearsal.cues(after, events[:1]) if cue.line]
 
 
 def _question_of(match: Match | None) -> object:

@@ -21,6 +21,8 @@ from host.party.state import Moment
 TABLE_TALK, ADD_PERSON = "table_talk", "add_person"
 # Care is in proportion to harm: these are the scores needed to answer, to ask about a move, and to make it.
 TO_ANSWER, TO_ASK, TO_MOVE = 0.25, 0.3, 0.4
+# Most of what is neither a question nor addressed to the host is table talk, so it needs this score.
+TO_HEED = 0.37
 # Someone who says the host's name is not chatting, so table talk counts for this much less.
 ADDRESSED_BONUS = 0.15
 # A kind of intent that is impossible just now may lead by this much before the sentence is taken for it.
@@ -100,7 +102,8 @@ def _match(
     bonus = ADDRESSED_BONUS * sentence.to_the_host
     talk = scores.pop(TABLE_TALK) - 2 * bonus
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    least = max(talk, TO_ANSWER - bonus, scores[ranked[0]] - MOST_LEAD_OF_IMPOSSIBLE)
+    needed = TO_ANSWER if sentence.asks or sentence.to_the_host or sentence.mentions else TO_HEED
+    least = max(talk, needed - bonus, scores[ranked[0]] - MOST_LEAD_OF_IMPOSSIBLE)
     for kind in (kind for kind in ranked if scores[kind] >= least and kind in by_kind):
         score, kind = _with_direction(kind, scores, text, by_kind, moment)
         if not (intents := _best(by_kind[kind], sentence, moment)):

@@ -16,7 +16,7 @@ from host.dialogue.understanding.sentence import Mention
 from host.dialogue.understanding.templates import all_variants, spell_out
 from host.dialogue.wording.schema import Phrases
 from host.games.game import Intent, Move, WordLists, words
-from host.party.state import Moment, Party
+from host.party.state import Moment, Party, Person
 from host.photos.deck import Deck
 from speech.recognition.grammar import Expected, Grammar
 from speech.recognition.pronounce import confusable
@@ -87,13 +87,14 @@ def listening(
         phrases={phrase: phrases[phrase] for phrase in phrases if phrase in usual},
         loose_phrases={phrase: phrases[phrase] for phrase in phrases if phrase not in usual},
         links=every(book.links),
-        names=names,
+        names=(*names, *(person.heard_as for person in moment.party.people if person.heard_as)),
         lead_ins=every(book.lead_ins),
         tails=every(book.tails),
         loose_lead_ins=every(book.loose_lead_ins),
         loose_tails=every(book.loose_tails),
         corrections=every(book.corrections),
         chained=frozenset(key for key, found in meant.items() if phrases_of(found[0], moment).chained),
+        awaited=frozenset(key for key, found in meant.items() if _is_awaited(found, moment)),
         context=_fill_context(context, [*names, book.wake_word.title()], cards[:expected]),
         expected=_expected(book, list(names), cards) if freely else None,
         wake_word=book.wake_word,
@@ -102,11 +103,17 @@ def listening(
     for seat in moment.party.seats:
         for person in seat.people:
             mention = Mention("name", frozenset([seat.id, person.id]))
-            mentions |= dict.fromkeys(filter(None, map(words, (anyascii(person.name), person.say))), mention)
+            mentions |= dict.fromkeys(
+                filter(None, map(words, (anyascii(person.name), *_other_ways(person)))), mention
+            )
     alone = {
         way: mention for way, mention in mentions.items() if mention.form != "name" or len(mention.values) > 1
     }
     return Listening(grammar, meant, intents, alone)
+
+
+def _is_awaited(intents: Sequence[Intent], moment: Moment) -> bool:
+    return any(phrases_of(intent, moment).awaited for intent in intents)
 
 
 def _expected(book: Phrases, names: list[str], cards: list[str]) -> Expected:
@@ -121,15 +128,20 @@ def _fill_context(template: str, names: list[str], cards: list[str]) -> str:
     return re.sub(r"{(\w+)}", lambda blank: next(turns[blank[1]]), template)
 
 
+def _other_ways(person: Person) -> list[str]:
+    return [words(way) for way in (person.say, person.heard_as) if way]
+
+
 def _ways_to_say(value: Any, form: str, moment: Moment, deck: Deck, lists: WordLists) -> Sequence[str]:
     if moment.shown and form in moment.shown.game.slots:
         return moment.shown.game.slots[form](moment.shown.state, value, lists)
     if form == "person":
-        return [words(person.name) for person in moment.party.people if person.id == value]
+        person = moment.party.person(value)
+        return [words(person.name), *_other_ways(person)] if person else []
     if form == "name":
         people = moment.party.seat(value).people
         names = [words(person.name) for person in people]
         team = [wording.spoken_list(order) for order in (names, names[::-1])] if people[1:] else []
-        return [*names, *(words(person.say) for person in people if person.say), *team]
+        return [*names, *(way for person in people for way in _other_ways(person)), *team]
     ways = lists.get(form, {}).get(str(value), [])
     return ways or [deck.card(value).name] if form == "card" else ways

@@ -8,10 +8,11 @@ from rapidfuzz import fuzz
 from host.dialogue import commands
 from host.dialogue.conversation import signals
 from host.dialogue.conversation.signals import Input, Option, Options
-from host.dialogue.conversation.states import AwaitingQuestion, Conversation
+from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion, Conversation
 from host.dialogue.understanding.free_speech import ExampleMatcher, Interpretation, interpret, is_harmless
 from host.dialogue.understanding.grammar import Listening, Meaning, listening
 from host.dialogue.understanding.intents import answering, intents_at, option_for
+from host.dialogue.understanding.taught_names import name_said
 from host.games.game import Intent, words
 from host.party import moves
 from host.party.change import Resources
@@ -66,6 +67,11 @@ class Interpreter:
 
     def inputs(self, heard: Heard[Meaning], current: Callable[[], Conversation]) -> Iterator[Input]:
         """Each input is worked out only when the one before it has had its effects."""
+        talk = current()
+        if isinstance(talk.state, AwaitingName):
+            party, now = talk.situation.moment.party, self.listening(talk)
+            yield name_said(heard.transcript or heard.words, party, talk.state.person, now)
+            return
         yield from [signals.Retracted(replaced=bool(heard.meanings))] * heard.retracts
         if heard.verdict == "act":
             for at, meaning in enumerate(heard.meanings):
@@ -112,7 +118,7 @@ class Interpreter:
         if fixed and (signal := _from_doubtful_phrase(fixed, free, options, heard)):
             return signal
         if free and options and (" " in said or free.sentence.mentions):
-            is_short = len(said.split()) < FEWEST_WORDS + bool(free.sentence.mentions)
+            is_short = len(said.split()) < FEWEST_WORDS + bool(free.sentence.mentions or not heard.clear)
             is_sure = free.verdict == "act" and heard.clear and (not is_short or _is_mild(options[0]))
             if is_sure or (is_harmless(options[0].intent) and (heard.clear or not is_short)):
                 return signals.Understood(options)
@@ -124,6 +130,10 @@ class Interpreter:
                 signals.QuestionComing() if only_her_name else signals.Missed(heard.seconds, to_the_host=True)
             )
         is_talk = free is not None and free.verdict == "talk" and len(said.split()) > FEWEST_WORDS
+        guessed = (self._fixed(meaning, talk, amends=False) for meaning in heard.guesses)
+        plays = tuple(o for options in guessed for o in options[:1] if o.legal and o.is_a_play)
+        if plays and not (is_talk and heard.clear):
+            return signals.Guessed(plays, heard.seconds)
         return None if heard.retracts else signals.Missed(heard.seconds, is_talk=is_talk)
 
     def _free(self, transcript: str, talk: Conversation) -> tuple[Interpretation | None, Options]:

@@ -37,6 +37,7 @@ class Sentence(NamedTuple):
     negated: bool = False
     to_the_host: bool = False
     to_a_player: bool = False
+    asks: bool = False
     amends: bool = False  # It opens with a correction, such as "no, I meant".
     only_quotes: bool = False
     without_correction: str = ""
@@ -82,6 +83,7 @@ def read(
         negated=bool(has(text, book.negations)),
         to_the_host=to_the_host,
         to_a_player=_is_to_a_player(transcript, text, book, known),
+        asks="?" in transcript or text.partition(" ")[0] in book.question_words,
         amends=bool(rest) and bool(has(text.removesuffix(rest).strip(), book.corrections)),
         only_quotes=quoted.startswith("#")
         and " " not in quoted

@@ -45,6 +45,7 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     which: list[str] = []  # These answer "which one?".
     context: str = ""  # This is typical talk at such a moment. It may hold {name}, {names} and {cards}.
     chained: bool = False  # Several can follow one another in one breath.
+    awaited: bool = False  # It answers the host's question in a word, so an unclear word is asked about.
     examples: list[str] = []  # These kinds in examples.toml mean it, if not just the kind of its own name.
     needs_name: bool = False  # People say this to each other too, so it counts only with the host's name.
     yes_to: list[str] = []  # It is what "yes" means straight after one of these questions.
@@ -67,7 +68,9 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     vocabulary: str = ""
     wake_word_spellings: list[str] = []
     openers: list[str] = []
+    introductions: list[str] = []
     closers: list[str] = []
+    question_words: list[str] = []
     negations: list[str] = []
     ruling_out: list[str] = []
     second_person: list[str] = []

@@ -19,12 +19,13 @@ class Engine(Struct, frozen=True):
     label: str
     recognizer: str  # This class is built from the engine, and imported late so that it cannot break others.
     takes_loose_phrases: bool = False
+    follows: bool = False  # It decodes while people speak. Beside another engine, that is its only say.
     transcribes: bool = False  # It can write down speech that fits no phrase.
     model: Path | None = None  # `lineups` fills this in, unless the model comes with the library.
     must_be_quick: bool = False  # Nobody asked for it by name, so it gives way on a slow machine.
 
 
-VOSK = Engine("vosk", "Vosk", f"{__name__}.vosk:Vosk")
+VOSK = Engine("vosk", "Vosk", f"{__name__}.vosk:Vosk", follows=True)
 WHISPER = Engine(
     "whisper", "Whisper", f"{__name__}.whisper.recognizer:Whisper", takes_loose_phrases=True, transcribes=True
 )
@@ -37,6 +38,7 @@ class Recognition(Struct, frozen=True):
     confidence: float = 0.0
     contested: bool = False  # Something else fits nearly as well.
     unfinished: bool = False  # The sound may be the beginning of a phrase.
+    rival: Tokens = ()  # These words fit next best, and mean something else.
 
 
 class Recognizer(Protocol):
@@ -47,6 +49,13 @@ class Recognizer(Protocol):
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
         """The result must not depend on what was read before."""
+
+
+class Follower(Recognizer, Protocol):
+    """This is the recognizer of an engine that `follows`."""
+
+    def follow(self, sound: Samples, book: Phrasebook, *, afresh: bool) -> Tokens:
+        """The sound goes on from the last call's, and the words so far are returned."""
 
 
 class Transcript(Struct, frozen=True):

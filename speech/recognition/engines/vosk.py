@@ -1,8 +1,12 @@
-"""A grammar only biases Vosk, so it is also given ways to say "that was something else"."""
+"""Held to a grammar, Vosk is sure of a move in much other talk.
+
+So it is given decoys, and a move is sure only if Vosk hears much the same without the grammar.
+"""
 
 import contextlib
 import functools
 import json
+from typing import Any
 
 import numpy as np
 import vosk
@@ -11,6 +15,7 @@ from speech.audio.samples import HEARING_RATE, Samples, to_pcm
 from speech.recognition import pronounce
 from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
 from speech.recognition.phrasebook import Phrasebook, Tokens
+from speech.recognition.sound_index import likeness
 from speech.recognition.utterances import speech_seconds
 
 # These limits are for the least sure word. Wrong words often get 1.0, so they only catch near ties.
@@ -18,6 +23,8 @@ from speech.recognition.utterances import speech_seconds
 SURE_WORD, DOUBTFUL_WORD = 0.8, 0.4
 BREATH_S = 0.2  # An unknown sound this short is asked about. Allowing longer would let other talk through.
 COVERAGE = 0.45  # Words that explain less of the speech are asked about. An echo lowers the share.
+FEWEST_PHONES = 3  # A shorter move is always asked about, since with an echo "one" and "five" fit "why".
+FREE_LIKENESS = 0.6  # A higher limit asks about every rare name, which a free reading spells as other words.
 DECOY_DISTANCE = 2  # A decoy fewer phones away from a word that is listened for steals real moves.
 DECOYS = (
     "about actually after all always and any anybody are baby because been before but can come could did "
@@ -40,15 +47,25 @@ class Vosk:
         self._sound_alikes = functools.cache(lambda: pronounce.SoundAlikes(self._knows))
         self._stand_in = functools.cache(lambda phones: self._sound_alikes().spell(phones))
         self._sentences = functools.lru_cache(1)(self._list_sentences)
+        self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
+        self._following: Any = None
 
     def spell(self, word: str, is_name: bool) -> Tokens | None:
         if self._knows(word.lower()):  # Vosk would drop any other word without a sign.
-            return (word.lower(),)
+            # Homophones such as "two" and "too" would split the confidence between them.
+            sound = pronounce.pronunciations(word.lower())[:1]
+            return (self._tokens.setdefault(sound, word.lower()) if sound else word.lower(),)
         sounds = pronounce.pronunciations(word, is_name)
         return next(filter(None, map(self._stand_in, sounds)), None) if sounds else ()
 
     def prepare(self, book: Phrasebook) -> None:
         self._sentences(book)
+
+    def follow(self, sound: Samples, book: Phrasebook, *, afresh: bool) -> Tokens:
+        if afresh:
+            self._following = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
+        self._following.AcceptWaveform(to_pcm(sound))
+        return tuple(json.loads(self._following.PartialResult())["partial"].split())
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
         # Changing a recognizer's grammar can crash it, and a used one has adapted, so none is reused.
@@ -62,7 +79,17 @@ class Vosk:
         tokens = tuple(word["word"] for word in words)
         speech_s = speech_seconds(sound)
         gaps = len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s
-        return Recognition(tokens, confidence, contested=gaps, unfinished=book.begins(tokens))
+        contested = gaps or bool(
+            confidence >= ACT and book.parse(tokens) and self._is_doubtful(tokens, sound)
+        )
+        return Recognition(tokens, confidence, contested, unfinished=book.begins(tokens))
+
+    def _is_doubtful(self, tokens: Tokens, sound: Samples) -> bool:
+        if sum(len(way) for token in tokens for way in pronounce.pronunciations(token)[:1]) < FEWEST_PHONES:
+            return True
+        free = vosk.KaldiRecognizer(self._model, HEARING_RATE)
+        free.AcceptWaveform(to_pcm(sound))
+        return likeness(json.loads(free.FinalResult())["text"], " ".join(tokens)) < FREE_LIKENESS
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)

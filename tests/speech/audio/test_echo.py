@@ -13,7 +13,7 @@ from speech.audio.samples import HEARING_RATE as SECOND
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.recognition.turns import standing
-from tests.audio import RATE, in_a_room, synthesize
+from tests.audio import RATE, in_a_room, need_whisper, synthesize
 
 GRAMMAR = Grammar(
     phrases={phrase: phrase for phrase in ("lock it in", "undo", "maria", "yes", "number two is tom")},
@@ -38,6 +38,12 @@ def late(sound, seconds):
 
 def through_the_room(played):
     return in_a_room(played, SECOND) / 2
+
+
+def cheap_speaker(played):
+    """It flattens its peaks unevenly, and its clock runs 100 parts in a million from the microphone's."""
+    bent = np.tanh(2 * played + 0.3 * played**2) / 2
+    return soxr.resample(bent, SECOND, SECOND * 1.0001)
 
 
 @pytest.fixture(scope="module", params=["pocketsphinx", "whisper"])
@@ -67,6 +73,7 @@ SPEAKERS = {
     "800 ms late": lambda played: late(played, 0.88),
     "overdriven": lambda played: late(np.tanh(8 * played) / 2, 0.08),
     "on its own clock": lambda played: late(soxr.resample(played, SECOND, SECOND * 1.0003), 0.2),
+    "distorting and drifting": lambda played: late(cheap_speaker(played), 0.1),
     "stuttering": lambda played: np.concatenate([late(part, 0.07) for part in np.array_split(played, 7)]),
     "turned up": lambda played: late(played * np.where(np.arange(len(played)) > 8 * SECOND, 1.5, 0.3), 0.08),
 }
@@ -79,26 +86,48 @@ def test_its_own_voice_is_never_a_move(speaker):
     assert listen(engine, played, through_the_room(SPEAKERS[speaker](played)))[0] == []
 
 
+def talk_over(engine, played, room, at):
+    """As in a live game, the host stops a moment after the ear says that someone is talking."""
+    person = late(in_a_room(speech("Number two is Tom"), SECOND, seed=1) / 2, at)
+    news = listen(engine, played[: int((at + 1) * SECOND)], room(played)[: int((at + 1) * SECOND)], person)[1]
+    talk = [n * FRAME / SECOND for n, one in enumerate(news) if one.talking]
+    stop = next(second for second in talk if second >= at) + 0.1
+    played = played * (np.arange(len(played)) < stop * SECOND)
+    return listen(engine, played, room(played)[: int((at + 3) * SECOND)], person)[0], talk
+
+
 @pytest.mark.parametrize("delay", [0.08, 0.48])
 def test_a_move_is_heard_over_the_host(engine, delay):
-    played, at = host(GREETING, GREETING), 7.0
-    person = late(in_a_room(speech("Number two is Tom"), SECOND, seed=1) / 2, at)
-    meanings, news = listen(engine, played, through_the_room(late(played, delay)), person)
+    meanings, talk = talk_over(
+        engine, host(GREETING, GREETING), lambda out: through_the_room(late(out, delay)), 7
+    )
     assert meanings == ["number two is tom"]
-    first_talk = next(n for n, one in enumerate(news) if one.talking) * FRAME / SECOND
-    assert at <= first_talk < at + 0.2  # in the recording's time, not the machine's
+    assert 7 <= talk[0] < 7.2  # in the recording's time, not the machine's
 
 
 def test_with_headphones_there_is_no_echo_to_wait_for(engine):
     assert listen(engine, host(GREETING, GREETING), late(speech("Lock it in"), 7))[0] == ["lock it in"]
 
 
-def test_an_echo_that_cannot_be_removed_means_taking_turns(engine):
-    played = host(GREETING, "Is that right?")
-    echo = through_the_room(SPEAKERS["on its own clock"](played))
-    meanings, news = listen(engine, played, echo, late(speech("Lock it in"), len(played) / SECOND - 0.3))
-    assert meanings == ["lock it in"]
-    assert not any(one.interruptible for one in news)
+def moved_laptop(played):
+    """Halfway through, the echo comes by other paths."""
+    before, after = np.split(late(played, 0.08), [5 * SECOND])
+    moved = late(in_a_room(after, SECOND, seed=7) / 2, 5.003)
+    return np.pad(through_the_room(before), (0, len(moved)))[: len(moved)] + moved
+
+
+def laughter(played):
+    laugh = late(in_a_room(speech("Ha ha ha ha ha, ha ha ha ha ha ha", "en-us+m3"), SECOND, seed=3), 4)
+    echo = through_the_room(late(played, 0.08))
+    return echo + np.pad(laugh, (0, len(echo) - len(laugh)))
+
+
+@pytest.mark.parametrize(
+    "room", [moved_laptop, laughter, lambda played: through_the_room(late(cheap_speaker(played), 0.1))]
+)
+def test_hearing_over_the_host_outlasts_an_upset(room):
+    need_whisper()
+    assert talk_over("whisper", host(GREETING, GREETING), room, 9)[0] == ["number two is tom"]
 
 
 def test_a_move_is_heard_right_after_an_echo_that_slipped_through(engine):

@@ -14,6 +14,8 @@ from speech import models
 from speech.audio.samples import HEARING_RATE, resample
 from speech.errors import SpeechError
 from speech.recognition.ear import Ear
+from speech.recognition.engines import VOSK
+from speech.recognition.engines.vosk import Vosk
 from speech.recognition.grammar import Grammar
 from speech.recognition.turns import standing
 from tests.audio import RATE, in_a_room, need_whisper, synthesize
@@ -53,12 +55,12 @@ ENGLISH = Language(
 KOREAN = Language(
     voice="ko+f3",
     grammar=Grammar(
-        phrases={"고양이": "cat", "토마토": "tomato", "피아노": "piano", "취소": "undo", "다시": "repeat"},
+        phrases={"고양이": "cat", "토마토": "tomato", "아버지": "father", "라디오": "radio", "아마": "maybe"},
         lead_ins=("엄마",),
         tails=("좋아요",),
         wake_word="아저씨",
     ),
-    moves=["피아노", "토마토", "다시"],
+    moves=["아버지", "라디오", "아마"],
     chatter=["오늘 날씨가 정말 춥네요", "우리 집 고양이 정말 많이 먹어요", "내일 학교에 갑니다"],
 )
 
@@ -182,10 +184,11 @@ class TestEnglish:
     def test_names_from_no_dictionary(self, hear):
         for name in NAMES[2:]:
             assert meanings(hear(f"Number three is {name}")) == [f"three:{name}"]
-        assert meanings(hear("Number one is Siobhan's")) == ["one:Siobhan"]
+        for name in ("Siobhan", "Xiomara"):
+            assert meanings(hear(f"Number one is {name}'s")) == [f"one:{name}"]
 
     def test_a_space_on_the_board(self, hear):
-        assert meanings(hear("B4", context="Which space: apple 1, B4, D2?")) == ["B4"]
+        assert meanings(hear("B4", context="Which space: apple 1, A3, D2?")) == ["B4"]
 
     def test_names_that_sound_the_same_are_asked_about(self, hear):
         phrases = {"number two is jon": "Jon", "number two is john": "John"}
@@ -217,6 +220,19 @@ class TestEnglish:
         assert meanings(hear(sound + noise)) == ["five:Maria"]
 
 
+@pytest.mark.parametrize("engine", ["vosk-korean"], indirect=True)
+def test_vosk_alone_makes_no_move_from_a_word_that_is_only_like_one(hear):
+    for word in ("도마도", "고양시", "아저씨", "비디오", "엄마"):
+        assert "act" not in [verdict for verdict, _ in hear(word)]
+
+
+def test_vosk_gives_homophones_one_token(monkeypatch):
+    vosk = Vosk(replace(VOSK, model=KOREAN_MODEL))
+    monkeypatch.setattr(vosk, "_knows", lambda _: True)  # The Korean model has no English words.
+    tokens = [vosk.spell(word, False) for word in ("two", "too", "to", "four", "for")]
+    assert tokens == [("two",)] * 3 + [("four",)] * 2
+
+
 def test_meanings_stay_out_of_the_worker_and_outlast_their_grammar():
     class Unpicklable:
         pass
@@ -228,18 +244,6 @@ def test_meanings_stay_out_of_the_worker_and_outlast_their_grammar():
         heard = ear.feed(np.pad(halves[0], (0, HEARING_RATE)), first).heard
         heard += ear.feed(np.pad(halves[1], (0, HEARING_RATE)), Grammar(phrases={"undo": undo})).heard
     assert [meaning for one in heard for meaning in one.meanings] == [guess]
-
-
-def test_whisper_settles_what_vosk_is_unsure_of(tmp_path):
-    need_whisper()
-    ear = Ear(None, vosk_model=KOREAN_MODEL)
-    grammar = Grammar(phrases={"피아노": "piano", "read them all again": "repeat"})
-    sounds = [synthesize("피아노", KOREAN.voice), synthesize("Read them all again")]
-    soundfile.write(tmp_path / "both.wav", np.concatenate([np.pad(one, 2 * RATE) for one in sounds]), RATE)
-    heard = ear.hear_file(tmp_path / "both.wav", grammar)
-    assert ear.description == "Listening with Vosk and Whisper."
-    ear.close()
-    assert [(one.verdict, one.meanings) for one in heard] == [("act", ("piano",)), ("act", ("repeat",))]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The converted model hears a sound, then gives the odds of each next token along many branches."""
 
 import json
+import math
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,9 @@ import onnxruntime
 from speech.audio.samples import HEARING_RATE, Samples
 from speech.models.whisper_files import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
 
-WINDOW_S = 8  # Whisper was trained on 30 seconds. A shorter window is faster, and hears worse.
+# Whisper was trained on 30 seconds. Its time grows with the window, and with less silence it hears worse.
+SHORTEST_WINDOW_S, LONGEST_WINDOW_S, SILENCE_S = 4, 8, 1.5
+THREADS = 2  # More would take the cores that the voice and the phones need.
 _FFT, _HOP, _BANDS = 400, 160, 80
 Branch = tuple[int, ...]  # A branch lists where its tokens stand among all that the decoder was given.
 
@@ -26,9 +30,14 @@ def _mel_filters() -> Samples:
     return np.array([np.interp(hertz, at, [0, 2 / (at[2] - at[0]), 0]) for at in corners], np.float32)
 
 
+def window_s(seconds: float) -> int:
+    return min(max(math.ceil(seconds + SILENCE_S), SHORTEST_WINDOW_S), LONGEST_WINDOW_S)
+
+
 def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # The other cores are for the voice and the phones.
+    options.intra_op_num_threads = min(THREADS, os.cpu_count() or 1)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
@@ -77,7 +86,7 @@ class Network:
         return np.asarray(scores)
 
     def _spectrogram(self, sound: Samples) -> Samples:
-        length = WINDOW_S * HEARING_RATE
+        length = window_s(len(sound) / HEARING_RATE) * HEARING_RATE
         padded = np.pad(sound[:length], (_FFT // 2, _FFT))
         frames = np.lib.stride_tricks.sliding_window_view(padded, _FFT)[:length:_HOP]
         power = np.abs(np.fft.rfft(frames * np.hanning(_FFT + 1)[:-1].astype(np.float32))) ** 2

@@ -80,7 +80,8 @@ class Whisper:
         doubt = float(_misfit(len(words), seconds) - best.odds - PER_WORD * further)
         confidence = ACT - (ACT - CONFIRM) * (doubt - SURE_DOUBT) / (MOST_DOUBT - SURE_DOUBT)
         close = bool(rivals) and best.odds - rivals[0][0].odds < SURE_MARGIN
-        return Recognition(words, confidence, close or best.shortfall > SURE_SHORTFALL, unfinished)
+        contested = close or best.shortfall > SURE_SHORTFALL
+        return Recognition(words, confidence, contested, unfinished, rivals[0][1] if rivals else ())
 
     def transcribe(self, sound: Samples, expected: Expected) -> Transcript:
         prompt, end = self._prompt(expected.text), self._vocabulary.ids[END]

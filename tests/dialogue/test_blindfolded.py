@@ -1,0 +1,41 @@
+"""Whole games by ear, on the instant clock, with the player's words taken as written."""
+
+import pytest
+
+from tests.blindfolded import NAME, PLAYERS
+from tests.hosting import Hosted
+
+
+class InstantTable:
+    def __init__(self, hosted):
+        self._hosted, self._heard = hosted, len(hosted.said)
+
+    def _news(self):
+        hosted = self._hosted
+        hosted.listen()
+        lines, self._heard = hosted.said[self._heard :], len(hosted.said)
+        return lines
+
+    def say(self, words):
+        self._hosted.says(words)
+        return self._news()
+
+    def write(self, text):
+        self._hosted.do(NAME, "write", text=text)
+        return self._news()
+
+    def wait(self):
+        for _ in range(200):
+            if self._hosted.said[self._heard :]:
+                break
+            self._hosted.loop.run(0.1)
+        return self._news()
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", PLAYERS)
+def test_a_player_who_only_listens_reaches_the_end(game, seed):
+    hosted = Hosted(NAME, seed=seed)
+    player = PLAYERS[game](InstantTable(hosted))
+    assert player.play() == [hosted.name(seat) for seat in hosted.view()["match"]["winners"]]
+    assert player.repeats == 0, "\n".join(player.transcript)
