@@ -19,7 +19,7 @@ CLEAR_PEAK = 0.09  # A lower correlation peak finds false echoes, and a higher m
 LEAST_LIKENESS = 0.25  # The plain waveforms must be this alike at that peak, with the same trade-off.
 PERIOD = 8  # The delay is measured once in this many frames.
 # Until the host has spoken this many frames, the canceller has not learned the room, and people must wait.
-LEARNING_FRAMES = 50
+LEARNING_FRAMES = 80
 RINGING_FRAMES = 16  # An echo outlasts its delay by this much.
 OWN_LIKENESS = 0.14  # A quick answer can be 0.12 like the host by chance. A higher limit obeys a faint echo.
 SILENT = 1e-7

@@ -47,7 +47,8 @@ class Listener:
         sound = np.concatenate([self._rest, sound])
         frames, self._rest = np.split(sound, [len(sound) - len(sound) % FRAME])
         heard = [found for frame in frames.reshape(-1, FRAME) if (found := self._step(frame))]
-        talking = self._finder.talking and not self._turns.answered(self._finder.last_spoke)
+        is_answered = self._turns.answered(self._finder.last_spoke) and bool(self._finder.speech_so_far)
+        talking = self._finder.talking and not is_answered
         coming, self._coming = self._coming, None
         return EarReport(heard, talking, self._echo.works, coming)
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from speech.audio.samples import FRAME, HEARING_RATE, Samples
+from speech.recognition.first_sign import FirstSign
 from speech.recognition.voice_detectors import VoiceDetector
 
 FRAME_S = FRAME / HEARING_RATE
@@ -84,11 +85,11 @@ class UtteranceFinder:
         self._first_spoken: int | None = None
         self._last_spoken = 0
         self._peak = self._noise = self._echo = self._residue = 0.0
-        self._whole = True
+        self._whole, self._first_sign = True, FirstSign()
 
     @property
     def talking(self) -> bool:
-        return (
+        return self._first_sign.seen or (
             self._first_spoken is not None
             and self._last_spoken - self._first_spoken > 1
             and self._rise > LEAST_RISE_DB
@@ -114,6 +115,8 @@ class UtteranceFinder:
         self._kept.append((sound, raw))
         self._count += 1
         self._echo = max(self._echo * ECHO_DECAY, float(raw @ raw) - energy)
+        is_hosts_turn = frame is not None and float(raw @ raw) > energy / MOSTLY_KEPT
+        self._first_sign.step(energy, self._echo * is_hosts_turn, in_speech=self._first_spoken is not None)
         if self._first_spoken is None:
             if probability < START_PROBABILITY:
                 del self._kept[: -_frames(BEFORE_S)]

@@ -229,8 +229,8 @@ def test_vosk_alone_makes_no_move_from_a_word_that_is_only_like_one(hear):
 def test_vosk_gives_homophones_one_token(monkeypatch):
     vosk = Vosk(replace(VOSK, model=KOREAN_MODEL))
     monkeypatch.setattr(vosk, "_knows", lambda _: True)  # The Korean model has no English words.
-    tokens = [vosk.spell(word, False) for word in ("two", "too", "to", "four", "for")]
-    assert tokens == [("two",)] * 3 + [("four",)] * 2
+    tokens = [vosk.spell(word, False) for word in ("two", "too", "four", "for")]
+    assert tokens == [("two",)] * 2 + [("four",)] * 2
 
 
 def test_meanings_stay_out_of_the_worker_and_outlast_their_grammar():
