@@ -11,6 +11,7 @@ from companion_web.backend import Backend, Refused
 
 LARGEST_MOVE = 4096  # The limits are in bytes.
 LARGEST_UPLOAD = 120_000_000
+BODY_DROPPED = "X-Body-Dropped"  # The server marks a request whose body it would not take in.
 # No public DNS answers for these, so no web site can point such a name at the host.
 _LOCAL_SUFFIXES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
 _HEADERS = {
@@ -29,9 +30,11 @@ def create_app(backend: Backend) -> Flask:
 
     @app.before_request
     def refuse_other_sites() -> None:
+        # The server's own wrapper would keep a file open until a slow reader had taken all of it.
+        request.environ.pop("wsgi.file_wrapper", None)
         if not _is_local(request.host):
             raise Refused(400, "foreign_host", "Open Party Host by the address that it shows.")
-        if request.origin and urlsplit(request.origin).netloc != request.host:
+        if request.origin and request.origin.partition("://")[2] != request.host:
             raise Refused(403, "cross_site", "Only Party Host's own pages can do that.")
 
     @app.get("/")
@@ -79,6 +82,8 @@ def create_app(backend: Backend) -> Flask:
     @app.post("/api/photos")
     def add_photo() -> Response:
         request.max_content_length = LARGEST_UPLOAD
+        if request.headers.get(BODY_DROPPED) and backend.is_guest(_token()):
+            raise Refused(429, "too_busy", "Too many photos are arriving at once. Try again in a moment.")
         return jsonify(
             ok=True, message=backend.add_photo(_token(), request.stream, request.args.get("name", ""))
         )
@@ -113,6 +118,8 @@ def create_app(backend: Backend) -> Flask:
 
     @app.errorhandler(HTTPException)
     def refuse_http(error: HTTPException) -> tuple[Response, int]:
+        if error.code == 404 and not request.path.startswith(("/api/", "/static/")):
+            return page(), 404  # After a mistyped link, the page asks for the party's code.
         message = "That is too big to send." if error.code == 413 else f"{error.name}."
         return refuse(Refused(error.code or 500, "bad_request", message))
 

@@ -16,6 +16,9 @@ class Snapshot(NamedTuple):
 
 
 class Backend(Protocol):
+    def is_guest(self, token: str) -> bool:
+        """It must not wait, because the server asks before it takes in a body."""
+
     def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
         """Waits for a version other than `seen`. Returns None after a while, or once the page has gone."""
 

@@ -114,10 +114,19 @@ def _give_back_memory() -> None:
         trim(0)
 
 
+def _end_with_parent() -> None:
+    """A child that is in the middle of a long call would not notice that its input has ended."""
+    parent = os.getppid()
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(0)
+
+
 def serve() -> None:
     """The child runs this until its input ends, which also happens when the parent is killed."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Native libraries print, and must not do so into the replies.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     target = None
     try:
         while True:

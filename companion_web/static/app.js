@@ -1,6 +1,7 @@
 // The page chooses a screen, and draws it again whenever the host sends a new view.
 
 import { follow, isTableScreen, link } from "./connection.js";
+import { ignoreSecondTaps } from "./double-taps.js";
 import { Join } from "./join.js";
 import { page } from "./party.js";
 import { makeRedraw, reloadMissingPictures } from "./recovery.js";
@@ -40,6 +41,7 @@ async function loadGame(name) {
   page.redraw();
 }
 
+ignoreSecondTaps();
 page.redraw = makeRedraw(App);
 page.redraw();
 follow(({ reconnected }) => {

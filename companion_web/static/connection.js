@@ -25,7 +25,8 @@ export function remembered(key, value) {
 }
 
 export const token = isTableScreen ? tableToken : remembered("token") || remembered("token", randomId());
-export const link = { view: null, online: true, code: isTableScreen ? "" : firstPart.toUpperCase() };
+const code = !isTableScreen && firstPart.length === 4 ? firstPart.toUpperCase() : "";
+export const link = { view: null, online: true, code };
 const headers = { Authorization: `Bearer ${token}` };
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

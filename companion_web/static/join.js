@@ -13,10 +13,8 @@ export function Join() {
     setProblem({ ...reply, name });
   }
 
-  const { knocking } = view();
-  useEffect(() => {
-    if (knocking) return () => setProblem({ message: "You weren't let in under that name." });
-  }, [knocking]);
+  const { knocking, why } = view();
+  useEffect(() => void remembered("draft", "[]"), []); // The next person on this phone may be someone else.
 
   const typeCode = (event) => {
     link.code = event.target.value;
@@ -36,7 +34,7 @@ export function Join() {
           </label>`
         }
       <//>
-      <p class="problem" role="alert">${problem.message}</p>
+      <p class="problem" role="alert">${problem.message ?? why}</p>
       ${
         problem.reason === "name_taken" &&
         html`<p>Is this you, on a new phone or browser? If not, pick another name.</p>

@@ -84,7 +84,7 @@ function StartButton() {
   return html`<div class="starts">
       <${Offer} type="start" look="primary big">Start the game<//><${Offer} type="teach">Teach us<//>
     </div>
-    ${proposal.length > 0 && html`<p class="hint">To fit the game, we'll seat ${list(proposal)}.</p>`}`;
+    ${proposal.length > 0 && html`<p class="hint">To fit the game, we'll ${proposal.length > 3 ? `make ${proposal.length} teams` : `seat ${list(proposal)}`}.</p>`}`;
 }
 
 export const NextGame = () => html`<${GameChoice} /><${StartButton} /><${People} /><${Settings} />`;

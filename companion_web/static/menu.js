@@ -2,12 +2,18 @@
 
 import { isTableScreen, token } from "./connection.js";
 import { Invitation, Settings } from "./lobby.js";
-import { offers, seat, send, view } from "./party.js";
+import { offers, page, seat, send, view } from "./party.js";
 import { People } from "./people.js";
 import { ConfirmedOffer, html, Offer, Sheet } from "./ui.js";
 
 export const AlbumLink = () =>
   html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`;
+
+function Skip({ move, after }) {
+  const { name } = seat(move.seat);
+  return html`<${ConfirmedOffer} type="skip" fields=${move} after=${after} sure="Yes, skip ${name}"
+    warning=${page.games[view().match.name].skipWarning?.(move.seat)}>Skip ${name}<//>`;
+}
 
 export function Menu({ onClose, onHelp, asTable, setAsTable }) {
   const action = (label, act) =>
@@ -20,10 +26,7 @@ export function Menu({ onClose, onHelp, asTable, setAsTable }) {
       ${view().match?.game.card && ask("Describe the photo", "describe")}
       <${Offer} type="pause" after=${onClose}>Pause<//>
       <${Offer} type="resume" after=${onClose}>Resume<//>
-      ${offers("skip").map(
-        ({ move }) =>
-          html`<${Offer} type="skip" fields=${move} after=${onClose}>Skip ${seat(move.seat).name}<//>`,
-      )}
+      ${offers("skip").map(({ move }) => html`<${Skip} key=${move.seat} move=${move} after=${onClose} />`)}
       <${Offer} type="last_round" fields=${{ on: true }} after=${onClose}>Last round<//>
       <${Offer} type="last_round" fields=${{ on: false }} after=${onClose}>Keep playing<//>
       <${ConfirmedOffer} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>

@@ -4,7 +4,7 @@ import { link, post, token } from "./connection.js";
 
 const TOAST_MS = 5000;
 
-export const page = { toast: "", games: {}, redraw() {} };
+export const page = { toast: "", games: {}, showsUploads: false, redraw() {} };
 export const view = () => link.view;
 export const game = () => link.view.match.game;
 export const seat = (id) => [...view().seats, ...view().former].find((seat) => seat.id === id);

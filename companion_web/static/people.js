@@ -2,7 +2,7 @@
 
 import { offer, people, send, sendOffer, view } from "./party.js";
 import { PhotosButton } from "./photos.js";
-import { Chip, ConfirmedOffer, html, NameForm, Offer, Sheet, useState } from "./ui.js";
+import { Chip, Confirmed, ConfirmedOffer, classes, html, NameForm, Offer, Sheet, useState } from "./ui.js";
 
 function role(person, seat) {
   if (seat.bot) return "robot";
@@ -20,7 +20,7 @@ export function People() {
   const close = () => setOpen(null);
   const person = people().find(({ id }) => id === open);
   const add = async (name) => (await send({ type: "add_person", name })) && close();
-  return html`<ul class="people">
+  return html`<ul class=${classes("people", people().length > 8 && "many")}>
       ${view().seats.map(
         (seat) => html`<li key=${seat.id}><${Chip} of=${seat.id} />
           ${seat.people.map(
@@ -56,13 +56,19 @@ function Person({ person, close }) {
   const partners = seats.filter(
     (other) => other !== seat && !other.bot && other.people.length < view().largest_team,
   );
+  const isPlaying = view().match && !view().match.winners;
   const isMe = person.id === me.person;
   const earlier = offer("move_up", { seat: seat.id });
   return html`<${Sheet} title=${person.name} onClose=${close}>
     ${
       offer("pair", fields) &&
       html`<fieldset class="setting"><legend>Team up with</legend>
-        ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}>${other.name}</button>`)}
+        ${partners.map((other) =>
+          isPlaying
+            ? html`<${Confirmed} onSure=${() => pair(other)} sure="Yes, team up with ${other.name}"
+                warning="The team keeps only the better of the two scores.">${other.name}<//>`
+            : html`<button type="button" onClick=${() => pair(other)}>${other.name}</button>`,
+        )}
       </fieldset>`
     }
     <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>

@@ -1,43 +1,48 @@
 // Guests add the family's own photos here, and name or remove them.
 
-import { call, upload } from "./connection.js";
-import { picture, toast, view } from "./party.js";
-import { html, NameForm, Sheet, useEffect, useState } from "./ui.js";
+import { call } from "./connection.js";
+import { page, picture, toast, view } from "./party.js";
+import { Confirmed, html, NameForm, Sheet, useEffect, useState } from "./ui.js";
+import { addPhotos, dismissFailures, uploads } from "./uploads.js";
 
 const SHOWN = 40; // A library can hold thousands, which would swamp the page.
 
 export function PhotosButton() {
   const [open, setOpen] = useState(false);
-  // The progress is kept here, so that uploads carry on while the sheet is closed.
-  const [uploads, setUploads] = useState([]);
-  async function add(event) {
-    const files = [...event.target.files];
-    event.target.value = "";
-    const batch = files.map((file) => ({ name: file.name, progress: 0 }));
-    const redraw = () => setUploads((all) => [...all]);
-    setUploads((all) => [...all.filter(({ reply }) => !reply), ...batch]);
-    for (const [at, file] of files.entries()) {
-      const onProgress = (progress) => redraw(Object.assign(batch[at], { progress }));
-      batch[at].reply = await upload(file, view().largest_photo, onProgress);
-      redraw();
-    }
-  }
   return html`<button type="button" class="small" onClick=${() => setOpen(true)}>Add your own photos</button>
-    ${open && html`<${Sheet} title="Your photos" onClose=${() => setOpen(false)}><${Photos} add=${add} uploads=${uploads} /><//>`}`;
+    ${open && html`<${Sheet} title="Your photos" onClose=${() => setOpen(false)}><${Photos} /><//>`}`;
 }
 
-function Photos({ add, uploads }) {
+function whenPlayed() {
+  const { match } = view();
+  if (!match || match.winners) return "they're played first";
+  return page.games[match.name].takesNewPhotos && !match.lesson
+    ? "a new one comes next"
+    : "new ones join the next game";
+}
+
+function Photos() {
+  useEffect(() => {
+    page.showsUploads = true;
+    return () => {
+      page.showsUploads = false;
+      setTimeout(dismissFailures); // They were on the screen.
+    };
+  }, []);
   const [{ count, photos }, setListing] = useState({ count: 0, photos: [] });
   const [shown, show] = useState(SHOWN);
   useEffect(
-    () => void call("GET", "/api/photos").then((listing) => listing.photos && setListing(listing)),
+    () =>
+      void call("GET", "/api/photos").then((reply) =>
+        reply.photos ? setListing(reply) : toast(reply.message),
+      ),
     [view().photo_changes],
   );
   // Android offers no camera for a plain image input, so the camera has a button of its own.
-  return html`<p>They stay hidden until they're played, and they're played first.</p>
+  return html`<p>They stay hidden until they're played, and ${whenPlayed()}.</p>
     <div class="actions">
-      <label class="file-button">From the gallery<input class="unseen" type="file" accept="image/*,.heic,.heif" multiple onChange=${add} /></label>
-      <label class="file-button">Take a photo<input class="unseen" type="file" accept="image/*" capture="environment" onChange=${add} /></label>
+      <label class="file-button">From the gallery<input class="unseen" type="file" accept="image/*,.heic,.heif" multiple onChange=${addPhotos} /></label>
+      <label class="file-button">Take a photo<input class="unseen" type="file" accept="image/*" capture="environment" onChange=${addPhotos} /></label>
     </div>
     <div class="stack" aria-live="polite">
       ${uploads.map(({ name, progress, reply }) =>
@@ -51,7 +56,7 @@ function Photos({ add, uploads }) {
     ${photos.length > shown && html`<button type="button" onClick=${() => show(shown + SHOWN)}>Show more</button>`}`;
 }
 
-function OwnPhoto({ id, mine, from, title, name }) {
+function OwnPhoto({ id, mine, from, played, title, name }) {
   const [doing, setDoing] = useState(null);
   async function change(method, body) {
     const reply = await call(method, `/api/photos/${id}`, body);
@@ -61,13 +66,10 @@ function OwnPhoto({ id, mine, from, title, name }) {
   return html`<li class="own-photo">
     ${name ? html`<img src=${picture(id, "thumb")} alt="" />` : html`<span class="face-down">?</span>`}
     <div class="row">
-      <b>${name ? title || `The ${name}` : `Hidden${from ? `, from ${from}` : ""}`}</b>
+      <b>${name ? title || `The ${name}` : "Hidden"}${from && !mine && `, from ${from}`}${played && " (played)"}</b>
       ${mine && html`<button type="button" class="small" onClick=${() => setDoing("naming")}>Name it</button>`}
-      ${
-        doing === "removing"
-          ? html`<button type="button" class="small danger" onClick=${() => change("DELETE")}>Yes, remove it</button>`
-          : html`<button type="button" class="small" onClick=${() => setDoing("removing")}>Remove</button>`
-      }
+      <${Confirmed} look="small" sure="Yes, remove it" onSure=${() => change("DELETE")}
+        warning=${played && "It has been played, so its page goes from the album too."}>Remove<//>
     </div>
     ${
       doing === "naming" &&

@@ -6,7 +6,8 @@ import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
 import { AlbumLink, Menu } from "./menu.js";
-import { names, offer, offers, page, personName, seat, send, sendOffer, view } from "./party.js";
+import { Notices, useClaimOutcome } from "./notices.js";
+import { names, offer, page, seat, sendOffer, view } from "./party.js";
 import {
   Chip,
   ConfirmedOffer,
@@ -28,7 +29,9 @@ export function Screen() {
   const pages = match && page.games[match.name];
   const close = () => open(null);
   useLayoutEffect(() => void document.documentElement.classList.toggle("on-table", asTable), [asTable]);
-  useLayoutEffect(() => void scrollTo(0, 0), [view().prompt]);
+  const scene = pages?.isWatching?.() ? null : view().prompt;
+  useLayoutEffect(() => void (scene && scrollTo(0, 0)), [scene]);
+  useClaimOutcome();
 
   let stage = html`<${Lobby} asTable=${asTable} />`;
   if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
@@ -45,12 +48,12 @@ export function Screen() {
         </button>`
       }
       <${IconButton} icon="menu" label="Menu" onClick=${() => open("menu")} />
+      <${Notices} />
     </header>
     <main>
       ${asTable && match && html`<h1 class="unseen">${pages.title}</h1>`}
       <p class="unseen" role="status">${view().cards[match?.game.card]?.description}</p>
       <div class="banners">
-        <${Requests} />
         ${
           paused &&
           html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
@@ -87,7 +90,7 @@ const LessonBar = () => html`<div class="lesson-bar">
 function Scores() {
   const { seats, scores, mover, name, last_round, winners } = view().match;
   const { goal } = page.games[name];
-  return html`<ul class="scores">
+  return html`<ul class=${classes("scores", seats.length > 5 && "many")}>
     ${seats.map(
       (id) => html`<li key=${id} class=${classes(id === mover && !winners && "mover")}>
         <${Chip} of=${id} /><bdi>${seat(id).name}</bdi>
@@ -117,24 +120,4 @@ function Finale() {
     </div>
     ${lobby && html`<${Sheet} title="Next game" onClose=${() => showLobby(false)}><${NextGame} /><//>`}
   </section>`;
-}
-
-function Requests() {
-  const { claim, me, organizer } = view();
-  const knocks = offers("admit").map(
-    ({ move }) => html`<div class="banner" key=${move.person}>
-      <p>A new phone says it's <b>${personName(move.person)}</b>.</p>
-      <button type="button" class="primary" onClick=${() => send(move)}>Let them in</button>
-      <button type="button" onClick=${() => send({ ...move, yes: false })}>No</button>
-    </div>`,
-  );
-  return html`${knocks}${
-    claim &&
-    me.organizes &&
-    html`<div class="banner">
-      <p><b>${personName(claim)}</b> becomes the organizer in half a minute.</p>
-      <${Offer} type="hand_over" fields=${{ person: claim }}>That's fine<//>
-      <${Offer} type="hand_over" fields=${{ person: organizer }}>Refuse<//>
-    </div>`
-  }`;
 }

@@ -1,5 +1,7 @@
 // Every page uses these small pieces. Preact sets players' text as text, never as markup.
 
+import { closeOnBack } from "./back-button.js";
+import { Notices } from "./notices.js";
 import { offer, page, picture, seat, sendOffer, view } from "./party.js";
 import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
 
@@ -49,22 +51,47 @@ export function Offer({ type, fields, look, after, children }) {
   return found ? html`<button type="button" class=${look} onClick=${go}>${children}</button>` : null;
 }
 
-// What cannot be taken back needs a second tap.
-export function ConfirmedOffer({ sure, children, ...rest }) {
-  const [armed, arm] = useState(false);
-  if (!offer(rest.type, rest.fields)) return null;
-  return armed
-    ? html`<${Offer} ...${rest} look="danger" after=${() => [arm(false), rest.after?.()]}>${sure}<//>`
-    : html`<button type="button" class=${rest.look} onClick=${() => arm(true)}>${children}</button>`;
+// What cannot be taken back is asked about first.
+export function Confirmed({ warning, sure, look, onSure, children }) {
+  const [asking, ask] = useState(false);
+  const confirm = async () => {
+    await onSure();
+    ask(false);
+  };
+  if (!asking)
+    return html`<button type="button" class=${look} onClick=${() => ask(true)}>${children}</button>`;
+  return html`<div class="confirm" role="group" aria-label=${sure}>
+    ${warning && html`<p>${warning}</p>`}
+    <button type="button" onClick=${() => ask(false)}>Cancel</button>
+    <button type="button" class="danger" onClick=${confirm}>${sure}</button>
+  </div>`;
+}
+
+export function ConfirmedOffer({ type, fields, after, ...rest }) {
+  const found = offer(type, fields);
+  return found
+    ? html`<${Confirmed} ...${rest} onSure=${async () => (await sendOffer(found)) && after?.()} />`
+    : null;
+}
+
+// Each seat in turn takes its first letter and, if that is shared, the next one that no other chip has.
+function initials(id) {
+  const seats = [...view().seats, ...view().former];
+  const taken = new Map();
+  for (const one of seats) {
+    const [first, ...rest] = [...one.name.replace(/[\s&]/g, "")];
+    const twins = view().seats.filter((other) => other !== one && other.name.startsWith(first));
+    const differs = (letter, at) =>
+      twins.every((twin) => [...twin.name.replace(/[\s&]/g, "")][at + 1] !== letter);
+    const seconds = [...rest.filter(differs), ...rest, one.color + 1].map((letter) => first + letter);
+    taken.set(one.id, twins.length ? seconds.find((pair) => ![...taken.values()].includes(pair)) : first);
+  }
+  return taken.get(id);
 }
 
 // A chip has letters as well as a color, so that it does not depend on color vision.
-export function Chip({ of }) {
-  const { name, color } = seat(of);
-  const [first, second = ""] = [...name];
-  const shared = view().seats.some((other) => other.id !== of && other.name.startsWith(first));
-  return html`<span class="chip color-${color % 8}" aria-hidden="true">${shared ? first + second : first}</span>`;
-}
+export const Chip = ({ of }) =>
+  html`<span class="chip color-${seat(of).color % 8}" aria-hidden="true">${initials(of)}</span>`;
 
 export const SeatName = ({ of }) =>
   html`<span class="who"><${Chip} of=${of} /><bdi>${seat(of).name}</bdi></span>`;
@@ -72,11 +99,14 @@ export const SeatName = ({ of }) =>
 export function Sheet({ title, onClose, look, children }) {
   const dialog = useRef();
   useEffect(() => dialog.current.showModal(), []);
+  useEffect(() => closeOnBack(() => dialog.current.close()), []);
   const outside = (event) => event.target === dialog.current && onClose();
   return html`<dialog ref=${dialog} class=${classes("sheet", look)} aria-label=${title} onclose=${onClose}
       onClick=${outside}>
     <div class="sheet-body">
-      <div class="sheet-title"><h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /></div>
+      <div class="sheet-title">
+        <h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /><${Notices} />
+      </div>
       ${children}
     </div>
     <div class="toast">${page.toast && html`<p>${page.toast}</p>`}</div>

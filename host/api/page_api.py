@@ -72,6 +72,9 @@ class PageApi:
     def _is_guest(self, sender: Sender, state: PageState) -> bool:
         return sender == TABLE or state.party.owner(sender.phone) is not None
 
+    def is_guest(self, token: str) -> bool:
+        return len(token) >= SHORTEST_TOKEN and self._is_guest(self._sender(token), self._app.page_state)
+
     def _require_guest(self, token: str) -> PageState:
         if not self._is_guest(self._sender(token), state := self._app.page_state):
             raise refused(403, "not_seated")
@@ -100,7 +103,9 @@ class PageApi:
 
     def _view(self, sender: Sender, state: PageState) -> View:
         if not self._is_guest(sender, state):
-            return {"stranger": True, "knocking": sender.phone in state.party.knocks.values()}
+            why = state.party.farewells.get(sender.phone or "")
+            told = {"why": wording.plain(f"api.farewell.{why}")} if why else {}
+            return {"stranger": True, "knocking": sender.phone in state.party.knocks.values(), **told}
         # Most changes are only a new caption, which leaves the costly part as it was.
         if (cached := self._views)[0] != (moment := state.scene.moment):
             cached = self._views = moment, {}
@@ -139,8 +144,8 @@ class PageApi:
     def picture(self, token: str, card_id: str, size: str) -> bytes:
         shown = self._require_guest(token).shown
         in_play = shown is not None and card_id in shown.game.cards(shown.state)
-        mine = self._photos is not None and self._photos.is_mine(self._sender(token), card_id)
-        if size not in get_args(Size) or not (in_play or mine):
+        may_see = in_play or (self._photos is not None and self._photos.may_see(self._sender(token), card_id))
+        if size not in get_args(Size) or not may_see:
             raise refused(404, "no_such_picture")
         return self._app.deck.picture(card_id, cast(Size, size))
 
@@ -148,9 +153,8 @@ class PageApi:
     def album(self, token: str) -> str:
         state, app = self._require_guest(token), self._app
         # A game joins the album once the narrator has told its ending.
-        untold = (
-            state.party.match.number if state.party.match and not (state.shown and state.shown.over) else None
-        )
+        tonight = state.party.keeping.tonight
+        untold = tonight.number if tonight and not (state.shown and state.shown.over) else None
         kept = app.loop.call(lambda: app.store.keepsakes(state.party.evening)).result()
         if not (games := [game for game in kept if game.number != untold]):
             raise refused(404, "no_album")

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from host.app import addresses, data_folder, serving
 from host.app.errors import Mistake
 from host.party.store import Store, StoreError
+from host.photos import index
+from host.photos.limits import PhotoError
 from speech import libraries, models
 from speech.errors import SpeechError
 from speech.libraries import NativeLibrary
@@ -43,6 +45,7 @@ def findings(
     yield from _libraries()
     yield from _models()
     yield from _speech(engine, voice, speaker, microphone)
+    yield from _photos(folder / "photos")
     yield from _network(folder, listen, port)
 
 
@@ -120,6 +123,17 @@ def _sound(voice_name: str | None, speaker: str | None, microphone: str | None) 
         )
     else:
         yield Finding("Echo", f"It comes back after {levels.echo_delay_s * 1000:.0f} ms.")
+
+
+def _photos(folder: Path) -> Iterator[Finding]:
+    if not (folder / index.FILE_NAME).exists():
+        return
+    try:
+        with closing(index.Index(folder)) as photos:
+            photos.check()
+            yield Finding("Photos", f"All {len(photos.photos())} can be read.")
+    except PhotoError as error:
+        yield Finding("Photos", f"{error} Move that file away, and add the photos again.", fine=False)
 
 
 def _network(folder: Path, listen: str, port: int | None) -> Iterator[Finding]:

@@ -18,7 +18,7 @@ from host.photos.decks import Decks
 from host.photos.library import Library
 
 NOBODY_JOINED_S = 60.0
-NEW_EVENING_S = 12 * 3600
+NEW_EVENING_S, DATE_CHECK_S = 12 * 3600, 15.0
 
 
 def host_party(
@@ -52,10 +52,10 @@ def _greet(app: Application) -> None:
     host = app.host
 
     def check_the_date() -> None:
-        """It is checked again and again, for a Raspberry Pi that is never switched off."""
+        """A laptop may have slept all night, so this comes before every move, as well as on a timer."""
         if app.store.idle_seconds() > NEW_EVENING_S:
             host.submit(Request(HOST, moves.NewEvening(date.today().isoformat())))
-        app.loop.set_timer("date", 600, check_the_date)
+        app.loop.set_timer("date", DATE_CHECK_S, check_the_date)
 
     def check_for_guests() -> None:
         if not host.party.people:
@@ -66,6 +66,7 @@ def _greet(app: Application) -> None:
             host.teller.announce("talk.nobody_joined")
 
     check_the_date()
+    host.before_request = check_the_date
     host.narrator.hold(host.party.paused)
     app.when_ready(host.teller.greet)
     for game in GAMES.values():

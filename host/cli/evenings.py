@@ -14,7 +14,7 @@ from host.app.errors import Mistake
 from host.app.resources import built_in_deck
 from host.cli import options
 from host.dialogue import wording
-from host.party.keepsake import Keepsake
+from host.party.keepsake import Keeping, Keepsake
 from host.party.store import Store
 from host.photos.decks import Decks
 from host.photos.library import Library
@@ -75,7 +75,10 @@ def delete(
     folder = options.common(context, data_dir, offline).data_dir
     with data_folder.claim(folder), closing(Store(folder)) as store:
         _games(store, date)
-        if (party := store.party()).evening == date:  # its last game is in the saved party as well
-            store.save(replace(party, match=None, undo=(), paused=False, dormant_since=None))
+        party = store.party()
+        if date in (party.evening, *party.keeping.earlier_evenings):  # The saved game holds its answers too.
+            store.save(
+                replace(party, match=None, keeping=Keeping(), undo=(), paused=False, dormant_since=None)
+            )
         store.forget(date)
     print(f"Deleted the evening of {date}.")

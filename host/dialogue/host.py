@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from host.dialogue import commands
 from host.dialogue.conversation import machine, signals
@@ -75,6 +76,7 @@ class Host:
         self._heard, self._sound_checked, self._someone_talking = "", False, False
         self._prepared_for: object = None
         self._on_spoken_move: Callable[[Move, Moment], None] = lambda *_: None
+        self.before_request: Callable[[], None] = lambda: None
         self.conversation = Conversation(self._situation(), moved_at=loop.now())
 
     @property
@@ -197,6 +199,8 @@ class Host:
         """A request that comes twice gets its first receipt."""
         if request.id in self._receipts:
             return self._receipts[request.id]
+        if not isinstance(request.move, moves.NewEvening):
+            self.before_request()
         receipt = Receipt(True)
         try:
             if isinstance(request.move, commands.Command):
@@ -230,6 +234,12 @@ class Host:
             require(not answers, "too_soon" if request.prompt == prompt_id(self.party.match) else "stale")
             # "No game is going" would give away an ending that is still being told.
             require(self.party.playing or not isinstance(request.move, _IN_A_GAME), "too_soon")
+        if (
+            request.move == moves.LastRound()
+            and self.party.playing
+            and before.has_yet_to_see(self.party.match)
+        ):
+            request = replace(request, move=moves.EndWithRound())
         events = self._writer.apply(request)
         if request.sender == VOICE:
             self._on_spoken_move(request.move, before)

@@ -34,6 +34,7 @@ class Timekeeper:
         party = self._writer.party
         bot = next_bot_move(party, self._writer.resources) if quiet else None
         self._keep("claim", CLAIM_S if party.claim else None, self._grant_claim)
+        self._keep("vouched", CLAIM_S if party.vouched_for else None, self._let_organizer_in)
         self._keep("nudge", NUDGE_S if self._straggler() else None, self._nudge)
         self._keep("stall", self._patience() if quiet else None, self._offer_a_way_on)
         self._keep("bot", bot[0] if bot else None, self._move_bot)
@@ -46,6 +47,9 @@ class Timekeeper:
 
     def _grant_claim(self) -> None:
         self._act(Request(HOST, moves.HandOver(self._writer.party.claim or "")))
+
+    def _let_organizer_in(self) -> None:
+        self._act(Request(HOST, moves.Admit(self._writer.party.vouched_for or "", yes=True)))
 
     def _straggler(self) -> str | None:
         """The last of several to move, until they have had their one nudge."""

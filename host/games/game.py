@@ -248,6 +248,8 @@ class Game(Generic[S]):
     # A game leaves out whatever it does not need of the rest.
     settings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # The first choice is the default.
     own_questions: tuple[str, str] | None = None  # This setting and choice play a table's own questions.
+    # Given a setting, its choice and a new one, it says whether only the organizer may make the change.
+    loosens: Callable[[str, str, str], bool] = lambda setting, old, new: False
     content_type: type = dict
     slots: Mapping[str, Callable[[S, Any, WordLists], Sequence[str]]] = field(default_factory=dict)
     # Each of these puts a value into words for a line, given the `spoken` table of the game's lines.
@@ -255,6 +257,8 @@ class Game(Generic[S]):
     explicit: Callable[[S, Move], Move] = lambda state, move: move  # It fills in what a move leaves unsaid.
     facts: Mapping[str, FactFinder] = field(default_factory=dict)
     by_ear: Callable[[PublicView], Iterable[Fact]] = lambda view: ()  # A table with no screen is told these.
+    missed: Callable[[PublicView], Iterable[Fact]] = lambda view: ()  # A restart may have cut these off.
+    round_number: Callable[[S], int] = lambda state: 0
     chapters: Sequence[Chapter[S]] = ()
     takes_latecomers: bool = False
     between_rounds: Callable[[S], bool] = lambda state: True

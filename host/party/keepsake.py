@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from host.games.game import CardId
-from host.party.state import Party
 
 
 class Entry(Struct, frozen=True):
@@ -19,23 +18,18 @@ class Page(Struct, frozen=True):
 
 
 class Keepsake(Struct, frozen=True):
+    """A keepsake is what one game gave one evening. Its number is its own among all the party's ids."""
+
     evening: str
-    number: int  # A game is kept under the number of its match.
+    number: int
     game: str
     pages: tuple[Page, ...]
     winners: tuple[str, ...]
 
 
-def keepsake(party: Party) -> Keepsake | None:
-    if (match := party.match) is None or match.lesson:
-        return None
-    pages = tuple(
-        Page(
-            memory.card,
-            memory.question,
-            tuple(Entry(text, party.seat(seat).name, favorite) for text, seat, favorite in memory.answers),
-        )
-        for memory in match.game.memories(match.state)
-    )
-    winners = tuple(party.seat(seat).name for seat in match.state.winners or ())
-    return Keepsake(party.evening, match.number, match.name, pages, winners) if pages or winners else None
+class Keeping(Struct, frozen=True):
+    """This is how far the game in play has gone into the albums."""
+
+    tonight: Keepsake | None = None
+    pages: int = 0  # The count includes earlier evenings' pages.
+    earlier_evenings: tuple[str, ...] = ()

@@ -1,9 +1,8 @@
 from random import Random
 
 from host.games.game import SeatId, Setup, require
-from host.party import seating
+from host.party import albums, seating
 from host.party.change import Change
-from host.party.keepsake import keepsake
 from host.party.moves import Notice
 from host.party.names import namesake
 from host.party.state import COLORS, Match, Person, Seat
@@ -34,8 +33,8 @@ def teach(change: Change) -> None:
 
 
 def _put_away(change: Change) -> None:
-    party = change.party
-    change.set(match=None, former=(), games_kept=party.games_kept + (keepsake(party) is not None))
+    albums.close_game(change)
+    change.set(former=())
 
 
 def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
@@ -51,7 +50,7 @@ def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
         content={**change.resources.content[match.name], "own_questions": change.resources.own_questions},
         settings=party.settings_of(party.next_game),
     )
-    change.set(seed=chance.getrandbits(63), sealed={})
+    change.set(seed=chance.getrandbits(63), sealed={}, typed_by={}, new_phones=())
     change.follow(match, match.game.start(setup))
 
 

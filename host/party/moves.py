@@ -69,6 +69,10 @@ class HandOver(OrganizerMove, frozen=True):
 class Claim(PartyMove, frozen=True): ...
 
 
+class Seal(PartyMove, frozen=True):
+    """The sender's phone is about to be lent, so it forgets its own secrets."""
+
+
 class Choose(PartyMove, frozen=True):
     setting: str
     choice: str
@@ -121,9 +125,13 @@ class StartFresh(PartyMove, frozen=True):
     """The table turns down the game that was left from an earlier evening."""
 
 
-# Only the host makes these three, so they are not in PARTY_MOVES.
+# Only the host makes these, so they are not in PARTY_MOVES.
 class NewEvening(PartyMove, frozen=True):
     date: str
+
+
+class EndWithRound(PartyMove, frozen=True):
+    """The last round was called while the table was still hearing a round that is already over."""
 
 
 class NameHeard(PartyMove, frozen=True):
@@ -139,7 +147,7 @@ class PhotoChange(PartyMove, frozen=True):
 PARTY_MOVES = (
     *(Join, Knock, Admit, AddPerson, AddBot, Rename, Pair, Unpair, Remove, MoveUp, HandOver, Claim),
     *(Choose, Start, Pause, Resume, Undo, Skip, LastRound, EndGame, StartFresh),
-    *(Teach, TurnPage, StopTeaching, Adjust, Respell),
+    *(Teach, TurnPage, StopTeaching, Adjust, Respell, Seal),
 )
 
 
@@ -163,6 +171,8 @@ class News(Event, frozen=True):
         "knock",
         "organizer",
         "claim",
+        "claim_refused",
+        "vouched",
         "skipped",
         "seated",
         "respelled",
@@ -172,7 +182,7 @@ class News(Event, frozen=True):
 
 
 class Notice(Event, frozen=True):
-    variant: Literal["undone", "last_round", "more_rounds", "fresh", "taught"]
+    variant: Literal["undone", "last_round", "was_last_round", "more_rounds", "fresh", "taught"]
 
 
 class Choice(Event, frozen=True):

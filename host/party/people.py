@@ -41,6 +41,10 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             change.tell(News("respelled", person.name))
         case moves.Pair(person_id, partner_id):
             _pair(change, _in_my_care(change, person_id), change.person(partner_id))
+        case moves.Seal():
+            require(me and party.playing, "not_now")
+            assert me
+            change.set(sealed=party.sealed | {party.seat_of(me).id: None})
         case moves.Unpair(person_id):
             _unpair(change, _in_my_care(change, person_id))
         case moves.Remove(person_id):
@@ -48,6 +52,7 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             require(person == me or speaks_for_the_table(party, change.sender), "organizer_only")
             change.tell(News("left", person.name))
             seating.stand_up(change, person)
+            seating.say_farewell(change, person.phone if person != me else None, "removed")
         case moves.MoveUp(seat_id):
             require(not party.playing, "between_games_only")
             at = next((at for at, seat in enumerate(party.seats) if seat.id == seat_id), 0)
@@ -60,6 +65,8 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             require(person.phone, "organizer_needs_phone")
             if person.id != party.organizer:
                 change.tell(News("organizer", person.name))
+            elif claimant := party.person(party.claim):
+                change.tell(News("claim_refused", claimant.name))
             change.set(organizer=person.id, claim=None)
         case moves.Claim():
             if me is None or me.id == party.organizer or party.claim:
@@ -83,6 +90,8 @@ def _knock(change: Change, name: str) -> None:
     person = names.namesake(change.party, name)
     if person is None or person.bot:
         raise NotAllowed("no_such_person")
+    if change.party.knocks.get(person.id) == change.sender.phone:
+        return
     # The first knock stands until answered: a second phone must not slip in under its approval.
     require(person.id not in change.party.knocks, "already_knocking", name=person.name)
     require(change.sender.phone not in change.party.knocks.values(), "not_now")
@@ -93,13 +102,23 @@ def _knock(change: Change, name: str) -> None:
 def _admit(change: Change, person: Person, yes: bool) -> None:
     party = change.party
     require(person.id in party.knocks, "not_now")
-    # An organizer who lost their phone cannot vouch for themselves, so anyone else can.
-    require(organizes(party, change.sender) or person.id == party.organizer, "organizer_only")
+    if not organizes(party, change.sender):
+        # An organizer who lost their phone cannot vouch for themselves, so anyone can, after a wait (T6).
+        require(person.id == party.organizer, "organizer_only")
+        if yes:
+            require(party.vouched_for is None, "not_now")
+            change.set(vouched_for=person.id)
+            change.tell(News("vouched", person.name))
+            return
     change.set(knocks={who: phone for who, phone in party.knocks.items() if who != person.id})
-    if yes:
-        seating.update_person(change, person, phone=party.knocks[person.id])
-        change.set(sealed=party.sealed | {party.seat_of(person).id: None})
-        change.tell(News("back", person.name))
+    if not yes:
+        seating.say_farewell(change, party.knocks[person.id], "refused")
+        return
+    seating.update_person(change, person, phone=party.knocks[person.id])
+    seating.say_farewell(change, person.phone, "replaced")
+    new_phones = tuple(dict.fromkeys((*party.new_phones, person.id)))
+    change.set(sealed=party.sealed | {party.seat_of(person).id: None}, new_phones=new_phones)
+    change.tell(News("back", person.name))
 
 
 def _require_free_to_move(change: Change, person: Person) -> None:
@@ -120,6 +139,9 @@ def _pair(change: Change, person: Person, partner: Person) -> None:
     require(not person.bot and not partner.bot, "bots_play_alone")
     require(person not in seat.people, "already_partners")
     require(len(seat.people) < largest_team(change.party), "seat_full", name=seat.name)
+    if change.party.playing:  # One of the two seats gives up its score.
+        is_concerned = change.me in (person, *seat.people)
+        require(is_concerned or speaks_for_the_table(change.party, change.sender), "organizer_only")
     seating.pair(change, person, seat)
 
 

@@ -13,7 +13,7 @@ def may_move(party: Party, match: Match, sender: Sender, seat_id: SeatId, move: 
     if move.secret:
         if me is None or seat.has_phone or seat.bot:
             return False
-        open_to_me = seat_id in match.prompt.waiting or party.sealed.get(seat_id) == me.id
+        open_to_me = seat_id not in match.prompt.answered or party.sealed.get(seat_id) == me.id
         return open_to_me and _lendable(party, match, party.seat_of(me).id)
     if move.organizer_may and organizes(party, sender):
         return True

@@ -3,7 +3,7 @@
 from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
-from host.party import matches, moves, people, rights, seating
+from host.party import albums, matches, moves, people, rights, seating
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import (
@@ -33,6 +33,7 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
         _party_move(change, move)
     else:
         _game_move(change, request)
+    albums.keep_what_is_new(change)
     matches.close_lesson(change)
     seating.seat_latecomers(change)
     seating.settle(change)
@@ -83,12 +84,14 @@ def _party_move(change: Change, move: PartyMove) -> None:
             require(change.match.state.last_round != on and not change.match.lesson, "not_now")
             change.tell(Notice("last_round" if on else "more_rounds"))
             change.play(change.match.state.seats[0], FinalRound(on))
+        case moves.EndWithRound():
+            change.tell(Notice("was_last_round"))
+            change.play(change.match.state.seats[0], Ending())
         case moves.EndGame():
             change.play(change.match.state.seats[0], Ending())
         case moves.NewEvening(date):
-            change.set(
-                evening=date, games_kept=0, dormant_since=party.dormant_since or party.ids, paused=True
-            )
+            albums.close_evening(change)
+            change.set(evening=date, dormant_since=party.dormant_since or party.ids, paused=True)
             if not party.playing:
                 _start_fresh(change)
         case moves.StartFresh():
@@ -115,6 +118,8 @@ def _choose(change: Change, setting: str, choice: str) -> None:
     require(not game or change.resources.can_play(game, setting, choice), "no_such_choice")
     require(setting in ANY_TIME_SETTINGS or change.sender == HOST or not party.playing, "between_games_only")
     if game:
+        loosens = game.loosens(setting, party.settings_of(game)[setting], choice)
+        require(not loosens or organizes(party, change.sender), "organizer_only")
         change.set(
             game_settings=party.game_settings | {game.name: party.settings_of(game) | {setting: choice}}
         )
@@ -126,10 +131,12 @@ def _choose(change: Change, setting: str, choice: str) -> None:
 def _start_fresh(change: Change) -> None:
     """A fresh start keeps whoever asked for it, and whoever has come since the old game was offered."""
     party = change.party
-    change.set(match=None, undo=(), sealed={})
+    albums.close_game(change)
+    change.set(undo=(), sealed={})
     for person in party.people:
         if int(person.id[1:]) <= (party.dormant_since or 0) and person != change.me:
             seating.stand_up(change, person)
+            seating.say_farewell(change, person.phone, "fresh")
     change.set(former=())
 
 
@@ -158,7 +165,9 @@ def _game_move(change: Change, request: Request) -> None:
         sealed = {other: carrier for other, carrier in party.sealed.items() if other != seat}
         if rights.must_seal(party, request.sender, seat):
             sealed[seat] = me.id if me else None
-        change.set(sealed=sealed)
+        if me and party.seat_of(me).id != seat:
+            sealed[party.seat_of(me).id] = None
+        change.set(sealed=sealed, typed_by=party.typed_by | {seat: me.id if me else ""})
     elif (
         not party.seat(seat).bot
         and change.party.playing

@@ -8,7 +8,7 @@ from host.games.game import Arrival, Departure, SeatId, require
 from host.party.change import Change
 from host.party.moves import News
 from host.party.names import namesake
-from host.party.state import COLORS, MOST_PEOPLE, Person, Phone, Seat
+from host.party.state import COLORS, MOST_PEOPLE, Farewell, Person, Phone, Seat
 
 
 def add(change: Change, name: str, phone: Phone | None = None, *, bot: bool = False) -> None:
@@ -55,11 +55,24 @@ def stand_up(change: Change, person: Person) -> None:
 
 
 def pair(change: Change, person: Person, seat: Seat) -> None:
+    """A new team keeps the seat that has the better score (T1)."""
     change.tell(News("paired", f"{seat.name} & {person.name}"))
-    stand_up(change, person)
-    _update(change, seat, people=(*seat.people, person))
+    own, match, team = change.party.seat_of(person), change.party.playing, (*seat.people, person)
+    scores = match.game.scores(match.state) if match else {}
+    moving: tuple[Person, ...] = (person,)
+    if own.people == (person,) and scores.get(own.id, 0) > scores.get(seat.id, 0):
+        moving, seat = seat.people, own
+    for mover in moving:
+        stand_up(change, mover)
+    _update(change, seat, people=team)
     # Whatever the seat held in secret before is not for its new people.
     change.set(sealed=change.party.sealed | {seat.id: None})
+
+
+def say_farewell(change: Change, phone: Phone | None, why: Farewell) -> None:
+    if phone:
+        latest = [*change.party.farewells.items(), (phone, why)][-2 * MOST_PEOPLE :]
+        change.set(farewells=dict(latest))
 
 
 def _dismiss_a_bot(change: Change, seats: list[Seat]) -> bool:
@@ -110,7 +123,10 @@ def settle(change: Change) -> None:
     party = change.party
     organizer = party.person(party.organizer) or next((p for p in party.people if p.phone), None)
     organizer_id = organizer.id if organizer else None
+    present = {*(person.phone for person in party.people), *party.knocks.values()}
     change.set(
+        farewells={phone: why for phone, why in party.farewells.items() if phone not in present},
+        vouched_for=party.vouched_for if party.vouched_for == organizer_id in party.knocks else None,
         organizer=organizer_id,
         claim=party.claim if party.person(party.claim) and party.claim != organizer_id else None,
         knocks={person: phone for person, phone in party.knocks.items() if party.person(person)},

@@ -7,9 +7,11 @@ from msgspec import Struct
 from host.games import GAMES
 from host.games.game import Game, Move, Prompt, SeatId
 from host.games.lesson import lesson_in
+from host.party.keepsake import Keeping
 
 PersonId = str
 Phone = str  # A phone is known by the hash of its token, so that the token itself is never stored.
+Farewell = Literal["removed", "replaced", "refused", "fresh"]
 
 MOST_PEOPLE = 18  # The six seats of the smaller game hold three people each.
 COLORS = 8
@@ -105,6 +107,11 @@ class Party(Struct, frozen=True, kw_only=True):
     photo_changes: int = 0  # Pages fetch the photos again when this count moves.
     undo: tuple[Undo, ...] = ()
     sealed: dict[SeatId, PersonId | None] = {}  # No phone sees these seats' secrets. Each names its carrier.
+    typed_by: dict[SeatId, PersonId] = {}  # This person sent the seat's latest secret.
+    new_phones: tuple[PersonId, ...] = ()  # They changed phones in this game, and see only what they type.
+    vouched_for: PersonId | None = None  # A guest has let in a new phone as this organizer, who may refuse.
+    farewells: dict[Phone, Farewell] = {}  # This is why each of these phones is no longer at the party.
+    keeping: Keeping = Keeping()
 
     @property
     def people(self) -> list[Person]:
@@ -138,6 +145,12 @@ class Party(Struct, frozen=True, kw_only=True):
     def owner(self, phone: Phone | None) -> Person | None:
         return next((person for person in self.people if phone and person.phone == phone), None)
 
+    def secrets_of(self, person: Person | None) -> SeatId | None:
+        """Returns the seat whose secrets this person's phone may show."""
+        if person is None or (seat := self.seat_of(person).id) in self.sealed:
+            return None
+        return seat if person.id not in self.new_phones or self.typed_by.get(seat) == person.id else None
+
     def seat(self, seat_id: SeatId) -> Seat:
         return next(seat for seat in (*self.seats, *self.former) if seat.id == seat_id)
 
@@ -165,6 +178,12 @@ class Moment(Struct, frozen=True):
 
     def explicit(self, move: Move) -> Move:
         return self.shown.game.explicit(self.shown.state, move) if self.shown else move
+
+    def has_yet_to_see(self, match: Match | None) -> bool:
+        """Whether this state of the game is in a later round than the one that the table is being told."""
+        if not (match and self.shown) or match.number != self.shown.number:
+            return False
+        return match.game.round_number(match.state) > match.game.round_number(self.shown.state)
 
     @property
     def caught_up(self) -> bool:

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.games import GAMES
-from host.party.keepsake import Keepsake, keepsake
+from host.party.keepsake import Keeping, Keepsake
 from host.party.state import Match, Party, party_settings
 
 FILE_NAME = "party.sqlite3"
@@ -107,15 +107,27 @@ class Store:
 
     def party(self) -> Party:
         if (saved := self._read("party")) is None:
-            return Party(seed=secrets.randbits(63))
+            # Photos name their owners by id, and may outlive a party, so no two parties count from one place.
+            return Party(seed=secrets.randbits(63), ids=secrets.randbits(24) << 16)
         party = _with_game_settings(msgspec.json.decode(saved, type=Party))
         undo = tuple(replace(step, match=_typed(step.match)) for step in party.undo)
-        return replace(party, match=party.match and _typed(party.match), undo=undo)
+        party = replace(party, match=party.match and _typed(party.match), undo=undo)
+        return self._with_keeping(party)
+
+    def _with_keeping(self, party: Party) -> Party:
+        """A snapshot may leave its game's keepsake to the table of keepsakes, as version 1 allows."""
+        if party.match is None or party.keeping != Keeping():
+            return party
+        query = "SELECT json FROM keepsakes WHERE number = ?"
+        if (row := self._db.execute(query, (party.match.number,)).fetchone()) is None:
+            return party
+        kept = msgspec.json.decode(row[0], type=Keepsake)
+        return replace(party, keeping=Keeping(kept, len(kept.pages)))
 
     def save(self, party: Party, move_id: str | None = None) -> None:
         with self._saving() as db:
             self._write("party", party)
-            if kept := keepsake(party):
+            if kept := party.keeping.tonight:
                 row = (kept.number, kept.evening, msgspec.json.encode(kept))
                 db.execute("REPLACE INTO keepsakes VALUES (?, ?, ?)", row)
             if move_id:

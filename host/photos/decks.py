@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from io import BytesIO
 
 from host.photos.deck import PUZZLE, THUMB, Card, Deck, Side, Size
-from host.photos.library import Library, OwnPhoto
+from host.photos.library import Library, OwnPhoto, PhotoError
 from host.photos.naming import CAPTIONS
 
 _OWN_ID = re.compile(r"own-[0-9a-f]{16}")
@@ -24,11 +25,15 @@ class Decks:
     def card(self, card_id: str) -> Card:
         if not _OWN_ID.fullmatch(card_id):
             return self._built_in.card(card_id)
-        if photo := self._index.photo(card_id):
-            return _card(photo)
+        with suppress(PhotoError):  # A damaged library must not take the game with it.
+            if photo := self._index.photo(card_id):
+                return _card(photo)
         name = CAPTIONS["removed_name"]
         caption = CAPTIONS["untitled_caption"].format(name=name)
         return Card(card_id, name, caption, CAPTIONS["removed_description"])
+
+    def is_removed(self, card_id: str) -> bool:
+        return bool(_OWN_ID.fullmatch(card_id)) and self._index.photo(card_id) is None
 
     def picture(self, card_id: str, size: Size) -> bytes:
         if not _OWN_ID.fullmatch(card_id):
@@ -40,8 +45,12 @@ class Decks:
 
         Only games of the same `kind` count: a photo that was laughed at still makes a fresh puzzle.
         """
-        seen = self._index.recently_seen()
-        kinds = (map(_card, self._index.photos()), self.cards(side))
+        own, seen = [], set()
+        with suppress(PhotoError):
+            own = self._index.photos()
+        with suppress(PhotoError):
+            seen = self._index.recently_seen()
+        kinds = (map(_card, own), self.cards(side))
         return [
             (card, rank + 2 * (kind + card.id in seen)) for rank, cards in enumerate(kinds) for card in cards
         ]

@@ -6,7 +6,7 @@ Reading has a connection of its own, and so never waits for a write to reach the
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +27,7 @@ MIGRATIONS = (
         "CREATE TABLE fingerprints (digest TEXT PRIMARY KEY, photo TEXT NOT NULL)",
         "CREATE TABLE seen (number INTEGER PRIMARY KEY, game TEXT, card TEXT, UNIQUE (game, card))",
     ),
+    ("CREATE TABLE owners (photo TEXT PRIMARY KEY, phone TEXT NOT NULL, name TEXT NOT NULL)",),
 )
 RECENT_GAMES = 3
 BUSY_TIMEOUT_S = 30.0
@@ -39,6 +40,13 @@ class OwnPhoto(Struct, frozen=True):
     owner: str | None
     width: int
     height: int
+
+
+class Owner(NamedTuple):
+    """A person's id ends when they leave the party, so a photo also knows their phone and their name."""
+
+    phone: str
+    name: str
 
 
 class Prints(NamedTuple):
@@ -119,6 +127,19 @@ class Index:
         rows = self._rows("SELECT * FROM photos WHERE id = ?", photo_id)
         return OwnPhoto(*rows[0][1:]) if rows else None
 
+    def owners(self) -> dict[str, Owner]:
+        return {photo: Owner(phone, name) for photo, phone, name in self._rows("SELECT * FROM owners")}
+
+    def set_owners(self, owners: Mapping[str, Owner]) -> None:
+        if owners:
+            with self._writing() as db:
+                db.executemany("REPLACE INTO owners VALUES (?, ?, ?)", [(k, *v) for k, v in owners.items()])
+
+    def check(self) -> None:
+        """Reads the whole file, and raises PhotoError if any of it is damaged."""
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise PhotoError(f"Cannot use some of the photos at {self._file}: the file is damaged.")
+
     def picture(self, photo_id: str, size: Size) -> bytes | None:
         rows = self._rows("SELECT jpeg FROM pictures WHERE photo = ? AND size = ?", photo_id, size)
         return rows[0][0] if rows else None
@@ -159,6 +180,7 @@ class Index:
     def remove(self, photo_id: str) -> None:
         with self._writing() as db:
             db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
+            db.execute("DELETE FROM owners WHERE photo = ?", (photo_id,))
             db.execute("DELETE FROM pictures WHERE photo = ?", (photo_id,))
         with self._write_lock, self._explained():
             self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # The log holds a copy too.

@@ -6,13 +6,15 @@ and date, by its bytes, or failing those by its pixels, which also make its id.
 
 import hashlib
 import os
+import shutil
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import IO, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -25,6 +27,7 @@ from host.photos.workers import Workers
 __all__ = ["LARGEST_FILE", "LONGEST_TITLE", "Added", "Library", "OwnPhoto", "PhotoError"]
 
 Outcome = Literal["added", "duplicate", "skipped", "refused"]
+LONGEST_LABEL = 255  # No system allows a longer name for a file.
 WORKERS = min(os.cpu_count() or 1, 4)  # Each worker takes about 70 MB for an ordinary photo.
 
 
@@ -48,15 +51,23 @@ class Library:
         self.index = Index(folder)
         self._workers = Workers("Decoding", "host.photos.decoding", count=WORKERS, low_priority=True)
         self._one_at_a_time = threading.Lock()
+        self._one_upload = threading.Lock()  # An upload is held whole in memory while it is decoded.
 
     def photos(self) -> list[OwnPhoto]:
         """Lists the photos in the order in which they were added."""
         return self.index.photos()
 
-    def add(self, file: Path, label: str, owner: str | None) -> Added:
+    def add(self, upload: IO[bytes], label: str, owner: str | None) -> Added:
         """`label` is what the file was called where it came from."""
-        upload = sources.single(file, label)._replace(stamp="")  # An upload's path will be used again.
-        return self._save(self._decode(upload, restore=True), owner)
+        if len(label) > LONGEST_LABEL:
+            label = label[: LONGEST_LABEL - 10] + label[-10:]
+        # The original may say where it was taken, so it waits in a file that not even a kill leaves behind.
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(upload, copy)
+            size = copy.tell()
+            copy.seek(0)
+            with self._one_upload:
+                return self._save(self._decode(Source(label, lambda: copy, size), restore=True), owner)
 
     def add_all(
         self,

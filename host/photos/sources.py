@@ -37,9 +37,9 @@ class Source(NamedTuple):
         """Raises Skipped or Refused."""
         try:
             with self.open() as stream:
-                head = stream.read(_HEAD)
-                self._check(head)
-                return head + stream.read(self.size)
+                self._check(stream.read(_HEAD))
+                stream.seek(0)
+                return stream.read(self.size)
         except OSError as error:
             raise Refused(_unreadable(error)) from error
         except _ZIP_ERRORS as error:

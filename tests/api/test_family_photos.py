@@ -4,8 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from host.app import checkup
+from host.party.store import Store
+from host.photos import index
 from host.photos.library import Library
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from tests.party.test_no_accidents import play_round
 from tests.pictures import jpeg
 
 
@@ -170,6 +174,79 @@ def test_every_route_gives_a_stranger_the_table_a_player_and_the_organizer_only_
 
 def test_a_library_that_cannot_be_read_is_reported_plainly(library):
     table = awkward_at("roll", library=library)
+    photo = upload(table, "Tom", 1)
     library.close()
-    for path in ("/api/photos", f"/api/picture/{table.state.round.card}/full"):
+    for path in ("/api/photos", f"/api/picture/{photo}/full"):
         assert table.get("Tom", path).json["reason"] == "disk_trouble"
+    assert table.get("Tom", f"/api/picture/{table.state.round.card}/full").status_code == 200
+
+
+def listed(table, who):
+    return table.get(who, "/api/photos").json["photos"]
+
+
+def test_a_photo_stays_its_owners_after_they_rejoin_and_never_becomes_a_new_guests(library):
+    table = Hosted(*FOUR, library=library)
+    photo = upload(table, "Tom", 1)
+    table.do("Tom", "remove", person=table.person("Tom"))
+    assert [(one["from"], "title" in one) for one in listed(table, "Maria")] == [("Tom", False)]
+    table.do("Tom", "join", name="Tommy")
+    assert [one["mine"] for one in listed(table, "Tom")] == [True]
+    afresh = Hosted("Ann", "Bob", library=library, party=Store(None).party())
+    assert listed(afresh, "Bob") == []
+    assert afresh.get("Bob", f"/api/picture/{photo}/thumb").status_code == 404
+
+
+def test_the_table_screen_can_title_what_it_added(library):
+    table = Hosted(*FOUR, library=library)
+    assert table.get(TABLE, f"/api/photos/{upload(table, TABLE, 1)}", "PUT", "The lake").json["ok"]
+
+
+def test_a_new_photo_comes_next_however_many_are_waiting(library):
+    table = Hosted(*FOUR, library=library)
+    for seed in range(70):
+        upload(table, "Tom", seed)
+    table.do(TABLE, "start")
+    newest = upload(table, "Jo", 100)
+    table.do(TABLE, "new_photo")
+    assert table.state.round.card == newest
+
+
+def test_the_organizer_sees_played_photos_and_removing_one_takes_its_page(library):
+    table = awkward_at("roll", library=library)
+    photo = upload(table, "Tom", 1, "Walrus day.jpg")
+    table.do(TABLE, "new_photo")
+    play_round(table)
+    table.listen()
+    table.do(TABLE, "end_game")
+    table.do(TABLE, "start")
+    assert [(one["played"], one["title"]) for one in listed(table, "Maria")] == [(True, "Walrus day")]
+    assert table.get("Maria", f"/api/picture/{photo}/thumb").status_code == 200
+    assert "round 1 by" in table.get("Jo", "/api/album").text
+    assert table.get("Maria", f"/api/photos/{photo}", "DELETE").json["ok"]
+    assert "round 1 by" not in table.get("Jo", "/api/album").text
+
+
+def test_a_very_long_file_name_is_cut_short(library):
+    reply = Hosted("Tom", library=library).get(
+        "Tom", f"/api/photos?name={'a.bc' * 3700}.jpg", "POST", jpeg(1)
+    )
+    assert reply.json["ok"]
+    assert len(reply.json["message"]) < 300
+
+
+def test_a_damaged_page_in_the_library_stops_no_game_and_the_doctor_finds_it(tmp_path):
+    with closing(Library(tmp_path / "photos")) as library:
+        table = Hosted(*FOUR, library=library, folder=tmp_path)
+        upload(table, "Tom", 1)
+        table.do(TABLE, "start")
+        table.store.close()
+    with (tmp_path / "photos" / index.FILE_NAME).open("r+b") as file:
+        file.seek(4096)  # The second page is the table of photos.
+        file.write(b"\xff" * 4096)
+    with closing(Library(tmp_path / "photos")) as library:
+        table = Hosted(library=library, folder=tmp_path)
+        assert table.get("Tom").status_code == 200
+        table.do(TABLE, "end_game")
+        table.do(TABLE, "start")
+    assert [finding.fine for finding in checkup._photos(tmp_path / "photos")] == [False]

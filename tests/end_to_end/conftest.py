@@ -3,10 +3,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.audio import PrivatePulse
-from tests.end_to_end.pages import Pages
+from tests.end_to_end.pages import Pages, unhurried
 
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 expect.set_options(timeout=30_000)
@@ -23,7 +23,8 @@ def browser():
 
 
 @pytest.fixture
-def pages(browser):
+def pages(browser, monkeypatch):
+    monkeypatch.setattr(Locator, "click", unhurried(Locator.click))
     pages = Pages(browser)
     yield pages
     pages.close()

@@ -17,6 +17,15 @@ TOO_WIDE = """([textSize, width]) => {
     document.documentElement.style.fontSize = "";
     return wide.map((element) => element.outerHTML.slice(0, 120));
 }"""
+WAIT_IF_JUST_TAPPED = """async (element) => {
+    if (!window.lastTap) addEventListener("pointerup", (event) => { window.lastTap = event; }, true);
+    const { clientX, clientY, timeStamp } = window.lastTap ??= { timeStamp: -Infinity };
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const isNear = Math.hypot((left + right) / 2 - clientX, (top + bottom) / 2 - clientY) < 100;
+    const willScroll = top < 70 || bottom > innerHeight - 110;
+    const wait = timeStamp + 720 - performance.now();
+    if ((isNear || willScroll) && wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+}"""
 
 
 class Pages:
@@ -71,6 +80,16 @@ class Pages:
         for context in self._contexts:
             context.close()
         assert not self.errors, "\n".join(map(str, self.errors))
+
+
+def unhurried(click):
+    """A page ignores a quick second tap on one spot, so a test that means it waits as a person would."""
+
+    def wait_and_click(locator, **options):
+        locator.evaluate(WAIT_IF_JUST_TAPPED)
+        click(locator, **options)
+
+    return wait_and_click
 
 
 def button(page, name):

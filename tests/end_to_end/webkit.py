@@ -128,6 +128,7 @@ class Page:
         self.command(f"/element/{reference}/{action}", body)
 
     def tap(self, text, selector="button"):
+        time.sleep(0.7)  # A page ignores a quick second tap on one spot.
         self._act(selector, text, "click", {})
 
     def type(self, text):

@@ -29,7 +29,7 @@ class Application(RuleBasedStateMachine):
         self.scratch = tempfile.TemporaryDirectory()
         self.table = Hosted(*NAMES[:people], folder=Path(self.scratch.name), seed=seed, game=game)
         self.table.do(hosting.TABLE, "start")
-        self.sent = []
+        self.sent, self.days, self.kept = [], 1, {}
 
     def teardown(self):
         if hasattr(self, "table"):
@@ -42,8 +42,9 @@ class Application(RuleBasedStateMachine):
         assert self.table.post(who, envelope).status_code in (200, 409)
 
     def someone(self, number):
+        phones = [*NAMES, *(f"{name} again" for name in NAMES)]
         return pick(
-            [hosting.TABLE, *(person.name for person in self.table.party.people if person.phone)], number
+            [hosting.TABLE, *(who for who in phones if self.table.party.owner(hosting.phone(who)))], number
         )
 
     @rule(name=st.sampled_from(NAMES), phone=st.booleans())
@@ -62,7 +63,23 @@ class Application(RuleBasedStateMachine):
             move = pick(found, which)
             self.send(hosting.TABLE, move.pop("type"), **move)
 
-    @rule(turns=st.integers(1, 6))
+    @rule(who=picks, which=picks, kind=st.sampled_from(["pair", "unpair", "claim", "admit"]))
+    def regroup(self, who, which, kind):
+        who = self.someone(who)
+        if found := [dict(move) for move in self.table.view(who)["party_moves"] if move["type"] == kind]:
+            move, best = pick(found, which), self.best_score()
+            self.send(who, move.pop("type"), **move)
+            assert self.best_score() == best
+
+    def best_score(self):
+        match = self.table.party.match
+        return max(match.game.scores(match.state).values(), default=0) if match and not match.lesson else None
+
+    @rule(name=st.sampled_from(NAMES))
+    def knock(self, name):
+        self.send(f"{name} again", "knock", name=name)
+
+    @rule(turns=st.integers(1, 16))
     def play(self, turns):
         for _ in range(turns):
             self.table.listen()
@@ -88,7 +105,8 @@ class Application(RuleBasedStateMachine):
 
     @rule()
     def sleep_on_it(self):
-        request = Request(HOST, moves.NewEvening("2031-01-02"))
+        request = Request(HOST, moves.NewEvening(f"2031-01-{self.days:02}"))
+        self.days += 1
         self.table.loop.call(lambda: self.table.host.submit(request)).result()
 
     @rule()
@@ -103,6 +121,22 @@ class Application(RuleBasedStateMachine):
         self.table = Hosted(folder=Path(self.scratch.name))
         assert msgspec.json.encode(self.table.party) == msgspec.json.encode(before)
         self.table.loop.post(self.table.host.teller.greet)
+
+    @invariant()
+    def the_albums_only_grow_and_only_tonight(self):
+        now = {game.number: game for game in self.table.store.keepsakes()}
+        for number, old in self.kept.items():
+            new = now[number]
+            assert (new.evening, new.pages[: len(old.pages)]) == (old.evening, old.pages)
+            assert old.winners in ((), new.winners)
+            assert new == old or new.evening == self.table.party.evening
+        self.kept = now
+
+    @invariant()
+    def a_phone_has_one_seat(self):
+        party = self.table.party
+        phones = [*(person.phone for person in party.people if person.phone), *party.knocks.values()]
+        assert len(phones) == len(set(phones))
 
     @invariant()
     def every_page_can_be_drawn_and_the_table_can_go_on(self):

@@ -1,10 +1,10 @@
+import io
 from contextlib import closing
 
 import pytest
 
 from host.photos.library import WORKERS, Library
 from host.photos.workers import Workers
-from tests.photos.files import write
 
 
 @pytest.fixture(scope="session")
@@ -24,6 +24,6 @@ def library(tmp_path, decoders):
 @pytest.fixture
 def upload(library, tmp_path):
     def upload(data, label="IMG_0001.jpg", owner=None):
-        return library.add(write(tmp_path / "upload", data), label, owner)
+        return library.add(io.BytesIO(data), label, owner)
 
     return upload

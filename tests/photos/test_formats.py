@@ -133,7 +133,8 @@ def test_what_is_not_added_is_named_with_the_reason(upload, label, data, outcome
 def test_an_oversized_file_is_refused(library, tmp_path):
     with write(tmp_path / "big", encoded(scene())).open("ab") as file:
         file.truncate(LARGEST_FILE + 1)
-    assert library.add(tmp_path / "big", "big.jpg", None).message.startswith("big.jpg is too large: 121 MB")
+    with (tmp_path / "big").open("rb") as file:
+        assert library.add(file, "big.jpg", None).message.startswith("big.jpg is too large: 121 MB")
 
 
 @pytest.mark.full

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,12 @@ def test_a_photo_is_kept_once_and_stays_its_first_owners(library, upload):
 def test_threads_and_a_second_library_add_side_by_side(library, tmp_path):
     files = [photo(tmp_path / f"{number}.jpg", number // 2) for number in range(16)]
     with closing(Library(tmp_path / "library")) as other, ThreadPoolExecutor(8) as pool:
-        results = list(pool.map(lambda n: (library, other)[n % 2].add(files[n], "Zoo.jpg", None), range(16)))
+        results = list(
+            pool.map(
+                lambda n: (library, other)[n % 2].add(BytesIO(files[n].read_bytes()), "Zoo.jpg", None),
+                range(16),
+            )
+        )
         assert other.photos() == library.photos()
     assert sorted(added.outcome for added in results) == ["added"] * 8 + ["duplicate"] * 8
     assert len({photo.name for photo in library.photos()}) == 8
@@ -46,9 +52,9 @@ def test_a_kill_in_mid_save_keeps_what_was_added_and_nothing_of_the_rest(library
         import os, sys; from pathlib import Path; from host.photos.library import Library
         folder, first, second = map(Path, sys.argv[1:])
         library = Library(folder)
-        library.add(first, "First light.jpg", None)
+        library.add(first.open("rb"), "First light.jpg", None)
         library.index._writer.set_trace_callback(lambda sql: "'puzzle'" in sql and os._exit(9))
-        library.add(second, "Second wind.jpg", None)"""
+        library.add(second.open("rb"), "Second wind.jpg", None)"""
     files = photo(tmp_path / "1.jpg", 1), photo(tmp_path / "2.jpg", 2)
     assert python(program, tmp_path / "library", *files).returncode == 9
     assert [photo.title for photo in library.photos()] == ["First light"]
@@ -72,8 +78,8 @@ def test_a_decoder_has_low_priority_and_is_replaced_when_it_takes_too_long(tmp_p
         with monkeypatch.context() as patch:
             patch.setattr(library_module, "DECODE_TIMEOUT_S", 1e-6)
             file.write_bytes(encoded(scene(size=(4000, 3000))))
-            assert "took too long" in library.add(file, "a.jpg", None).message
-        assert library.add(file, "a.jpg", None).outcome == "added"
+            assert "took too long" in library.add(BytesIO(file.read_bytes()), "a.jpg", None).message
+        assert library.add(BytesIO(file.read_bytes()), "a.jpg", None).outcome == "added"
         assert os.getpriority(os.PRIO_PROCESS, library._workers.all[-1].start().pid) == 19
 
 

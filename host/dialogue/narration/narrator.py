@@ -106,6 +106,9 @@ class Narrator:
         self._story.clear()
         self._asides.clear()
 
+    def drop(self, is_unwanted: Callable[[Match | None], bool]) -> None:
+        self._story = deque(cue for cue in self._story if not is_unwanted(cue.match))
+
     def drop_questions(self) -> None:
         """A question that has not been put yet is left out, because a better one is coming."""
         self._story = deque(

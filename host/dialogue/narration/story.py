@@ -67,6 +67,10 @@ class Story:
         script = self.script(party, match)
         return [line for fact in facts for line in script.lines(f"facts.{fact.key}", fact.values)]
 
+    def missed(self, party: Party) -> list[Line]:
+        match = party.match
+        return self.facts(party, match, match.game.missed(public_view(match))) if match else []
+
     def recap(self, party: Party) -> list[Line]:
         """Where things stand, for "repeat", a resume or a restart."""
         script = self.script(party, party.match)

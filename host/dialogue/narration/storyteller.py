@@ -45,11 +45,13 @@ class Storyteller:
     def greet(self) -> None:
         party = self._writer.party
         self._narrator.hold(party.paused)
+        missed = self._story.missed(party)
         if party.dormant_since is not None:
             self._narrator.interject(self.lines("talk.greeting")[:1] + self._story.recap(party))
         elif party.playing:
-            self._narrator.interject(self.lines("talk.back_again") + self._story.recap(party))
+            self._narrator.interject(self.lines("talk.back_again") + missed + self._story.recap(party))
         else:
+            self._tell(missed)
             self.announce("talk.greeting")
 
     def tell_move(self, request: Request, before: Moment, events: list[MatchEvent]) -> None:
@@ -82,6 +84,8 @@ class Storyteller:
         else:
             if cuts_in := isinstance(move, _CUTTING_IN):
                 narrator.cut()
+            elif isinstance(move, moves.EndWithRound):
+                narrator.drop(before.has_yet_to_see)
             self._narrate(before, events, answers=cuts_in or rules.answers_a_prompt(request))
             if request.sender == VOICE and isinstance(move, moves.Choose) and move.setting == "game":
                 narrator.drop_questions()

@@ -85,3 +85,10 @@ FACTS: dict[str, FactFinder] = {
     finder.__name__: finder
     for finder in (question, guesses, names_left, favorite, author, chips, no_chip, stuck, advice)
 }
+
+
+def last_reveal(view: PublicView) -> Iterator[Fact]:
+    """Until the next question is rolled, the table may not have heard who wrote what."""
+    if view.game["phase"] in ("place", "roll", "short", "over") and (answers := view.game["last_answers"]):
+        yield Fact("last_reveal")
+        yield from (Fact("author", answer) for answer in answers)

@@ -57,7 +57,7 @@ def guesses(state: Awkward) -> list[Move]:
 
 def legal_moves(state: Awkward, seat: SeatId) -> list[Move]:
     if seat != state.roller:
-        return [Write()] if state.phase == "write" and seat in state.writers else []
+        return [Write()] if state.phase == "write" and seat in state.seats else []
     new_photo: list[Move] = [NewPhoto()] if state.pile else []
     match state.phase:
         case "roll":

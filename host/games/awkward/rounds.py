@@ -45,8 +45,9 @@ def turn_up_photo(play: Turn, *, phase: str, question: int | None = None) -> Non
 
 
 def void_round(play: Turn, why: Literal["answers", "roller", "seats"]) -> None:
-    pile = [*play.state.pile, play.state.round.card]
-    play.chance().shuffle(pile)
+    pile = list(play.state.pile)  # The family's own photos stay on top.
+    top = min(len(pile), max(1, len(play.state.private)))
+    pile.insert(play.chance().randint(top, len(pile)), play.state.round.card)
     play.set(pile=tuple(pile), round=Round(play.state.round.card), suspects=())
     play.tell(events.VoidRound(why), phase="chips")
     open_round(play)

@@ -57,6 +57,11 @@ def _filtered(setup: Setup) -> bool:
     return choice == "on" or (choice == "with_kids" and setup.settings["menu"] == "kids")
 
 
+def loosens_the_filter(setting: str, old: str, new: str) -> bool:
+    order = ("off", "with_kids", "on")
+    return setting == "filter" and order.index(new) < order.index(old)
+
+
 def _menu(setup: Setup, chance: Random) -> tuple[str, ...]:
     """A table's own questions are filled up from the classic menu, or cut down by chance."""
     menus, choice = setup.content["menus"], setup.settings["menu"]
@@ -148,14 +153,15 @@ def _write(play: Turn, seat: SeatId, text: str) -> None:
     state = play.state
     require(state.phase == "write", "not_now")
     require(seat != state.roller, "roller_writes_nothing")
-    require(seat in state.writers, "sitting_out")
+    require(seat in state.seats, "sitting_out")
     require(len(text) <= LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)
     text = even_out(text)
     require(len(text) <= 2 * LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)  # Ligatures unfold.
     require(gist(text), "blank_answer")
     require(not has_word(text, state.rude), "rude_answer")
     _drop_answer(play, seat)
-    change_round(play, answers=(*play.state.round.answers, Answer(seat, text)))
+    still_out = tuple(other for other in state.round.skipped if other != seat)  # Writing undoes a skip.
+    change_round(play, answers=(*play.state.round.answers, Answer(seat, text)), skipped=still_out)
     rounds.read_when_all_are_in(play)
 
 
@@ -187,15 +193,17 @@ def _place(play: Turn, space: Space | None) -> None:
 
 
 def _add_photo(play: Turn, picture: Picture) -> None:
-    """A new photo replaces the last one in the pile with no chip on it, and is played soon."""
+    """A new photo is played next. It takes the space of the last one in the pile with no chip on it."""
     state = play.state
     parked = {state.round.card, *(state.board[SPACES.index(space)] for space in state.chips)}
-    spare = [card for card in state.pile if card not in parked and card not in state.private]
+    spare = [card for card in state.pile if card not in parked]
     if spare and picture.id not in state.board:
-        pile = [card for card in state.pile if card != spare[-1]]
-        pile.insert(play.chance().randint(0, len(state.private)), picture.id)
-        board = tuple(picture.id if card == spare[-1] else card for card in state.board)
-        play.set(pile=tuple(pile), board=board, private=(*state.private, picture.id))
+        gone = next((card for card in reversed(spare) if card not in state.private), spare[-1])
+        play.set(
+            pile=(picture.id, *(card for card in state.pile if card != gone)),
+            board=tuple(picture.id if card == gone else card for card in state.board),
+            private=(*(card for card in state.private if card != gone), picture.id),
+        )
 
 
 def _arrive(play: Turn, seat: SeatId) -> None:

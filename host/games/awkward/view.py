@@ -12,7 +12,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
     writing = state.phase == "write"
     return {
         "phase": state.phase,
-        "round": len(state.scored) + (not now.revealed or state.phase == "reveal"),
+        "round": round_number(state),
         "roller": state.roller if state.phase != "opening" else None,
         "card": now.card if photo_up else None,
         "space": state.photo_space if photo_up else None,
@@ -21,6 +21,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "menu": state.menu,
         "writers": state.writers if writing else (),
         "still_writing": state.still_writing if writing else (),
+        "skipped": now.skipped,
         "longest_answer": LONGEST_ANSWER,
         "my_answer": next((a.text for a in now.answers if a.author == seat), None) if writing else None,
         "suspects": state.suspects,
@@ -33,6 +34,10 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "chips": state.chips,
         "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],
     }
+
+
+def round_number(state: Awkward) -> int:
+    return len(state.scored) + (not state.round.revealed or state.phase == "reveal")
 
 
 def _answer(now: Round, number: int) -> View:

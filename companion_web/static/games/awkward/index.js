@@ -4,7 +4,7 @@ import { game, is, offer, offers, seat, send, sendOffer, view } from "../../part
 import { ConfirmedOffer, html, Offer, Photo, SeatName, Sheet, useState } from "../../ui.js";
 import { Answers, LastAnswers } from "./answers.js";
 import { Board } from "./board.js";
-import { Writers, Writing } from "./writing.js";
+import { Skipped, Writers, Writing } from "./writing.js";
 
 export const title = "Awkward Family Photos";
 export const tagline = "Write something funny. Guess who wrote what.";
@@ -14,6 +14,7 @@ export const awards = {
   mind_reader: "Mind reader",
   mystery: "Master of disguise",
 };
+export const takesNewPhotos = true;
 export const glance = "Board";
 export const Glance = () => html`<${Board} /><${LastAnswers} />`;
 export const settings = {
@@ -23,6 +24,14 @@ export const settings = {
   },
   filter: { label: "Family filter", choices: { with_kids: "With kids' questions", on: "On", off: "Off" } },
 };
+
+export function skipWarning(id) {
+  const { phase, roller, writers } = game();
+  if (id === roller && phase === "place") return `${view().host.name} will place the chip.`;
+  if (id === roller || writers.length < 3)
+    return phase !== "roll" && "This round's answers will be thrown away.";
+  return "The answers will be read without theirs.";
+}
 
 const STAGES = {
   roll: "photo",
@@ -69,7 +78,8 @@ const Swaps = () => html`<div class="row swaps">
   <${Offer} type="new_question" fields=${{ number: null }} look="small">Different question<//>
   <${Picker} button="Pick a question" title="The menu" type="new_question" look="stack menu"
     label=${(number) => game().menu[number - 1]} />
-  <${ConfirmedOffer} key=${game().card} type="new_photo" look="small" sure="Yes, change it">Different photo<//>
+  <${ConfirmedOffer} key=${game().card} type="new_photo" look="small" sure="Yes, change it"
+    warning=${game().writers.length > game().still_writing.length && "The answers so far will be thrown away."}>Different photo<//>
 </div>`;
 
 function Roll() {
@@ -95,7 +105,7 @@ export function Phone() {
   const { phase, card } = game();
   if (stage() === "board") return html`<${PhaseNotice} /><${Board} />`;
   if (stage() === "answers") {
-    return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Answers} />`;
+    return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Skipped} /><${Answers} />`;
   }
   return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Question} />
     ${phase === "roll" ? html`<${Roll} />` : html`<${Writing} />`}<${Swaps} />`;

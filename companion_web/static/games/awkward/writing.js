@@ -1,7 +1,7 @@
 // A secret answer is typed on one's own phone, or on a borrowed one.
 
 import { remembered } from "../../connection.js";
-import { game, offers, seat, send, view } from "../../party.js";
+import { game, offers, page, seat, send, view } from "../../party.js";
 import { classes, HoldButton, html, Icon, SeatName, typingAids, useState } from "../../ui.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
@@ -14,11 +14,16 @@ export const Writers = () => html`<ul class="writers" aria-label="Who is writing
   })}
 </ul>`;
 
+export const Skipped = () =>
+  game().skipped.includes(view().me.seat) &&
+  html`<p class="banner">You were skipped this round.${game().phase === "write" && " Send an answer before the reading, and you're back in."}</p>`;
+
 // The owner's draft outlives a reload, until it is sent or its photo has gone. A borrower's is never stored.
 function draft(text) {
-  const saved = remembered("draft", text === undefined ? text : JSON.stringify([game().card, text]));
-  const [card, kept] = JSON.parse(saved ?? "[]");
-  return card === game().card ? kept : "";
+  const whose = `${view().me?.person} ${view().match?.game.card}`;
+  const saved = remembered("draft", text === undefined ? text : JSON.stringify([whose, text]));
+  const [owner, kept] = JSON.parse(saved ?? "[]");
+  return owner === whose ? kept : "";
 }
 
 function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
@@ -37,9 +42,10 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   }
   async function submit(event) {
     event.preventDefault();
-    if (!(await send({ type: "write", text }, of))) return;
-    if (!borrowed) draft("");
-    onSent();
+    const [{ prompt }, sentBefore] = [view(), remembered("sent") ?? ""];
+    if (!borrowed) remembered("sent", prompt); // The new view can come before the reply.
+    if (await send({ type: "write", text }, of)) onSent(prompt);
+    else remembered("sent", sentBefore);
   }
   // A keyboard that learns the borrower's words would suggest them to the owner.
   const aids = typingAids(!borrowed);
@@ -58,12 +64,15 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
 
 // Once a phone has been lent, nobody can tell whose thumb is on it.
 const myAnswer = () => (remembered("lent") === view().prompt ? null : game().my_answer);
+const hasPartner = () => seat(view().me.seat).people.length > 1;
 
 function Sent({ onChange }) {
   const [peeking, peek] = useState(false);
   const my_answer = myAnswer();
+  const byPartner = hasPartner() && remembered("sent") !== view().prompt;
+  const news = byPartner ? "Your partner sent one for you both." : "Sent! Keep a straight face.";
   return html`<div class="paper stack">
-    <p class="sent">${peeking ? my_answer : "Sent! Keep a straight face."}</p>
+    <p class="sent">${peeking ? my_answer : news}</p>
     <div class="row">
       ${my_answer && html`<${HoldButton} onHold=${peek}>Hold to peek<//>`}
       <button type="button" onClick=${onChange}>Change it</button>
@@ -72,44 +81,60 @@ function Sent({ onChange }) {
 }
 
 function Lend({ to, onDone }) {
-  const [step, setStep] = useState("pass");
+  const [typing, setTyping] = useState(false);
+  const [sealedAt, seal] = useState(null);
   const { name } = seat(to);
   const back = html`<button type="button" onClick=${onDone}>Never mind</button>`;
-  if (step === "type")
-    return html`<${AnswerBox} of=${to} borrowed onSent=${() => setStep("sealed")}>${back}<//>`;
-  return step === "pass"
-    ? html`<div class="paper stack"><h2>Pass the phone to ${name}</h2>
-        <button type="button" class="primary big" onClick=${() => setStep("type")}>I'm ${name}</button>${back}</div>`
-    : html`<div class="paper stack"><h2>Sealed! Pass the phone back.</h2>
-        <button type="button" class="primary big" onClick=${onDone}>Done</button></div>`;
+  const onSent = (prompt) => [seal(prompt), setTyping(false)];
+  if (typing) return html`<${AnswerBox} of=${to} borrowed onSent=${onSent}>${back}<//>`;
+  if (sealedAt === view().prompt) {
+    return html`<div class="paper stack"><h2>Sealed! Pass the phone back.</h2>
+      <button type="button" class="primary big" onClick=${onDone}>Done</button></div>`;
+  }
+  return html`<div class="paper stack">
+    <h2>${sealedAt ? `New photo! ${name} needs a new answer.` : `Pass the phone to ${name}`}</h2>
+    <button type="button" class="primary big" onClick=${() => setTyping(true)}>I'm ${name}</button>${back}
+  </div>`;
 }
 
 export function Writing() {
   const [lendingTo, lendTo] = useState(null);
-  const [changing, change] = useState(false);
+  const [changingAt, change] = useState(null);
   const me = view().me.seat;
-  const { writers, still_writing, roller } = game();
-  if (writers.includes(lendingTo)) return html`<${Lend} to=${lendingTo} onDone=${() => lendTo(null)} />`;
+  const { writers, still_writing, skipped, roller } = game();
+  if ([...writers, ...skipped].includes(lendingTo))
+    return html`<${Lend} to=${lendingTo} onDone=${() => lendTo(null)} />`;
 
+  const isOwed = (id) => still_writing.includes(id) || skipped.includes(id);
+  const isIn = writers.includes(me) && !isOwed(me);
+  const changing = changingAt === view().prompt;
+  const typing = isOwed(me) || (isIn && (changing || Boolean(draft())));
+  const byPartner = isIn && hasPartner() && remembered("sent") !== view().prompt;
+  const stop = () => [draft(""), change(null), page.redraw()];
   let box = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
-  const typing = still_writing.includes(me) || (changing && writers.includes(me));
   if (typing) {
-    box = html`<${AnswerBox} of=${me} initial=${draft() || myAnswer() || ""} onSent=${() => change(false)} />`;
-  } else if (writers.includes(me)) {
-    box = html`<${Sent} onChange=${() => change(true)} />`;
+    box = html`<${AnswerBox} of=${me} initial=${draft() || myAnswer() || ""} onSent=${stop}>
+      ${isIn && html`<button type="button" onClick=${stop}>${byPartner ? "Keep theirs" : "Keep the old one"}</button>`}
+    <//>`;
+  } else if (isIn) {
+    box = html`<${Sent} onChange=${() => change(view().prompt)} />`;
   }
   const borrowers = typing ? [] : offers("write").filter((offer) => offer.seat !== me);
   const lend = (id) => {
     remembered("lent", view().prompt);
     draft("");
+    send({ type: "seal" });
     lendTo(id);
   };
-  return html`${box}
-    ${borrowers.map(({ seat: id }) => {
-      const waiting = still_writing.includes(id);
-      return html`<button type="button" class=${waiting ? "lend" : "small"} onClick=${() => lend(id)}>
-        ${waiting ? `Pass it to ${seat(id).name}` : `Let ${seat(id).name} write a new one`}
-      </button>`;
-    })}
+  return html`<${Skipped} />
+    ${typing && byPartner && html`<p class="banner">Your partner has sent one. Yours would replace it.</p>`}
+    ${box}
+    ${borrowers.map(
+      ({
+        seat: id,
+      }) => html`<button type="button" class=${isOwed(id) ? "lend" : "small"} onClick=${() => lend(id)}>
+        ${isOwed(id) ? `Pass it to ${seat(id).name}` : `Let ${seat(id).name} write a new one`}
+      </button>`,
+    )}
     <${Writers} />`;
 }

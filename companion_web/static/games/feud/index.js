@@ -14,6 +14,9 @@ export const awards = { thief: "Sticky fingers", robbed: "Good sport", so_close:
 export const glance = "Cards";
 export const settings = { laps: { label: "Turn limit", choices: { thirty: "30 turns", endless: "None" } } };
 
+// Someone who is looking through the other hands is left there until their own turn.
+export const isWatching = () => !view().match.winners && !view().game_moves[view().match.mover];
+
 export const Glance = () => html`<div class="glossary">
   ${Object.keys(ACTIONS).map((action) => html`<${Card} card="${action}-0" />`)}
 </div>`;

@@ -75,7 +75,7 @@ function instruction({ chosen, giving }) {
 export function Status({ taps }) {
   const { turns_left } = game();
   if (!view().match.mover) return null;
-  return html`<p class="status">${instruction(taps)}${turns_left && html`<small>(${turns_left} turns left)</small>`}</p>`;
+  return html`<p class="status">${instruction(taps)}${turns_left > 0 && html`<small>(${turns_left} ${turns_left === 1 ? "turn" : "turns"} left)</small>`}</p>`;
 }
 
 // Beside the deck lies the card in hand, or else the last discard, with the buttons that go with them.

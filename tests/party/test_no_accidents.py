@@ -1,0 +1,200 @@
+"""No slip, and no trick, costs anyone their chips, their secret, or their place in the album."""
+
+import subprocess
+import time
+
+import pytest
+
+from host.app import hosting
+from host.party import moves
+from host.party.moves import Request
+from host.party.state import HOST
+from tests.end_to_end.running import COMMAND
+from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+
+FIVE = (*FOUR, "Ray")
+
+
+def play_round(table, favorite=None):
+    """The roller guesses everything wrong, so the only chip goes to the favorite."""
+    table.do(TABLE, "roll")
+    for name in table.writers:
+        table.do(name, "write", text=f"round {len(table.state.scored) + 1} by {name}")
+    authors = [answer.author for answer in table.state.round.answers]
+    table.do(TABLE, "favorite", answer=authors.index(table.seat(favorite)) + 1 if favorite else 1)
+    for number in range(1, len(authors)):
+        table.do(TABLE, "guess", answer=number, author=authors[number])
+    assert table.send(TABLE, "lock")["ok"]
+
+
+def next_evening(table, date):
+    table.loop.call(lambda: table.host.submit(Request(HOST, moves.NewEvening(date)))).result()
+
+
+def kept(table):
+    return [(game.evening, page.entries) for game in table.store.keepsakes() for page in game.pages]
+
+
+@pytest.mark.parametrize("scorer_joins", [True, False])
+def test_t1_a_new_team_keeps_the_better_score(scorer_joins):
+    table = awkward_at("roll", FIVE)
+    scorer, other = table.writers[:2]
+    play_round(table, favorite=scorer)
+    table.listen()
+    person, partner = (scorer, other) if scorer_joins else (other, scorer)
+    table.do(person, "pair", person=table.person(person), partner=table.person(partner))
+    assert table.seat(scorer) == table.seat(other)
+    assert table.view()["match"]["scores"][table.seat(scorer)] == 1
+
+
+def test_t1_during_a_game_a_bystander_cannot_team_up_someone_with_no_phone():
+    table = Hosted(*FOUR)
+    table.do("Tom", "add_person", name="Nana")
+    table.do(TABLE, "start")
+    pair = {"person": table.person("Nana"), "partner": table.person("Jo")}
+    assert table.refused("Tom", "pair", **pair) == "organizer_only"
+    table.do("Jo", "pair", **pair)
+
+
+def test_ar12_a_skipped_writer_is_told_and_can_come_back_before_the_reading():
+    table = awkward_at("write", FIVE)
+    late, *others = table.writers
+    table.do(TABLE, "skip", seat=table.seat(late))
+    assert table.view(late)["match"]["game"]["skipped"] == [table.seat(late)]
+    table.do(late, "write", text="wait for me")
+    for name in others:
+        table.do(name, "write", text=f"by {name}")
+    assert "wait for me" in [answer.text for answer in table.state.round.answers]
+
+
+def test_t5_last_round_during_a_reveal_means_the_round_that_the_table_sees():
+    table = awkward_at("roll")
+    play_round(table)
+    assert table.view()["match"]["game"]["phase"] == "reveal"
+    told = len(table.said)
+    table.do("Tom", "last_round")
+    assert table.party.match.over
+    assert len(table.state.scored) == 1
+    heard = " ".join(table.said[told:])
+    assert "Was it" in heard
+    assert "that was the last round" in heard
+    assert "roll" not in heard.replace("roller", "")
+
+
+def test_the_album_keeps_the_names_of_the_moment():
+    table = awkward_at("roll", FIVE)
+    play_round(table)
+    table.listen()
+    table.do(TABLE, "end_game")
+    before = table.store.keepsakes()
+    winner = before[0].winners[0]
+    other = next(name for name in FIVE if name != winner)
+    table.do(winner, "pair", person=table.person(winner), partner=table.person(other))
+    table.do(other, "rename", person=table.person(other), name="Zed")
+    assert table.store.keepsakes() == before
+
+
+def test_an_unfinished_games_rounds_stay_with_their_own_evening(tmp_path):
+    table = Hosted(*FOUR, folder=tmp_path)
+    next_evening(table, "2031-01-01")
+    for name in FOUR:
+        table.do(name, "join", name=name)
+    table.do(TABLE, "start")
+    play_round(table)
+    next_evening(table, "2031-01-08")
+    table.do(TABLE, "resume")
+    play_round(table)
+    table.listen()
+    table.do(TABLE, "end_game")
+    assert [evening for evening, _ in kept(table)] == ["2031-01-01", "2031-01-08"]
+    album = table.get("Tom", "/api/album").text
+    assert ("round 1 by" in album, "round 2 by" in album) == (False, True)
+    table.store.close()
+    subprocess.run([*COMMAND, "evenings", "delete", "2031-01-01", "--data-dir", tmp_path], check=True)
+    assert not any(b"round 1 by" in file.read_bytes() for file in tmp_path.glob("party.*"))
+    assert [evening for evening, _ in kept(Hosted(folder=tmp_path))] == ["2031-01-08"]
+
+
+def test_the_first_move_after_a_night_asleep_starts_a_new_evening(monkeypatch):
+    table = awkward_at("roll")
+    table.loop.call(lambda: hosting._greet(table.app)).result()
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 20 * 3600)
+    assert table.send(TABLE, "roll")["reason"] == "paused"
+    assert table.party.dormant_since is not None
+
+
+def test_after_a_kill_during_a_reveal_the_table_hears_who_wrote_what(tmp_path):
+    table = awkward_at("roll", folder=tmp_path)
+    writers = table.writers
+    play_round(table)
+    table.store.close()
+    table = Hosted(folder=tmp_path)
+    table.loop.post(table.host.teller.greet)
+    table.listen()
+    for name in writers:
+        assert f"“round 1 by {name.lower()}” was {name}." in table.said
+
+
+@pytest.mark.parametrize("claims_in", ["roll", "write"])
+def test_t6_a_second_tab_on_a_phoneless_teammates_seat_shows_no_answer(claims_in):
+    table = Hosted(*FOUR)
+    table.do("Tom", "add_person", name="Nana")
+    table.do("Tom", "pair", person=table.person("Nana"), partner=table.person("Tom"))
+    table.do(TABLE, "start")
+    table.pass_over("Tom")
+    for phase in ("roll", "write"):
+        if phase == claims_in:
+            table.do("second tab", "knock", name="Nana")
+            table.do("Maria", "admit", person=table.person("Nana"), yes=True)
+        if phase == "roll":
+            table.do(TABLE, "roll")
+    table.do("Tom", "write", text="my secret")
+    assert b"my secret" in table.get("Tom").data
+    assert b"my secret" not in table.get("second tab").data
+
+
+@pytest.mark.parametrize("refuses", [True, False])
+def test_t6_a_present_organizer_has_half_a_minute_to_keep_their_seat(refuses):
+    table = Hosted(*FOUR)
+    maria = table.person("Maria")
+    table.do("Tom's other tab", "knock", name="Maria")
+    assert table.send("Tom", "admit", person=maria, yes=True)["ok"]
+    table.loop.run(25)
+    assert table.view("Maria")["vouched_for"] == maria
+    if refuses:
+        table.do("Maria", "admit", person=maria, yes=False)
+    table.loop.run(10)
+    loser, winner = ("Tom's other tab", "Maria") if refuses else ("Maria", "Tom's other tab")
+    assert table.view(winner)["me"]["organizes"]
+    assert ("weren't let in" if refuses else "another phone") in table.view(loser)["why"]
+
+
+@pytest.mark.parametrize("move", ["seal", "write"])
+def test_t3_a_lent_phone_forgets_its_owners_answer(move):
+    table = Hosted(*FOUR)
+    table.do("Tom", "add_person", name="Nana")
+    table.do(TABLE, "start")
+    table.pass_over("Tom", "Nana")
+    table.do(TABLE, "roll")
+    table.do("Tom", "write", text="my secret")
+    table.do("Tom", move, **({"seat_of": "Nana", "text": "hers"} if move == "write" else {}))
+    assert b"my secret" not in table.get("Tom").data
+
+
+def test_t2_anyone_may_tighten_the_filter_but_only_the_organizer_loosen_it():
+    table = Hosted(*FOUR)
+    assert table.refused("Tom", "choose", setting="filter", choice="off") == "organizer_only"
+    table.do("Tom", "choose", setting="filter", choice="on")
+    assert table.refused("Tom", "choose", setting="filter", choice="with_kids") == "organizer_only"
+    table.do("Maria", "choose", setting="filter", choice="off")
+
+
+def test_a_phone_is_told_the_truth_about_its_seat():
+    table = Hosted(*FOUR)
+    for _ in range(2):
+        table.do("new phone", "knock", name="Tom")
+    table.do("Maria", "remove", person=table.person("Jo"))
+    assert "taken out" in table.view("Jo")["why"]
+    table.do("Priya", "claim")
+    table.do("Maria", "hand_over", person=table.person("Maria"))
+    assert table.said[-1] == "Sorry, Priya. The organizer is staying on."
