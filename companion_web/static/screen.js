@@ -84,7 +84,7 @@ const LessonBar = () => html`<div class="lesson-bar">
   <b>Step ${view().match.game.chapter} of ${view().match.game.chapters}</b>
   <${Offer} type="turn_page" fields=${{ by: -1 }} look="small">Back<//>
   <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary">Next<//>
-  <${Offer} type="stop_teaching" look="small">Skip<//>
+  <${ConfirmedOffer} type="stop_teaching" look="small" sure="Yes, end the lesson">End lesson<//>
 </div>`;
 
 function Scores() {

@@ -14,6 +14,8 @@ def _wanted(party: Party, decks: Deck) -> Iterator[tuple[str, Size]]:
     """The most urgent come first. The saved match is ahead of the narrator, so its photo is ready in time."""
     size = (party.match.game if party.match else party.next_game).picture_size
     yield from ((card_id, size) for card_id in (party.match.played if party.match else ()))
+    on_view = party.match.game.cards(party.match.state) if party.match and size == "full" else ()
+    yield from ((card_id, "thumb") for card_id in on_view)
     side = decks.cards("red" if party.setting("side") == "red" else "blue")
     yield from ((card.id, size) for card in side[:BOLD_CARDS] if size == "puzzle")
     yield from ((card.id, "thumb") for card in side)

@@ -17,14 +17,36 @@ LARGEST_FILE = 1_000_000
 
 Row = tuple[int, list[str]]  # A row keeps the number of its first line, for error messages.
 
-# Editors and spreadsheets save English in these. Among all encodings, a short file is often misjudged.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+# Editors and spreadsheets save in these. Among all encodings, a short file is often misjudged.
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "mac_roman",
+]
 _MOST_TITLE_ROWS = 5
+LONGEST_TITLE = 6  # More words than this are a question, even with no mark at the end.
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _NUMBERING = re.compile(
     r"(?:(?:q|question )?[#(]?\d{1,3}(?:[.):](?!\d)| [-\u2013] )|#\d+ |[-*\u2022\u2013] ) *", re.I
 )
 _HEADING = re.compile(r"(?:[\w'\u2019]+ ){0,3}(?:questions?|prompts?)(?:[ _](?:text|list))?:?|text", re.I)
+_OTHER_HEADING = re.compile(
+    r"time ?stamp|(?:start |completion )?(?:time|date)|(?:your |first )?name|e-?mail.*|author|id", re.I
+)
+_LETTERING = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)] +|\(?[a-z]\)", re.I)
+_ASKING = re.compile(
+    r"(?:wh\w+|how|is|are|do|does|did|can|if|name|give|write|describe|caption|finish|invent|make|tell|say)\b|.*__",
+    re.I,
+)
+_FINISHED = re.compile(r"[?.!_\u2026][\"'\u201d)]?$")
+# People do leave out the space after a comma. Then a question runs across it, from or into a small word.
+_ONE_SENTENCE = re.compile(r"(?:[^,?\d][^,?]* [a-z][^,?]*,|[^\W\d][^,?\d]*,(?=[a-z]))[^?]*\?\s*")
 # Within a sentence, a comma has a space after it or stands in a number.
 _PARTINGS = {"\t": r"\S *\t"} | {mark: rf"[{mark}](?! |\d{{3}}\b)|(^\d+|\?) *[{mark}]" for mark in ";,|"}
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -36,8 +58,10 @@ class QuestionsError(Exception):
 
 def read_questions(path: Path) -> list[str]:
     questions: dict[str, str] = {}
-    for line, cell in _column(path, _rows(_lines(path))):
-        if numbering := _NUMBERING.match(cell):
+    cells = _without_titles(_column(path, _rows(_lines(path))))
+    is_lettered = sum(bool(_LETTERING.match(cell)) for _, cell in cells) > max(1, len(cells) / 2)
+    for line, cell in cells:
+        if numbering := _NUMBERING.match(cell) or (is_lettered and _LETTERING.match(cell)):
             cell = cell[numbering.end() :]
         if len(cell) > LONGEST_QUESTION:
             raise _error(path, line, f"a question can have {LONGEST_QUESTION} characters, not {len(cell)}")
@@ -46,6 +70,22 @@ def read_questions(path: Path) -> list[str]:
     if not questions:
         raise QuestionsError(f"{path} has no questions in it; write one per line.")
     return list(questions.values())
+
+
+def _without_titles(cells: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Among finished sentences, a few bare words at the top or set apart by an empty line are a title."""
+    cells = [(line, cell) for line, cell in cells if any(c.isalpha() for c in cell)]
+    finished = [line for line, cell in cells if _FINISHED.search(cell)]
+    if len(finished) < max(1, len(cells) / 2):
+        return cells
+    taken = {line for line, _ in cells}
+
+    def is_title(line: int, cell: str) -> bool:
+        is_apart = line < finished[0] or line - 1 not in taken
+        is_item = _NUMBERING.match(cell) or _LETTERING.match(cell) or _ASKING.match(cell)
+        return is_apart and line not in finished and not is_item and len(cell.split()) <= LONGEST_TITLE
+
+    return [one for one in cells if not is_title(*one)]
 
 
 def _error(path: Path, line: int, cause: str) -> QuestionsError:
@@ -81,7 +121,8 @@ def _rows(lines: list[str]) -> list[Row]:
         if len(cells) > 1 and all(cells) and any(_HEADING.fullmatch(cell.strip()) for cell in cells):
             return _table(lines, delimiter)
     for delimiter, parting in _PARTINGS.items():
-        if sum(bool(re.search(parting, line)) for line in written) > len(written) / 2:
+        parted = [line for line in written if re.search(parting, line)]
+        if sum(delimiter != "," or not _ONE_SENTENCE.fullmatch(line) for line in parted) > len(written) / 2:
             return _table(lines, delimiter)
     return _table(lines, "\0")
 
@@ -105,6 +146,9 @@ def _column(path: Path, rows: list[Row]) -> list[tuple[int, str]]:
     """Returns the cells that hold the questions, without the heading or the titles above it."""
     heading: list[str] = []
     for place, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if cells[1:] and any(map(_OTHER_HEADING.fullmatch, cells)):  # A form's heading is itself a question.
+            heading, body = cells, rows[place + 1 :]
+            break
         if any("?" in cell for cell in cells) or cells[0].endswith("."):
             break
         if any(map(_HEADING.fullmatch, cells)):

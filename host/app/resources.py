@@ -16,10 +16,13 @@ from host.photos.decks import Decks
 from host.photos.portraits import Portraits
 from speech.errors import SpeechError
 from speech.recognition.matcher import Matcher
+from speech.synthesis.speakable import speakable
 from speech.worker import Worker
 
 if TYPE_CHECKING:
     from speech.recognition.ear import Ear
+
+_SIDES: tuple[Side, ...] = ("blue", "red")
 
 
 def built_in_deck() -> Deck:
@@ -39,17 +42,19 @@ def open_matcher(ear: "Ear | None") -> Matcher:
 
 def gather_resources(deck: Deck, questions: Sequence[str] = ()) -> Resources:
     def pictures(party: Party) -> list[Picture]:
-        side: Side = "red" if party.setting("side") == "red" else "blue"
-        built_in = deck.cards(side)
+        # A table that has not chosen a side gets the other one's photos before any repeat.
+        sides = [side for side in _SIDES if party.settings.get("side", side) == side]
         ranked = (
-            deck.ranked(side, party.next_game.name)
+            deck.ranked(sides, party.next_game.name)
             if isinstance(deck, Decks)
-            else [(card, 0) for card in built_in]
+            else [(card, 0) for card in deck.cards(sides[0])]
         )
-        place = {card.id: number for number, card in enumerate(built_in)}
+        place = {card.id: number for side in sides for number, card in enumerate(deck.cards(side))}
         return [
             Picture(card.id, rank, place.get(card.id, 0) < BOLD_CARDS, card.id not in place)
             for card, rank in ranked
         ]
 
-    return Resources(pictures, wording.content(), as_list(wording.lines(None)["bots"].say), questions)
+    return Resources(
+        pictures, wording.content(), as_list(wording.lines(None)["bots"].say), questions, speakable
+    )

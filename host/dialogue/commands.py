@@ -1,5 +1,7 @@
 """Things to ask of the host that change no state, so they are never saved."""
 
+from typing import ClassVar
+
 from host.games.game import Move
 
 
@@ -76,6 +78,13 @@ class LearnName(Command, frozen=True):
     """The host listens to how this person's name is said."""
 
     person: str
+
+
+class Preview(Command, frozen=True):
+    """Asks, for the sender alone, how the host would read this text."""
+
+    secret: ClassVar[bool] = True
+    text: str
 
 
 class Idea(Command, frozen=True): ...

@@ -31,9 +31,11 @@ from host.party.state import VOICE, Moment, Party, prompt_id
 from host.party.writer import PartyWriter
 from host.photos.deck import Deck
 from speech.recognition.grammar import Heard
+from speech.synthesis.speakable import as_read
 
 REMEMBERED_RECEIPTS = 1000
 SHOW_HEARD_S = 4.0
+LONGEST_PREVIEW = 200
 _IN_A_GAME = (moves.Pause, moves.LastRound, moves.EndGame, moves.TurnPage, moves.StopTeaching)
 
 
@@ -265,6 +267,9 @@ class Host:
                 self._step(signal)
             case commands.Idea():
                 return self._answers.idea(self.narrator.shown)
+            case commands.Preview(text):
+                game = party.match.game if party.match else party.next_game
+                return as_read(game.as_shown(text[:LONGEST_PREVIEW]))
             case commands.Repeat() if party.playing and party.playing.lesson and not party.paused:
                 self._apply(Request(sender, moves.TurnPage(0)))
             case commands.Repeat():

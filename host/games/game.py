@@ -113,6 +113,7 @@ class Setup(Struct, frozen=True):
     seed: int
     content: Content
     settings: Mapping[str, str]
+    met: Sequence[str] = ()  # The table has had these questions, the least recent first.
 
 
 class Prompt(Struct, frozen=True):
@@ -224,6 +225,8 @@ class Chapter(Generic[S]):
     until: Callable[[S], bool] = lambda state: True
     stops_before: tuple[type[Event], ...] = ()  # The real game would go on to tell these.
     asks: Mapping[str, str] = field(default_factory=dict)  # These replace questions that offer too much.
+    adjust: Callable[[S], S] = lambda state: state  # It is applied to the state that the chapter starts on.
+    succeeded: Callable[[S], bool] = lambda state: True  # If not, the chapter is tried again.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -250,6 +253,9 @@ class Game(Generic[S]):
     own_questions: tuple[str, str] | None = None  # This setting and choice play a table's own questions.
     # Given a setting, its choice and a new one, it says whether only the organizer may make the change.
     loosens: Callable[[str, str, str], bool] = lambda setting, old, new: False
+    # It may refuse a move for how its text would sound, which the last argument tells.
+    check_aloud: Callable[[S, Move, Callable[[str], str]], None] = lambda state, move, aloud: None
+    as_shown: Callable[[str], str] = lambda text: text  # It gives a typed text as the table will get it.
     content_type: type = dict
     slots: Mapping[str, Callable[[S, Any, WordLists], Sequence[str]]] = field(default_factory=dict)
     # Each of these puts a value into words for a line, given the `spoken` table of the game's lines.
@@ -258,8 +264,10 @@ class Game(Generic[S]):
     facts: Mapping[str, FactFinder] = field(default_factory=dict)
     by_ear: Callable[[PublicView], Iterable[Fact]] = lambda view: ()  # A table with no screen is told these.
     missed: Callable[[PublicView], Iterable[Fact]] = lambda view: ()  # A restart may have cut these off.
+    question: Callable[[S], str] = lambda state: ""  # The party remembers these from game to game.
     round_number: Callable[[S], int] = lambda state: 0
     chapters: Sequence[Chapter[S]] = ()
+    lesson_content: Content = field(default_factory=dict)  # Robots finish a passed-over chapter with this.
     takes_latecomers: bool = False
     between_rounds: Callable[[S], bool] = lambda state: True
     picture_size: Literal["full", "puzzle"] = "full"

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from host.games.game import (
     Absence,
+    Chapter,
     Content,
-    Departure,
     Ending,
     Event,
     Game,
@@ -38,8 +38,11 @@ class ChapterStart(Event, frozen=True):
     mover: SeatId | None
 
 
+class AnotherTry(Event, frozen=True): ...
+
+
 class Lesson(State, Generic[S], frozen=True, kw_only=True):
-    stages: tuple[S, ...]
+    stages: tuple[S, ...]  # Each chapter starts on one of these.
     chapter: int
     game: S
 
@@ -54,33 +57,44 @@ class Teaching(Generic[S]):
         stages: list[S] = []
         state: Any = None
         for chapter in self._chapters:
-            stages.append(state := chapter.stage(setup) if chapter.stage else state)
-            while not chapter.until(state):
-                seat = self._game.prompt(state).waiting[0]
-                state, _ = self._game.apply(state, seat, self._game.bot(state, seat, setup.content))
+            stages.append(state := chapter.adjust(chapter.stage(setup) if chapter.stage else state))
+            state = self._played_out(chapter, state, setup.content)
         return self._turn_to(
             Lesson(seed=0, seats=setup.seats, stages=tuple(stages), chapter=0, game=state), 0
         )
 
-    def _turn_to(self, lesson: Lesson[S], number: int, *, going_on: bool = False) -> Outcome[Lesson[S]]:
+    def _played_out(self, chapter: Chapter[S], state: S, content: Content) -> S:
+        while not chapter.until(state):
+            seat = self._game.prompt(state).waiting[0]
+            state, _ = self._game.apply(state, seat, self._game.bot(state, seat, content))
+        return state
+
+    def _turn_to(self, lesson: Lesson[S], number: int) -> Outcome[Lesson[S]]:
         if number == len(self._chapters):
             return replace(lesson, winners=()), []
-        chapter = self._chapters[number]
-        game = lesson.game if going_on and not chapter.stage else lesson.stages[number]
-        lesson = replace(lesson, chapter=number, game=game)
-        return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(game).mover), lesson)]
+        lesson = replace(lesson, chapter=number, game=lesson.stages[number])
+        return lesson, [
+            Step(ChapterStart(self._chapters[number].key, self._game.prompt(lesson.game).mover), lesson)
+        ]
+
+    def _go_on(self, lesson: Lesson[S]) -> Outcome[Lesson[S]]:
+        """What the learners have made is carried into the next chapter, and is there after "back" too."""
+        stages, number = list(lesson.stages), lesson.chapter + 1
+        if number < len(stages) and not (chapter := self._chapters[number]).stage:
+            stages[number] = chapter.adjust(lesson.game)
+        return self._turn_to(replace(lesson, stages=tuple(stages)), number)
 
     def apply(self, lesson: Lesson[S], seat: SeatId, move: Move) -> Outcome[Lesson[S]]:
         chapter = self._chapters[lesson.chapter]
-        has_a_part = any(seat in stage.seats for stage in lesson.stages)
-        if isinstance(move, Ending) or (isinstance(move, Departure) and has_a_part):
-            return self._turn_to(lesson, len(self._chapters))
-        if move == PageTurn(0):  # The chapter is said again, and nothing tried is taken back.
-            return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(lesson.game).mover), lesson)]
-        if isinstance(move, PageTurn | Absence):
-            return self._turn_to(
-                lesson, max(0, lesson.chapter + (move.by if isinstance(move, PageTurn) else 1))
-            )
+        match move:
+            case Ending():
+                return self._turn_to(lesson, len(self._chapters))
+            case PageTurn(0):  # The chapter is said again, and nothing tried is taken back.
+                return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(lesson.game).mover), lesson)]
+            case PageTurn(by) if by < 0:
+                return self._turn_to(lesson, max(0, lesson.chapter - 1))
+            case PageTurn() | Absence():
+                return self._go_on(replace(lesson, game=self._passed_over(lesson)))
         if not isinstance(move, self._game.move_types):
             return lesson, []
         require(isinstance(move, chapter.tries), "not_in_this_step")
@@ -89,11 +103,17 @@ class Teaching(Generic[S]):
             (at for at, step in enumerate(inner) if isinstance(step.event, chapter.stops_before)), None
         )
         steps = [Step(step.event, replace(lesson, game=step.state)) for step in inner[:told]]
-        lesson = replace(lesson, game=game)
         if not chapter.until(game):
-            return lesson, steps
-        lesson, more = self._turn_to(lesson, lesson.chapter + 1, going_on=True)
+            return replace(lesson, game=game), steps
+        if not chapter.succeeded(game):
+            lesson = replace(lesson, game=lesson.stages[lesson.chapter])
+            return lesson, [*steps, Step(AnotherTry(), lesson)]
+        lesson, more = self._go_on(replace(lesson, game=game))
         return lesson, steps + more
+
+    def _passed_over(self, lesson: Lesson[S]) -> S:
+        """Robots make the moves that are missing, and those already made are kept."""
+        return self._played_out(self._chapters[lesson.chapter], lesson.game, self._game.lesson_content)
 
     def prompt(self, lesson: Lesson[S]) -> Prompt:
         chapter = self._chapters[lesson.chapter]
@@ -143,6 +163,9 @@ class Teaching(Generic[S]):
             cards=of_the_game(game.cards),
             readings=of_the_game(game.readings),
             slots={name: of_the_game(slot) for name, slot in game.slots.items()},
+            check_aloud=of_the_game(game.check_aloud),
+            as_shown=game.as_shown,
+            question=of_the_game(game.question),
             formats=game.formats,
             explicit=of_the_game(game.explicit),
             facts=game.facts,

@@ -1,7 +1,7 @@
 from random import Random
 
 from host.games.game import SeatId, Setup, require
-from host.party import albums, seating
+from host.party import albums, memory, seating
 from host.party.change import Change
 from host.party.moves import Notice
 from host.party.names import namesake
@@ -13,21 +13,23 @@ def start(change: Change) -> None:
     require(change.party.seats, "nobody_here")
     _put_away(change)
     seating.fit(change, change.party.next_game.seats)
+    memory.greet_the_champion(change)
     _begin(change, tuple(seat.id for seat in change.party.seats), lesson=False)
 
 
 def teach(change: Change) -> None:
     """A lesson's robots take no seat at the party. A third stands in when there is nobody to teach."""
+    require(not change.party.playing, "already_playing")
+    require(change.party.next_game.chapters, "no_lesson")
+    _put_away(change)
+    seating.fit(change, range(change.party.next_game.seats.stop))  # A crowd forms its teams first.
     party = change.party
-    require(not party.playing, "already_playing")
-    require(party.next_game.chapters, "no_lesson")
     learners = [seat.id for seat in party.seats if not seat.bot]
     names = [name for name in change.resources.bot_names if not namesake(party, name)]
     names = [*names, *change.resources.bot_names][: 2 if learners else 3]
     robots = [
         Seat(f"r{n}", COLORS - 1 - n, (Person(f"r{n}", name, bot=True),)) for n, name in enumerate(names)
     ]
-    _put_away(change)
     change.set(former=tuple(robots))
     _begin(change, (*(robot.id for robot in robots), *learners), lesson=True)
 
@@ -49,6 +51,7 @@ def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
         seed=chance.getrandbits(62),
         content={**change.resources.content[match.name], "own_questions": change.resources.own_questions},
         settings=party.settings_of(party.next_game),
+        met=party.met,
     )
     change.set(seed=chance.getrandbits(63), sealed={}, typed_by={}, new_phones=())
     change.follow(match, match.game.start(setup))

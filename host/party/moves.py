@@ -172,6 +172,8 @@ class News(Event, frozen=True):
         "organizer",
         "claim",
         "claim_refused",
+        "champion",
+        "rematch",
         "vouched",
         "skipped",
         "seated",

@@ -3,7 +3,7 @@
 from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
-from host.party import albums, matches, moves, people, rights, seating
+from host.party import albums, matches, memory, moves, people, rights, seating
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import (
@@ -34,6 +34,7 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
     else:
         _game_move(change, request)
     albums.keep_what_is_new(change)
+    memory.note_what_happened(change)
     matches.close_lesson(change)
     seating.seat_latecomers(change)
     seating.settle(change)
@@ -91,6 +92,7 @@ def _party_move(change: Change, move: PartyMove) -> None:
             change.play(change.match.state.seats[0], Ending())
         case moves.NewEvening(date):
             albums.close_evening(change)
+            change.set(evenings=party.evenings + 1)
             change.set(evening=date, dormant_since=party.dormant_since or party.ids, paused=True)
             if not party.playing:
                 _start_fresh(change)
@@ -159,6 +161,7 @@ def _game_move(change: Change, request: Request) -> None:
     if seat is None or seat not in match.state.seats:
         raise NotAllowed("sitting_out")
     require(rights.may_move(party, match, request.sender, seat, move), "not_your_seat", seat=seat)
+    match.game.check_aloud(match.state, move, change.resources.aloud)
     change.play(seat, move)
     assert change.party.match
     if move.secret:

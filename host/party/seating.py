@@ -48,7 +48,10 @@ def stand_up(change: Change, person: Person) -> None:
         _update(change, seat, people=tuple(other for other in seat.people if other != person))
         return
     change.set(seats=tuple(other for other in change.party.seats if other != seat))
-    nobody = tuple(replace(gone, phone=None) for gone in seat.people)
+    # In a lesson, a robot takes over the part.
+    nobody = tuple(
+        replace(gone, phone=None, bot=gone.bot or bool(match and match.lesson)) for gone in seat.people
+    )
     change.set(former=(*change.party.former, replace(seat, people=nobody)))
     if match and not match.over and seat.id in match.state.seats:
         change.play(seat.id, Departure())

@@ -111,6 +111,9 @@ class Party(Struct, frozen=True, kw_only=True):
     new_phones: tuple[PersonId, ...] = ()  # They changed phones in this game, and see only what they type.
     vouched_for: PersonId | None = None  # A guest has let in a new phone as this organizer, who may refuse.
     farewells: dict[Phone, Farewell] = {}  # This is why each of these phones is no longer at the party.
+    met: tuple[str, ...] = ()  # These questions have been asked on any evening, the least recent first.
+    champions: tuple[str, ...] = ()  # These names won the latest game that anyone won.
+    evenings: int = 0
     keeping: Keeping = Keeping()
 
     @property

@@ -7,9 +7,11 @@ from functools import cache
 from io import BytesIO
 
 from host.photos.deck import PUZZLE, THUMB, Card, Deck, Side, Size
+from host.photos.index import REMEMBERED_GAMES
 from host.photos.library import Library, OwnPhoto, PhotoError
 from host.photos.naming import CAPTIONS
 
+OWN_PHOTOS_REST = 5  # After this many games, a family's own photo goes first again.
 _OWN_ID = re.compile(r"own-[0-9a-f]{16}")
 
 
@@ -40,20 +42,24 @@ class Decks:
             return self._built_in.picture(card_id, size)
         return self._index.picture(card_id, size) or _placeholder(size)
 
-    def ranked(self, side: Side, kind: str = "") -> list[tuple[Card, int]]:
-        """Lower ranks are dealt first: own 0 and built-in 1, or 2 and 3 if seen in a recent game.
+    def ranked(self, sides: Sequence[Side], kind: str = "") -> list[tuple[Card, int]]:
+        """Lower ranks are dealt first: own photos, each side's unseen cards, and then the least recent.
 
         Only games of the same `kind` count: a photo that was laughed at still makes a fresh puzzle.
         """
-        own, seen = [], set()
+        own, ages = [], {}
         with suppress(PhotoError):
             own = self._index.photos()
         with suppress(PhotoError):
-            seen = self._index.recently_seen()
-        kinds = (map(_card, own), self.cards(side))
-        return [
-            (card, rank + 2 * (kind + card.id in seen)) for rank, cards in enumerate(kinds) for card in cards
-        ]
+            ages = self._index.games_ago()
+
+        def rank(card: Card, usual: int) -> int:
+            age = ages.get(kind + card.id)
+            is_fresh = age is None or (usual == 0 and age >= OWN_PHOTOS_REST)
+            return usual if is_fresh or age is None else 2 * (REMEMBERED_GAMES + 2 - age) + bool(usual)
+
+        groups = (map(_card, own), *map(self.cards, sides))
+        return [(card, rank(card, usual)) for usual, cards in enumerate(groups) for card in cards]
 
     def mark_seen(self, card_ids: Iterable[str], game: str, kind: str = "") -> None:
         self._index.mark_seen([kind + card_id for card_id in card_ids], game)

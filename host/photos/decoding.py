@@ -4,17 +4,20 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageFilter, ImageOps, UnidentifiedImageError
 
 from host.photos import cropping
 from host.photos.deck import THUMB
 from host.photos.index import Prints
 from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS
 
-FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF")
 KEPT_PIXELS = 1600 * 1200  # This size fills a table screen, and reaches eight phones quickly.
 SPARED_PIXELS = 2048 * 1536  # Resizing takes a third of the time, so 12 megapixels halved are spared it.
 KEPT_SIDE = 3200  # Panoramas may be this long.
+LOOK = (24, 24)
+TALL = 1.2  # A picture is tall if its width is less than this times its height.
+_DAMAGED = "is damaged or cut short"
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -30,6 +33,22 @@ Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS  # Pillow's own limit refuses a phone'
 
 def render(data: bytes) -> Prints | str:
     """Returns the prints, or why there are none, since raising an error would cost the worker."""
+    prints = _render(data)
+    if prints == _DAMAGED and data.startswith(b"\xff\xd8"):
+        # A JPEG that lacks only its end marker comes out the same whatever stands before the marker.
+        ended, padded = (_render(data + filler + b"\xff\xd9") for filler in (b"", b"\x5a\xc3" * 4096))
+        return ended if ended == padded else prints
+    return prints
+
+
+def look_of(jpeg: bytes) -> bytes:
+    """Returns a few hundred pixels, which hardly change when a picture is resized or compressed."""
+    with Image.open(BytesIO(jpeg)) as image:
+        image.draft(None, (8 * LOOK[0], 8 * LOOK[1]))
+        return image.convert("RGB").resize(LOOK, Image.Resampling.BILINEAR).tobytes()
+
+
+def _render(data: bytes) -> Prints | str:
     try:
         with _open(data) as original:
             reducible = original.format in ("JPEG", "MPO") and not original.info.get("progressive")
@@ -44,10 +63,20 @@ def render(data: bytes) -> Prints | str:
     except ImportError:
         return "is a HEIC picture, which this computer cannot read: add it as a JPEG"
     except Exception:  # Each decoder has errors of its own.
-        return "is damaged or cut short"
+        return _DAMAGED
     small = image.reduce(max(1, min(image.size) // THUMB[0]))
-    thumb = ImageOps.fit(small, THUMB, centering=cropping.CENTERING)
-    return Prints(image.width, image.height, _jpeg(image), _jpeg(thumb), _jpeg(cropping.puzzle(image)))
+    full, puzzle = _jpeg(image), _jpeg(cropping.puzzle(image))
+    return Prints(image.width, image.height, full, _jpeg(_thumbnail(small)), puzzle, look_of(full))
+
+
+def _thumbnail(image: Image.Image) -> Image.Image:
+    """A tall picture stands whole in front of a blur of itself, since a crop would cut off heads."""
+    thumb = ImageOps.fit(image, THUMB, centering=cropping.CENTERING)
+    if image.width < TALL * image.height:
+        size = (max(1, round(THUMB[1] * image.width / image.height)), THUMB[1])
+        thumb = thumb.filter(ImageFilter.GaussianBlur(12))
+        thumb.paste(image.resize(size), ((THUMB[0] - size[0]) // 2, 0))
+    return thumb
 
 
 def _open(data: bytes) -> Image.Image:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -27,9 +28,16 @@ MIGRATIONS = (
         "CREATE TABLE fingerprints (digest TEXT PRIMARY KEY, photo TEXT NOT NULL)",
         "CREATE TABLE seen (number INTEGER PRIMARY KEY, game TEXT, card TEXT, UNIQUE (game, card))",
     ),
-    ("CREATE TABLE owners (photo TEXT PRIMARY KEY, phone TEXT NOT NULL, name TEXT NOT NULL)",),
+    (
+        "CREATE TABLE owners (photo TEXT PRIMARY KEY, phone TEXT NOT NULL, name TEXT NOT NULL)",
+        "CREATE TABLE looks (photo TEXT PRIMARY KEY, brightness REAL NOT NULL, look BLOB NOT NULL)",
+        "CREATE INDEX looks_by_brightness ON looks (brightness)",
+    ),
 )
-RECENT_GAMES = 3
+REMEMBERED_GAMES = 100
+# Two looks are of one photo if no value differs by more than this, out of 255, nor their shapes by more.
+# With more, two frames of a burst would pass for copies.
+MOST_DIFFERENCE, MOST_SHAPE_DIFFERENCE = 7, 0.02
 BUSY_TIMEOUT_S = 30.0
 
 
@@ -55,6 +63,7 @@ class Prints(NamedTuple):
     full: bytes
     thumb: bytes
     puzzle: bytes
+    look: bytes
 
 
 class Index:
@@ -149,6 +158,31 @@ class Index:
         rows = self._rows("SELECT photo FROM fingerprints WHERE digest = ?", digest)
         return rows[0][0] if rows else None
 
+    def without_a_look(self) -> list[str]:
+        return [photo for (photo,) in self._rows("SELECT id FROM photos EXCEPT SELECT photo FROM looks")]
+
+    def set_look(self, photo_id: str, look: bytes) -> None:
+        with self._writing() as db:
+            _save_look(db, photo_id, look)
+
+    def lookalike(self, prints: Prints) -> OwnPhoto | None:
+        """Returns the photo that this is a resized or recompressed copy of, or the other way round."""
+        query = "SELECT photos.*, look FROM looks JOIN photos ON id = photo WHERE brightness BETWEEN ? AND ?"
+        middle = fmean(prints.look)
+        for _, *fields, look in self._rows(query, middle - 2, middle + 2):
+            photo = OwnPhoto(*fields)
+            stretch = abs(photo.width * prints.height / (photo.height * prints.width) - 1)
+            differences = (abs(a - b) for a, b in zip(look, prints.look, strict=False))
+            if stretch < MOST_SHAPE_DIFFERENCE and all(one <= MOST_DIFFERENCE for one in differences):
+                return photo
+        return None
+
+    def replace_prints(self, photo_id: str, prints: Prints) -> None:
+        with self._writing() as db:
+            size = (prints.width, prints.height, photo_id)
+            if db.execute("UPDATE photos SET width = ?, height = ? WHERE id = ?", size).rowcount:
+                _save_prints(db, photo_id, prints)
+
     def remember(self, photo_id: str, digests: Iterable[str]) -> None:
         if new := [digest for digest in digests if self.recognize(digest) != photo_id]:
             with self._writing() as db:
@@ -166,8 +200,7 @@ class Index:
             name = _free_name(db, photo_id, title, last or 0)
             row = (photo_id, title, name, owner, prints.width, prints.height)
             db.execute("INSERT INTO photos VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
-            for size in ("full", "thumb", "puzzle"):
-                db.execute("INSERT INTO pictures VALUES (?, ?, ?)", (photo_id, size, getattr(prints, size)))
+            _save_prints(db, photo_id, prints)
             return OwnPhoto(*row), True
 
     def retitle(self, photo_id: str, title: str) -> None:
@@ -180,13 +213,17 @@ class Index:
     def remove(self, photo_id: str) -> None:
         with self._writing() as db:
             db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
+            db.execute("DELETE FROM looks WHERE photo = ?", (photo_id,))
             db.execute("DELETE FROM owners WHERE photo = ?", (photo_id,))
             db.execute("DELETE FROM pictures WHERE photo = ?", (photo_id,))
         with self._write_lock, self._explained():
             self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # The log holds a copy too.
 
-    def recently_seen(self) -> set[str]:
-        return {card for (card,) in self._rows("SELECT card FROM seen")}
+    def games_ago(self) -> dict[str, int]:
+        """Returns how many games ago each card was last seen, counting the latest game as 0."""
+        rows = self._rows("SELECT game, card FROM seen ORDER BY number DESC")
+        ages = {game: age for age, game in enumerate(dict.fromkeys(game for game, _ in rows))}
+        return {card: ages[game] for game, card in reversed(rows)}
 
     def mark_seen(self, card_ids: Iterable[str], game: str) -> None:
         if new := set(card_ids) - {
@@ -195,12 +232,22 @@ class Index:
             with self._writing() as db:
                 db.executemany("INSERT OR IGNORE INTO seen VALUES (NULL, ?, ?)", [(game, id) for id in new])
                 recent = "SELECT game FROM seen GROUP BY game ORDER BY max(number) DESC LIMIT ?"
-                db.execute(f"DELETE FROM seen WHERE game NOT IN ({recent})", (RECENT_GAMES,))
+                db.execute(f"DELETE FROM seen WHERE game NOT IN ({recent})", (REMEMBERED_GAMES,))
 
     def close(self) -> None:
         with self._write_lock, self._read_lock:
             self._reader.close()
             self._writer.close()
+
+
+def _save_prints(db: sqlite3.Connection, photo_id: str, prints: Prints) -> None:
+    for size in ("full", "thumb", "puzzle"):
+        db.execute("REPLACE INTO pictures VALUES (?, ?, ?)", (photo_id, size, getattr(prints, size)))
+    _save_look(db, photo_id, prints.look)
+
+
+def _save_look(db: sqlite3.Connection, photo_id: str, look: bytes) -> None:
+    db.execute("REPLACE INTO looks VALUES (?, ?, ?)", (photo_id, fmean(look), look))
 
 
 def _fingerprint(db: sqlite3.Connection, photo_id: str, digests: Iterable[str]) -> None:

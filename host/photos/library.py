@@ -1,7 +1,7 @@
 """A library holds the family's own photos. Any thread may use it, and processes may share its folder.
 
 A file is read here, decoded in a worker, and saved in one transaction. It is recognized again by its place
-and date, by its bytes, or failing those by its pixels, which also make its id.
+and date, by its bytes, or failing those by its look. Its pixels make its id.
 """
 
 import hashlib
@@ -12,7 +12,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
@@ -49,6 +49,7 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.index = Index(folder)
+        self._has_looks = False
         self._workers = Workers("Decoding", "host.photos.decoding", count=WORKERS, low_priority=True)
         self._one_at_a_time = threading.Lock()
         self._one_upload = threading.Lock()  # An upload is held whole in memory while it is decoded.
@@ -67,7 +68,7 @@ class Library:
             size = copy.tell()
             copy.seek(0)
             with self._one_upload:
-                return self._save(self._decode(Source(label, lambda: copy, size), restore=True), owner)
+                return self._save(self._decode(Source(label, lambda: copy, size), restore=True), owner, set())
 
     def add_all(
         self,
@@ -78,8 +79,9 @@ class Library:
     ) -> list[Added]:
         """Adds files, folders and zips. Without `restore`, a photo that was once removed stays out."""
         results: list[Added] = []
+        new: set[str] = set()
         with ExitStack() as stack:
-            found = list(sources.find(paths, stack, avoiding=self._folder))
+            found = sources.find(paths, stack, avoiding=self._folder)
             pool = ThreadPoolExecutor(WORKERS + 1)  # The extra thread reads ahead.
             stack.callback(pool.shutdown, wait=False, cancel_futures=True)
             # Photos are saved in order, so that names do not depend on a race. Few wait, to bound memory.
@@ -87,7 +89,7 @@ class Library:
             for number, source in enumerate(found, 1):
                 waiting.append(pool.submit(self._decode, source, restore))
                 while len(waiting) > (4 * WORKERS if number < len(found) else 0):
-                    results.append(self._save(waiting.popleft().result(), None))
+                    results.append(self._save(waiting.popleft().result(), None, new))
                     on_progress(len(results), len(found), results[-1])
         self._workers.rest()
         return results
@@ -139,16 +141,35 @@ class Library:
             raise Refused(prints)
         return prints
 
-    def _save(self, decoded: Added | _Decoded, owner: str | None) -> Added:
+    def _save(self, decoded: Added | _Decoded, owner: str | None, new_ids: set[str]) -> Added:
+        """A larger copy replaces a smaller one only if that is in `new_ids`, from the same batch."""
         if isinstance(decoded, Added):
             return decoded
         label, prints, fingerprints = decoded
         digest = _digest(prints.full)  # This fingerprint recognizes the photo's own export.
+        self._fill_in_looks()
+        if twin := self.index.lookalike(prints):
+            if twin.id in new_ids and prints.width > twin.width:
+                self.index.replace_prints(twin.id, prints)
+            self.index.remember(twin.id, [*fingerprints, digest])
+            return _result("duplicate", label, "is already here", twin)
         title = naming.title_from(label)
         photo, new = self.index.insert(f"own-{digest[:16]}", prints, title, owner, [*fingerprints, digest])
         if new:
+            new_ids.add(photo.id)
             return _result("added", label, "was added", photo)
         return _result("duplicate", label, "is already here", photo)
+
+    def _fill_in_looks(self) -> None:
+        """Version 1 of the library kept no looks."""
+        if not self._has_looks:
+            self._has_looks = True
+            for photo_id in self.index.without_a_look():
+                with suppress(PhotoError):  # The worst that can follow is a second copy.
+                    jpeg = self.index.picture(photo_id, "full")
+                    self.index.set_look(
+                        photo_id, self._workers.call("look_of", jpeg, timeout=DECODE_TIMEOUT_S)
+                    )
 
 
 def _digest(data: bytes) -> str:

@@ -4,14 +4,13 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from anyascii import anyascii
 
 from host.photos.limits import LONGEST_TITLE, PhotoError
 from host.photos.portraits.scene import scenes
-from speech.recognition import dictionary
+from speech import dictionary
 
 CAPTIONS: dict[str, str] = tomllib.loads(Path(__file__).with_name("captions.toml").read_text("utf-8"))
 
@@ -92,16 +91,8 @@ def _means_something(word: str) -> bool:
         return True
     word = re.sub(r"['\u2019]s$|^\W+|\W+$", "", word.lower())
     return (
-        len(word) > 2
-        and word.isalpha()
-        and word not in _SMALL_WORDS + _WEAK_WORDS
-        and f"\n{word} " in _dictionary()
+        len(word) > 2 and word.isalpha() and word not in _SMALL_WORDS + _WEAK_WORDS and dictionary.has(word)
     )
-
-
-@cache
-def _dictionary() -> str:
-    return dictionary.read()
 
 
 def names(title: str, number: int) -> Iterator[str]:

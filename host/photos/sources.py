@@ -5,26 +5,27 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple, NoReturn
 
+from host.photos import leftovers
 from host.photos.limits import LARGEST_FILE, MEGA, MOST_ZIP_ENTRIES, MOST_ZIP_GROWTH, Refused, Skipped
 
 JPEG = b"\xff\xd8"
 _PHOTO = re.compile(
-    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+]|....ftyp(hei[cxms]|hev[cx]|m[is]f1|avi[fs])",
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|BM....\0{4}"
+    rb"|RIFF....WEBP|II[*+]\0|MM\0[*+]|....ftyp(hei[cxms]|hev[cx]|m[is]f1|avi[fs])",
     re.DOTALL,
 )
 _VIDEO = re.compile(rb"....(ftyp|moov|mdat|wide)|RIFF....AVI |\x1aE\xdf\xa3", re.DOTALL)
 _PICTURE_NAME = re.compile(r"\.(jpe?g|jfif|hei[cf]|hif|png|webp|avif|tiff?|gif|bmp|jxl|jp2)$", re.IGNORECASE)
 # These pass for TIFF, but only their tiny preview would come out.
 _RAW_NAME = re.compile(r"\.(dng|cr[23]|nef|nrw|arw|orf|rw2|raf|pef|srw)$", re.IGNORECASE)
-_CLUTTER = re.compile(r"\.(?!\.?$)|(__MACOSX|@eaDir|\$RECYCLE\.BIN)$")  # These hold previews and trash.
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
-_HEAD = 32
+_HEAD, _UTF_8_FLAG = 32, 0x800
 
 
 class Source(NamedTuple):
@@ -60,7 +61,9 @@ class Source(NamedTuple):
         elif self.size > LARGEST_FILE:
             raise Refused(_too_large(self.size))
         else:
-            raise Refused("is not a JPEG, HEIC, PNG, WebP, AVIF, TIFF or GIF picture" if head else "is empty")
+            raise Refused(
+                "is not a JPEG, HEIC, PNG, WebP, AVIF, TIFF, BMP or GIF picture" if head else "is empty"
+            )
 
 
 def single(file: Path, label: str) -> Source:
@@ -74,7 +77,7 @@ def single(file: Path, label: str) -> Source:
     return Source(label, lambda: file.open("rb"), status.st_size, stamp)
 
 
-def find(paths: Iterable[Path], archives: ExitStack, *, avoiding: Path) -> Iterator[Source]:
+def find(paths: Iterable[Path], archives: ExitStack, *, avoiding: Path) -> list[Source]:
     """Zips stay open in `archives`."""
     visited = {os.path.realpath(avoiding)}  # Remembering folders also ends a loop of links.
 
@@ -84,7 +87,7 @@ def find(paths: Iterable[Path], archives: ExitStack, *, avoiding: Path) -> Itera
                 if (real := os.path.realpath(path)) not in visited:
                     visited.add(real)
                     for child in sorted(path.iterdir()):
-                        if not _CLUTTER.match(child.name):
+                        if not leftovers.CLUTTER.match(child.name):
                             yield from walk(child, named=False)
             # Documents are zips too, so one that is merely come across must also be called a zip.
             elif (named or path.suffix.lower() == ".zip") and _is_zip(path):
@@ -96,8 +99,10 @@ def find(paths: Iterable[Path], archives: ExitStack, *, avoiding: Path) -> Itera
         except _ZIP_ERRORS:
             yield _failed(str(path), Refused("is a zip that is damaged or cut short"))
 
-    for path in paths:
-        yield from walk(path, named=True)
+    found = [source for path in paths for source in walk(path, named=True)]
+    for place, reason in list(leftovers.reasons_to_leave(found)):
+        found[place] = _failed(found[place].label, reason)
+    return found
 
 
 def _is_zip(path: Path) -> bool:
@@ -118,9 +123,9 @@ def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[Source]:
         if entry.file_size <= LARGEST_FILE and (allowance := allowance - entry.file_size) < 0:
             bombs.add(entry)
     for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
-        if entry.filename.endswith("/") or any(map(_CLUTTER.match, PurePath(entry.filename).parts)):
+        if entry.filename.endswith("/") or any(map(leftovers.CLUTTER.match, PurePath(entry.filename).parts)):
             continue
-        label = f"{path}/{entry.filename}"
+        label = f"{path}/{_name(entry)}"
         if entry.flag_bits & 1:
             yield _failed(label, Refused("is locked with a password; unpack the zip first"))
         elif entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -131,6 +136,13 @@ def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[Source]:
         else:
             stamp = f"{path.absolute()} {entry.filename} {entry.file_size} {entry.CRC}"
             yield Source(label, partial(archive.open, entry), entry.file_size, stamp)
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without saying so."""
+    with suppress(UnicodeError):
+        return entry.filename if entry.flag_bits & _UTF_8_FLAG else entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _failed(label: str, error: Exception) -> Source:

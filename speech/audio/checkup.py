@@ -26,6 +26,17 @@ def missing_devices() -> list[str]:
     ]
 
 
+def play(sound: Samples, speaker: str | None = None) -> None:
+    library = devices.portaudio()
+    try:
+        sink = devices.pick("speaker", speaker and devices.full_name("speaker", speaker))
+        rate = int(sink["default_samplerate"])
+        played = soxr.resample(np.pad(sound, (0, RATE // 2)), RATE, rate)
+        library.play(played, rate, blocking=True, latency="high", device=sink["index"])
+    except library.PortAudioError as error:
+        raise SpeechError(f"The speaker could not be opened ({error}).") from error
+
+
 def measure(sound: Samples, speaker: str | None = None, microphone: str | None = None) -> Levels:
     library = devices.portaudio()
     try:

@@ -10,8 +10,9 @@ from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from speech.recognition import dictionary, espeak
-from speech.synthesis.speakable import speakable
+from speech import dictionary
+from speech.recognition import espeak
+from speech.synthesis.speakable import plain_letters
 
 Phones = tuple[str, ...]
 
@@ -76,10 +77,10 @@ def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
     known = _look_up(anyascii(word).lower())
     if known and not is_name:
         return tuple(known)
-    text = speakable(word.upper()).lower()  # In capitals, a name is not taken for text-speak.
+    text = plain_letters(word).lower()
     guesses = [_from_espeak(text), *(known or [_from_spelling(text)])]
     if re.search("[a-z][A-Z]", word):  # A capital inside a name starts a new part.
-        guesses.insert(0, _from_espeak(speakable(word)))
+        guesses.insert(0, _from_espeak(plain_letters(word)))
     return tuple(dict.fromkeys(filter(None, guesses)))
 
 

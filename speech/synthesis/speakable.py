@@ -6,70 +6,122 @@ import unicodedata
 import emoji
 from anyascii import anyascii
 
-# These are matched in lower case only, since capitals are more often a name or initials.
-TEXT_SPEAK = {
-    "2day": "today", "2moro": "tomorrow", "2nite": "tonight", "4ever": "forever", "af": "as heck",
-    "aka": "also known as", "asap": "as soon as possible", "b4": "before", "bc": "because",
-    "bday": "birthday", "bf": "boyfriend", "bff": "best friend forever", "brb": "be right back",
-    "btw": "by the way", "cuz": "because", "fr": "for real", "ftw": "for the win",
-    "fyi": "for your information", "gf": "girlfriend", "gr8": "great", "idc": "I don't care",
-    "idk": "I don't know", "ikr": "I know, right", "ily": "I love you", "im": "I'm",
-    "imo": "in my opinion", "irl": "in real life", "jk": "just kidding", "l8r": "later",
-    "lmao": "laughing my butt off", "lol": "laughing out loud", "ngl": "not gonna lie",
-    "nvm": "never mind", "omg": "oh my gosh", "omw": "on my way", "pls": "please", "plz": "please",
-    "ppl": "people", "r": "are", "rn": "right now", "rofl": "rolling on the floor laughing",
-    "smh": "shaking my head", "sry": "sorry", "tbh": "to be honest", "tho": "though", "thx": "thanks",
-    "tmi": "too much information", "ttyl": "talk to you later", "u": "you", "ur": "your",
-    "vs": "versus", "w/": "with", "w/o": "without", "wtf": "what the heck", "xmas": "Christmas",
+from speech.synthesis.numbers import say_numbers
+from speech.synthesis.typed_words import say_words
+from speech.synthesis.word_lists import LISTS
+
+# A voice says some 14 characters a second. Past these lengths, the rest of a quotation or a line is left out.
+LONGEST_QUOTATION, LONGEST_LINE, LONGEST_NAME = 150, 600, 30
+PAUSE_COST = 6  # A pause takes as long as this many characters.
+SYMBOLS = {
+    "&": "and", "+": "plus", "=": "equals", "@": "at", "%": "percent", "°": "degrees", "$": "dollars",
+    "€": "euros", "£": "pounds", "¢": "cents", "\u00d7": "times", "÷": "divided by",
+    "²": "squared", "³": "cubed",
 }  # fmt: skip
-SYMBOLS = {"&": "and", "+": "plus", "=": "equals", "@": "at", "%": "percent"}
 # Marks are named only when there is nothing else, since "???" deserves more than silence.
 MARKS = {"?": "question mark", "!": "exclamation mark", ".": "dot", "-": "dash", "*": "star"}
-CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 
-_REWRITES = [
+_SIGNS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"<3(?!\d)", " heart "),
         (r"(?<!\S)[:;]-?[)dDpP](?!\w)", " smiley face "),
         (r"(?<!\S):'?-?\((?!\w)", " sad face "),
+        (r"_{2,}", " blank "),
+        (r"_", " "),
+        (r"\.{2,}(?= *\w)", ", "),
+        (r"(?i)\bwww\.", "W W W dot "),
+        (r"(?i)(?<=\w)\.(com|org|net|gov|edu)\b", r" dot \1"),
+        (r" ?[-=]+> ?", " to "),
+        (r"(?<=\w) +>+ +(?=\S)|(?<=\d)>(?=\d)|^([^<>]*\w)>+(?=\w[^<>]*$)", r"\1 is greater than "),
+        (r"(?<=\w) +<+ +(?=\S)|(?<=\d)<(?=\d)", " is less than "),
         (r"#(?=\d)", " number "),
         (r"#(?=\w)", " hashtag "),
-        (r"\b24/7\b", "twenty-four seven"),
-        (r"\b(10|\d)/10\b", r"\1 out of 10"),
-        (r"\b1/2\b", "one half"),
-        (r"(?<![\d.,])\b(19|20)([1-9]\d)\b(?![.,]\d)", r"\1 \2"),  # Such a number is usually a year.
-        (r"\d{13,}", "a very long number"),
-        (r"(?i)(?<=[a-z])([aeiouysz])\1{2,}\b", r"\1"),  # "Nooooo" would be spelled out, or read as "new".
-        (r"([a-z])\1{3,}", r"\1\1"),
+        (r"~(?=\$?\d)", " about "),
+        (r"\${2,}", " money "),
+        (r"\b[A-Z][A-Z']+(?:[ ,]+[A-Z][A-Z']*\b)+", lambda shouted: shouted[0].lower()),
     ]
 ]
-_WORD = re.compile(r"(?<![\w'.-])(?:w/o\b|w/|\w+(?![\w'-]|\.\w))")
-_MONEY = re.compile(r"([$€£])(\d+(?:[.,]\d+)*)")
 
 
 def speakable(text: str) -> str:
-    text = _MONEY.sub(lambda m: f"{m[2]} {CURRENCIES[m[1]]}{'' if m[2] == '1' else 's'}", text)
-    text = _name_emoji(text.replace("°", " degrees ").replace("—", ", "))
-    text = anyascii("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text))
-    text = _WORD.sub(lambda m: TEXT_SPEAK.get(m[0], m[0]) + (" " if m[0] == "w/" else ""), text)
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+    """Players' answers stand in curly quotes, and each is kept short however far it unfolds."""
+    parts = re.split("“([^“”]*)”", text)
+    said = [
+        _clipped(_words(part), LONGEST_QUOTATION) if at % 2 else _words(part) for at, part in enumerate(parts)
+    ]
+    return _clipped(_tidied(" ".join(said)), LONGEST_LINE) or _marks(text)
+
+
+def as_read(answer: str) -> str:
+    return speakable(f"“{answer}”")
+
+
+def short_name(name: str) -> str:
+    """Returns the name, or as much of it as can be said in a moment."""
+    said = speakable(name)
+    return name if _length(said) <= LONGEST_NAME else _clipped(said, LONGEST_NAME, ending="")
+
+
+def plain_letters(text: str) -> str:
+    """Returns a word in ASCII with nothing spelled out, for working out how a name sounds."""
+    return _tidied(_without_symbols(_ascii(text)))
+
+
+def _words(text: str) -> str:
+    text = _ascii(text)
+    for pattern, replacement in _SIGNS:
+        text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+    return _without_symbols(say_numbers(say_words(text)))
+
+
+def _ascii(text: str) -> str:
+    """Only the symbols that have a name here are left as they are."""
+    text = _name_emoji(re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", " ", text).replace("—", ", "))
+    return "".join(
+        c if c in SYMBOLS else " " if unicodedata.category(c) in ("Cc", "Cs") else anyascii(c) for c in text
+    )
+
+
+def _without_symbols(text: str) -> str:
+    """Brackets go with the rest: Windows reads "<" as XML, and Piper reads "[[" as phonemes."""
     text = "".join(f" {SYMBOLS[c]} " if c in SYMBOLS else c for c in text)
-    if not re.search(r"[a-zA-Z0-9]", text):
-        return ", ".join(MARKS[mark] for mark in dict.fromkeys(text) if mark in MARKS)
-    # Brackets go with the rest: Windows reads "<" as XML, and Piper reads "[[" as phonemes.
-    text = re.sub(r"[^a-zA-Z0-9.,!?:;'-]+", " ", text)
-    text = re.sub(r"\s*([.,!?:;])[.,!?:;\s]*(?=\s|$)", r"\1", text)
-    return text.strip().lstrip(".,!?:; ")
+    return re.sub(r"[^a-zA-Z0-9.,!?:;'-]+", " ", text)
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"\s*([.,!?:;])[.,!?:;\s]*(?=\s|$)", r"\1", " ".join(text.split()))
+    text = re.sub(r"(?<=\w) -(?=\w)|(?<=\w)- (?=\w)", "-", text).replace(" 's ", "'s ")
+    return text.lstrip(".,!?:; ") if re.search(r"\w", text) else ""
+
+
+def _marks(text: str) -> str:
+    return ", ".join(MARKS[mark] for mark in dict.fromkeys(text) if mark in MARKS)
+
+
+def _length(text: str) -> int:
+    """A letter that is said by itself takes about as long as a pause."""
+    return len(text) + PAUSE_COST * len(re.findall(r"[.,!?:;] |\b[B-HJ-Z]\b", text))
+
+
+def _clipped(text: str, most: int, ending: str = ", and so on.") -> str:
+    words = [word[:30] for word in text.split()]
+    if _length(" ".join(words)) <= most:
+        return " ".join(words)
+    del words[most:]
+    while words[1:] and _length(" ".join(words) + ending) > most:
+        words.pop()
+    return " ".join(words).rstrip(".,!?:;") + ending
 
 
 def _name_emoji(text: str) -> str:
-    """A run of one emoji is named once, and without its skin tone."""
+    """Each emoji is named once, and without its skin tone."""
     parts: list[str] = []
     for token in emoji.analyze(re.sub("[\U0001f3fb-\U0001f3ff]", "", text), non_emoji=True):
         if isinstance(token.value, str):
             parts.append(token.chars)
-        elif (name := f" {emoji.demojize(token.chars, delimiters=(' ', ' '))} ") not in parts[-2:]:
-            parts.append(name)
-    return "".join(parts).replace("_", " ")
+            continue
+        name = LISTS["emoji"].get(token.chars) or emoji.demojize(token.chars, delimiters=(" ", " "))
+        if (spaced := f" {name} ".replace("_", " ")) not in parts:
+            parts.append(spaced)
+    return "".join(parts)

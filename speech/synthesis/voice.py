@@ -30,8 +30,9 @@ PEAK = 0.85  # Resampling to the speaker's rate needs headroom.
 TRIAL_LINE = "Hello."
 SYSTEM = "pyttsx3"
 
-_SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!Mr\.)(?<!Mrs\.)(?<!Ms\.)(?<!Dr\.)(?<!St\.)(?<!\b[A-Z]\.) (?=[A-Z])"
+# A quotation is never cut. The full stop of a title or an initial ends no sentence.
+_SENTENCE = re.compile(
+    r"\s*((?>“[^”]*”|\b(?:[A-Z]|Mrs?|Ms|Dr|St|Mt|Lt|Sgt|Capt|Prof)\. |.)+?(?:[.!?](?= [A-Z])|$))"
 )
 _STOP, _NOW, _AHEAD = range(3)
 _TRY_PIPER = "`--voice piper` sounds more natural"
@@ -94,7 +95,7 @@ class Voice:
 
     def parts(self, text: str) -> list[str]:
         """A line can start once its first sentence is ready. The system's voice costs too much a piece."""
-        return [text] if self._name == SYSTEM else _SENTENCE_END.split(text)
+        return [text] if self._name == SYSTEM else _SENTENCE.findall(text) or [text]
 
     def forget(self, batch: str) -> None:
         """Lines of this batch that were to be rendered ahead, and have not been yet, never will be."""

@@ -12,6 +12,9 @@ from host.dialogue.wording import host_name, spoken_list
 from host.dialogue.wording.schema import PAUSE_S, Entry, as_list
 from host.party.state import Match, Party
 from host.photos.deck import Deck
+from speech.synthesis.speakable import short_name
+
+EVENING_STRIDE = 7
 
 
 class Line(NamedTuple):
@@ -70,12 +73,15 @@ class Script(string.Formatter):
         turns = as_list(
             entry.brief if entry.brief is not None and (brief or uses >= entry.after) else entry.say
         )
-        template = turns[uses % len(turns)]
+        start = max(0, self.party.evenings - 1) * EVENING_STRIDE  # No two evenings open with the same lines.
+        template = turns[(start + uses) % len(turns)]
+        if lesson and entry.in_lesson is not None:
+            return entry.in_lesson
         if uses == 0 and (entry.first or entry.note):
             return f"{entry.first or template}\n{entry.note or ''}"
-        flavor = [] if brief or uses % entry.every else entry.flavor
+        flavor = [] if brief or lesson or uses % entry.every else entry.flavor
         if flavor and self._use(number, key, "flavor") < len(flavor):
-            return flavor[self._use(key, "flavor") % len(flavor)]
+            return flavor[(start + self._use(key, "flavor")) % len(flavor)]
         return template
 
     def lines(
@@ -112,8 +118,10 @@ class Script(string.Formatter):
         return self.vformat(template, items, {"host": host_name(), **values})
 
     def _person(self, name: str) -> str:
-        respelled = (person.say for person in self.party.people if person.name == name and self._aloud)
-        return next(respelled, "") or name
+        if not self._aloud:
+            return name
+        respelled = (person.say for person in self.party.people if person.name == name)
+        return " & ".join(map(short_name, (next(respelled, "") or name).split(" & ")))
 
     def _name(self, seat_id: str) -> str:
         return " & ".join(self._person(person.name) for person in self.party.seat(seat_id).people)

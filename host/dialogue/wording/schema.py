@@ -19,6 +19,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     first: str | None = None  # This is said instead the first time.
     note: str | None = None  # This is added the first time.
     by_ear: str = ""  # This is said instead to a table that cannot see the screen.
+    in_lesson: str | None = None  # This is said instead in a tutorial, which has no flavor either.
     flavor: list[str] = []  # One of these is said instead on every `every`th use, each once a game.
     every: int = 1
     brief: str | list[str] | None = None  # This is said instead in brief mode, and after `after` uses.

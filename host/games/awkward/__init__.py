@@ -1,6 +1,7 @@
 """In Awkward Family Photos, players write funny answers about a photo and guess who wrote what."""
 
 from host.games.awkward import (
+    answers,
     bot,
     chapters,
     facts,
@@ -25,6 +26,8 @@ AWKWARD = Game(
     settings={"menu": ("classic", "kids", "cheeky", "ours"), "filter": ("with_kids", "on", "off")},
     own_questions=("menu", "ours"),
     loosens=rules.loosens_the_filter,
+    check_aloud=rules.check_aloud,
+    as_shown=answers.even_out,
     content_type=state.AwkwardContent,
     slots={"about": slots.about, "numbered": slots.numbered, "space": slots.space},
     formats={"space": slots.say_space},
@@ -32,8 +35,10 @@ AWKWARD = Game(
     facts=facts.FACTS,
     by_ear=facts.by_ear,
     missed=facts.last_reveal,
+    question=view.question,
     round_number=view.round_number,
     chapters=chapters.CHAPTERS,
+    lesson_content=chapters.STAND_IN_ANSWERS,
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,

@@ -1,44 +1,41 @@
-"""In the tutorial, everyone writes for a robot's roll, and then one learner is the roller."""
+"""The tutorial is one real round, with the family's own answers. Robots only fill empty seats."""
 
 from msgspec.structs import replace
 
 from host.games.awkward import events, rules
 from host.games.awkward.moves import Favorite, Guess, Lock, Place, Roll, Write
 from host.games.awkward.state import SEATS, Awkward
-from host.games.game import Chapter, Move, SeatId, Setup, Win
+from host.games.game import Chapter, Setup, Win
 
 
-def _round(setup: Setup, *seats: SeatId) -> Awkward:
-    """The first seat is the roller of a staged round."""
-    return replace(rules.start(replace(setup, seats=seats[: SEATS[-1]]))[0], roller=seats[0])
+def _first_round(setup: Setup) -> Awkward:
+    """A lone learner writes and a robot rolls, since guessing between two robots is no fun."""
+    robots, learners = setup.seats[:2], setup.seats[2:]
+    seats = (*learners, *robots)[: max(len(learners), SEATS[0])]
+    state = rules.start(replace(setup, seats=seats))[0]
+    return replace(state, roller=seats[0] if learners[1:] else robots[0])
 
 
-def _robot_rolls(setup: Setup) -> Awkward:
-    robot, other, *learners = setup.seats
-    return _round(setup, robot, *learners, *([other] if len(learners) < 2 else []))
-
-
-def _learner_rolls(setup: Setup) -> Awkward:
-    robot, other, learner, *_ = setup.seats
-    return rules.apply(_round(replace(setup, seed=setup.seed + 1), learner, robot, other), learner, Roll())[0]
-
-
-def _chip_earned(setup: Setup) -> Awkward:
-    state = _learner_rolls(setup)
-    for seat, text in zip(state.writers, ("soup", "a goat"), strict=True):
-        state, _ = rules.apply(state, seat, Write(text))
-    moves: list[Move] = [Favorite(1), Guess(state.round.answer(1).author, 1), Lock()]
-    for move in moves:
-        state, _ = rules.apply(state, state.roller, move)
+def _with_chips_lent(state: Awkward) -> Awkward:
+    """However the guessing went, the roller gets to place a chip. The favorite's chip stays where it is."""
+    past = state.scored[-1]
+    state = replace(state, round=past, roller=past.roller, phase="place")
     row = next(row for row in "23" if state.photo_space[1] != row)
     return replace(state, chips=state.chips | {f"{column}{row}": state.roller for column in "AC"})
 
 
+STAND_IN_ANSWERS = {
+    "menus": {},
+    "ideas": ["soup", "a goat", "jazz hands", "one wet sock", "the good scissors"],
+}
+_NEXT_ROUND = (events.Remark, events.Photo, Win)
 CHAPTERS: tuple[Chapter[Awkward], ...] = (
-    Chapter("photo", _robot_rolls, (Roll,), lambda state: state.phase == "write"),
+    Chapter("photo", _first_round, (Roll,), lambda state: state.phase == "write"),
     Chapter("write", None, (Write,), lambda state: state.phase == "favorite"),
-    Chapter("favorite", _learner_rolls, (Write, Favorite), lambda state: state.phase == "guess"),
-    Chapter("guess", None, (Guess, Lock), lambda state: bool(state.scored), (events.Photo,)),
-    Chapter("place", _chip_earned, (Place,), lambda state: state.phase != "place", (events.Photo, Win)),
-    Chapter("win"),
+    Chapter("favorite", None, (Write, Favorite), lambda state: state.phase == "guess"),
+    Chapter("guess", None, (Guess, Lock), lambda state: bool(state.scored), _NEXT_ROUND),
+    Chapter(
+        "place", None, (Place,), lambda state: state.phase != "place", _NEXT_ROUND, adjust=_with_chips_lent
+    ),
+    Chapter("win", adjust=lambda state: replace(state, round=state.scored[-1], phase="chips")),
 )

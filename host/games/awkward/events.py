@@ -94,8 +94,10 @@ class RollerChip(Event, frozen=True):
 
 
 class Remark(Event, frozen=True):
-    variant: Literal["streak", "comeback", "near_win"]
+    variant: Literal["streak", "comeback", "near_win", "rivalry", "fan", "callback"]
     seat: SeatId
+    roller: SeatId = ""
+    text: str = ""  # This answer was revealed in an earlier round.
 
 
 class VoidRound(Event, frozen=True):

@@ -7,6 +7,8 @@ from host.games.awkward.events import Remark
 from host.games.awkward.state import Awkward, Round
 from host.games.game import SeatId, leaders, worth_giving
 
+CALLBACK_EVERY = 4  # Once in this many rounds, the host brings up an earlier answer.
+
 
 def _favorite_author(past: Round) -> SeatId:
     return past.answer(past.favorite or 0).author
@@ -28,7 +30,26 @@ def remark(state: Awkward) -> Remark | None:
         return Remark("streak", author)
     if author in state.seats and len(earlier) >= len(state.seats) and author not in earlier:
         return Remark("comeback", author)
-    return None
+    return _look_back(state, author)
+
+
+def _fooled(past: Round) -> set[SeatId]:
+    return {past.answer(n).author for n in past.numbers if past.guesses[n] != past.answer(n).author}
+
+
+def _look_back(state: Awkward, author: SeatId) -> Remark | None:
+    """The roller's own earlier rounds show who keeps fooling them, or keeps pleasing them."""
+    roller = state.round.roller
+    before = [past for past in state.scored[:-1] if past.roller == roller]
+    if before and author in state.seats and _favorite_author(before[-1]) == author:
+        return Remark("fan", author, roller)
+    if len(state.scored) % CALLBACK_EVERY == 0:
+        for past in reversed(state.scored[-CALLBACK_EVERY:-1]):
+            if (sly := _favorite_author(past)) in _fooled(past):
+                return Remark("callback", sly, past.roller, past.answer(past.favorite or 0).text)
+    twice = _fooled(before[-1]) & _fooled(state.round) if before else set()
+    rival = next((seat for seat in state.seats if seat in twice), None)
+    return Remark("rivalry", rival, roller) if rival and len(state.scored) % 2 else None
 
 
 def awards(state: Awkward) -> dict[str, tuple[SeatId, ...]]:

@@ -1,5 +1,6 @@
 """These rules start a game and say what each move does."""
 
+from collections.abc import Callable, Sequence
 from random import Random
 
 from host.games.awkward import events, rounds
@@ -38,6 +39,7 @@ def start(setup: Setup) -> Outcome[Awkward]:
         seats=setup.seats,
         menu=_menu(setup, chance),
         rude=tuple(setup.content["rude"]) if _filtered(setup) else (),
+        innocent=tuple(setup.content["innocent"]) if _filtered(setup) else (),
         private=tuple(picture.id for picture in setup.pictures if picture.private and picture.id in pile),
         board=tuple(chance.sample(pile, len(pile))),
         pile=pile,
@@ -63,12 +65,17 @@ def loosens_the_filter(setting: str, old: str, new: str) -> bool:
 
 
 def _menu(setup: Setup, chance: Random) -> tuple[str, ...]:
-    """A table's own questions are filled up from the classic menu, or cut down by chance."""
+    """The least recently met questions are taken. A table's own are filled up from the classic pool."""
     menus, choice = setup.content["menus"], setup.settings["menu"]
+    recency = {text: number for number, text in enumerate(setup.met)}
+
+    def freshest(pool: Sequence[str]) -> list[str]:
+        taken = set(sorted(pool, key=lambda text: (recency.get(text, -1), chance.random()))[: len(DIE)])
+        return [text for text in pool if text in taken]
+
     ready = [question["text"] for question in menus.get(choice, menus["classic"])]
-    own = list(setup.content.get("own_questions", ())) if choice == "ours" else []
-    own = chance.sample(own, len(DIE)) if len(own) > len(DIE) else own
-    return tuple(dict.fromkeys(own + ready))[: len(DIE)]
+    own = setup.content.get("own_questions", ()) if choice == "ours" else ()
+    return tuple(dict.fromkeys(freshest(own) + freshest(ready)))[: len(DIE)]
 
 
 def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
@@ -158,11 +165,17 @@ def _write(play: Turn, seat: SeatId, text: str) -> None:
     text = even_out(text)
     require(len(text) <= 2 * LONGEST_ANSWER, "long_answer", most=LONGEST_ANSWER)  # Ligatures unfold.
     require(gist(text), "blank_answer")
-    require(not has_word(text, state.rude), "rude_answer")
+    require(not has_word(text, state.rude, state.innocent), "rude_answer")
     _drop_answer(play, seat)
     still_out = tuple(other for other in state.round.skipped if other != seat)  # Writing undoes a skip.
     change_round(play, answers=(*play.state.round.answers, Answer(seat, text)), skipped=still_out)
     rounds.read_when_all_are_in(play)
+
+
+def check_aloud(state: Awkward, move: Move, aloud: Callable[[str], str]) -> None:
+    """The family filter also judges what the voice would make of an answer."""
+    if isinstance(move, Write) and state.rude and len(move.text) <= LONGEST_ANSWER:
+        require(not has_word(aloud(even_out(move.text)), state.rude, state.innocent), "rude_answer")
 
 
 def _drop_answer(play: Turn, seat: SeatId) -> None:

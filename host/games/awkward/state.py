@@ -26,6 +26,7 @@ class AwkwardContent(TypedDict):
     menus: dict[str, list[MenuQuestion]]
     ideas: list[str]
     rude: list[str]
+    innocent: list[str]
 
 
 class Answer(Struct, frozen=True):
@@ -76,6 +77,7 @@ class Awkward(State, frozen=True, kw_only=True):
     phase: Phase = "opening"
     private: tuple[CardId, ...] = ()  # These photos lie face down on the board until they are played.
     rude: tuple[str, ...] = ()  # The family filter refuses these words.
+    innocent: tuple[str, ...] = ()  # It lets them pass in these phrases.
     flips: int = 0  # This many photos have been turned up so far.
     chips: dict[Space, SeatId] = field(default_factory=dict)
     asked: tuple[int, ...] = ()

@@ -17,7 +17,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "card": now.card if photo_up else None,
         "space": state.photo_space if photo_up else None,
         "number": now.question,
-        "question": state.menu[now.question - 1] if now.question else None,
+        "question": question(state) or None,
         "menu": state.menu,
         "writers": state.writers if writing else (),
         "still_writing": state.still_writing if writing else (),
@@ -34,6 +34,10 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "chips": state.chips,
         "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],
     }
+
+
+def question(state: Awkward) -> str:
+    return state.menu[state.round.question - 1] if state.round.question else ""
 
 
 def round_number(state: Awkward) -> int:

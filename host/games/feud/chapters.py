@@ -48,6 +48,14 @@ CHAPTERS: tuple[Chapter[Feud], ...] = (
         asks={"turn": "try_last"},
     ),
     Chapter("actions", _table(2, "0-0 0-1 0-2 take-0", row="4-0 1-0 2-0")),
-    Chapter("steal", None, (PlayTake,), _turn_over, (Win,), {"turn": "try_steal"}),
+    Chapter(
+        "steal",
+        None,
+        (PlayTake,),
+        _turn_over,
+        (Win,),
+        {"turn": "try_steal"},
+        succeeded=lambda state: bool(state.winners),
+    ),
     Chapter("win"),
 )

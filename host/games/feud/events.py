@@ -48,6 +48,13 @@ class Swapping(Event, frozen=True):
     opponent: SeatId | None = None
 
 
+class BigMoment(Event, frozen=True):
+    """A drawn piece makes three or four of a picture, or such a piece is thrown away."""
+
+    variant: Literal["third", "fourth", "gasp"]
+    count: int
+
+
 class ThreeOfFour(Event, frozen=True):
     seat: SeatId
     face: str

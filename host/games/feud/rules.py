@@ -140,7 +140,14 @@ def _draw(play: Turn) -> None:
         is_swap = kind(card) == SWAP
         gain = events.Gain("swap" if is_swap else "drawn", seat, state.face(card))
         play.tell(gain, held=card, must_keep=False, phase="swap" if is_swap else "hold")
+        if (count := _would_make(state, card)) >= 3:
+            play.tell(events.BigMoment("third" if count == 3 else "fourth", count))
         table.meet(play, card)
+
+
+def _would_make(state: Feud, card: Card) -> int:
+    """Returns how many of its picture the player's best puzzle would have, with this piece in it."""
+    return max(matches(puzzle)[kind(card)] + (card not in puzzle) for puzzle in state.mine) * is_piece(card)
 
 
 def _gain(play: Turn, card: Card, event: events.Gain | events.Theft) -> None:
@@ -208,6 +215,9 @@ def _place(play: Turn, move: Move) -> None:
         table.discard(play, held)
         placing = events.Placing("discarded", state.face(held))
     play.tell(placing, held=None, phase="telling")
+    gone = move.card if isinstance(move, moves.Exchange) else held
+    if gone not in play.state.my_cards and (count := _would_make(play.state, gone)) >= 3:
+        play.tell(events.BigMoment("gasp", count))
     table.end_turn(play, state.mine)
 
 

@@ -10,8 +10,8 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 SENTENCE_GAP_S = 0.15  # Piper leaves next to no gap, so sentences would run together.
-# Piper takes 25 MB for each second of a sentence, so a long one is spoken in parts that end at its commas.
-_CLAUSE = re.compile(r".{35,}?[,:;.!?] (?=.{25})|.+")
+# Piper takes 25 MB for each second of a sentence, so a long one is spoken in parts, at commas if it can.
+_CLAUSE = re.compile(r".{35,100}?[,:;.!?] (?=.{25})|.{50,85} (?=.{30})|.+")
 
 
 class NaturalVoice:

@@ -29,6 +29,7 @@ function draft(text) {
 function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   const [text, setText] = useState(initial);
   const [idea, setIdea] = useState("");
+  const [preview, setPreview] = useState({});
   const left = game().longest_answer - [...text].length;
   const type = (event) => {
     setText(event.target.value);
@@ -39,6 +40,10 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     if (!reply) return;
     setIdea(reply.message);
     type({ target: { value: reply.message } });
+  }
+  async function getPreview() {
+    const reply = await send({ type: "preview", text });
+    if (reply) setPreview({ of: text, words: reply.message ?? "" });
   }
   async function submit(event) {
     event.preventDefault();
@@ -58,6 +63,13 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     <button class="primary">Send it</button>
     ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
     ${(!text || text === idea) && html`<button type="button" class="small" onClick=${getIdea}>Stuck? Get an idea</button>`}
+    ${
+      text &&
+      text !== idea &&
+      (preview.of === text
+        ? html`<p class="status" role="status">She'll say: “${preview.words}”</p>`
+        : html`<button type="button" class="small" onClick=${getPreview}>How will she say it?</button>`)
+    }
     ${children}
   </form>`;
 }

@@ -1,5 +1,6 @@
 """PocketSphinx's pronouncing dictionary is read without loading its compiled code, which may crash."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,3 +11,10 @@ def read() -> str:
     if not package or not package.origin:
         return ""
     return (Path(package.origin).parent / "model/en-us/cmudict-en-us.dict").read_text("utf-8")
+
+
+def has(word: str) -> bool:
+    return f"\n{word} " in _kept()
+
+
+_kept = cache(read)

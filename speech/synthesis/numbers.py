@@ -1,0 +1,164 @@
+"""Numbers become what a person would say. These rules decide what each one is, and CLDR's spell it."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from unicode_rbnf import RbnfEngine
+
+from speech.synthesis.word_lists import LISTS, any_of
+
+MOST_DIGITS = 15
+YEARS = range(1400, 2100)
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¢": "cent"}
+SCALES = {"k": "thousand", "m": "million", "mil": "million", "b": "billion", "bn": "billion"}
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
+_AMOUNT = rf"(?:\d+ )?\d/\d{{1,2}}|{_NUMBER}"
+_SCALE = r"(?:k|mil|m|bn|b)\b| (?:thousand|\w+illion)\b"
+_START, _END = r"(?<![\w.,/:])", r"(?![\w/]|[.,:]\d)"
+_ARTICLE = re.compile(r"\b(?:an?|the|my|his|her|our|your|their|this|\w+'s) $", re.IGNORECASE)
+_NO_NOUN = re.compile(r" (?:of|for|to|in|on|and|or|i|you|he|she|we|they|that|is|was|back|\w)\b|[^ ]|$")
+Found = re.Match[str]
+
+
+@cache
+def _speller() -> RbnfEngine:
+    return RbnfEngine.for_language("en")
+
+
+def spelled(number: int, kind: str = "numbering") -> str:
+    return _speller().format_number(number, ruleset_names=[f"spellout-{kind}"]).text
+
+
+def _digits(text: str, zero: str = "oh") -> str:
+    return " ".join(zero if digit == "0" else spelled(int(digit)) for digit in text if digit.isdigit())
+
+
+def _amount(text: str) -> str:
+    if "/" in text:
+        *whole, top, bottom = map(int, re.split("[ /]", text))
+        part = {2: "half", 4: "quarter"}.get(bottom) or spelled(bottom, "ordinal")
+        part = part if top == 1 else f"{part}s".replace("halfs", "halves")
+        if whole:
+            return f"{spelled(whole[0])} and {'a' if top == 1 else spelled(top)} {part}"
+        return f"{spelled(top)} {part}"
+    whole_part, _, decimals = text.replace(",", "").partition(".")
+    if len(whole_part + decimals) > MOST_DIGITS:
+        return "a very long number"
+    return spelled(int(whole_part)) + (f" point {_digits(decimals, 'zero')}" if decimals else "")
+
+
+def _is_singular(found: Found, amount: str) -> bool:
+    """A measure is singular in front of a noun, as in "a ten dollar hat"."""
+    describes = _ARTICLE.search(found.string[: found.start()]) and not _NO_NOUN.match(
+        found.string, found.end()
+    )
+    return bool(describes) or amount == "1" or bool(re.fullmatch(r"\d/\d+", amount))
+
+
+def _money(found: Found) -> str:
+    amount, scale, name = found["amount"], (found["scale"] or "").strip().lower(), CURRENCIES[found["sign"]]
+    plural = "" if _is_singular(found, amount + scale) else "s"
+    if scale or not (parts := re.fullmatch(r"([\d,]+)\.(\d\d)", amount)):
+        return f" {_amount(amount)} {SCALES.get(scale, scale)} {name}{plural} "
+    whole, cents = int(parts[1].replace(",", "")), int(parts[2])
+    large = f"{_amount(parts[1])} {name}{plural * (whole != 1)}" if whole or not cents else ""
+    small = (
+        f"{spelled(cents)} {'pence' if name == 'pound' else 'cent' + plural * (cents != 1)}" if cents else ""
+    )
+    return f" {' and '.join(filter(None, (large, small)))} "
+
+
+def _time(found: Found) -> str:
+    hour, minutes, half = found[1], found[2] or "00", f" {found[3].upper()}.M" if found[3] else ""
+    if minutes == "00":
+        return f"{spelled(int(hour))}{half}" if half else f"{spelled(int(hour))} o'clock"
+    return f"{spelled(int(hour))} {_digits(minutes) if minutes[0] == '0' else spelled(int(minutes))}{half}"
+
+
+def _year(text: str) -> str:
+    if len(text) == 2:
+        return _digits(text) if text[0] == "0" else spelled(int(text))
+    return spelled(int(text), "numbering-year").replace("oh-", "oh ")
+
+
+def _decade(found: Found) -> str:
+    return re.sub("y$", "ie", _year(found[1])) + "s"
+
+
+def _date(found: Found) -> str:
+    if not (1 <= int(found[1]) <= 12 and 1 <= int(found[2]) <= 31):
+        return re.sub("[/-]", " ", found[0])
+    year = f", {_year(found[3])}" if found[3] else ""
+    return f"{MONTHS[int(found[1]) - 1]} {spelled(int(found[2]), 'ordinal')}{year}"
+
+
+def _slashed(found: Found) -> str:
+    top, bottom = int(found[1]), int(found[2])
+    is_rating = bottom in (10, 100) or (bottom == 5 and not found.string.startswith(" of", found.end()))
+    if not is_rating and 0 < top < bottom <= 8:
+        return _amount(found[0])
+    if not is_rating and top != bottom and 1 <= top <= 12 < bottom <= 31:
+        return _date(found)
+    return f"{found[1]} out of {found[2]}"
+
+
+def _measure(found: Found) -> str:
+    singular, plural = LISTS["units"][found[2].lower()]
+    return f"{_amount(found[1])} {singular if _is_singular(found, found[1]) else plural} "
+
+
+def _plain(found: Found) -> str:
+    text = found[0]
+    is_code = text.isdigit() and len(text) > 1 and (text[0] == "0" or (len(text) > 6 and text[-3:] != "000"))
+    if is_code and len(text) <= MOST_DIGITS:
+        return f" {_digits(text)} "
+    return f" {_year(text) if text.isdigit() and len(text) == 4 and int(text) in YEARS else _amount(text)} "
+
+
+_RULES: list[tuple[str, str | Callable[[Found], str]]] = [
+    (r"(?<![\w.])\.(?=\d)", "0."),
+    (r"([$€£]\d[\d.,]*)-[$€£]?(\d)", lambda m: f"{m[1][1:]} to {m[1][0]}{m[2]}"),
+    (rf"(?P<sign>[$€£]) ?(?P<amount>{_NUMBER})(?P<scale>{_SCALE})?(?: (?:dollars?|bucks)\b)?", _money),
+    (rf"(?P<amount>{_NUMBER})(?P<scale>{_SCALE})? ?(?P<sign>[$€£¢])", _money),
+    (rf"{_START}(?:{any_of(LISTS['idioms'])}){_END}(?!-\d)", lambda m: LISTS["idioms"][m[0].lower()]),
+    (r"\b1-([89]00)-(?=[a-z])", r"1 \1 "),
+    (
+        r"(?<![\w-])(?:1-)?(?:\(\d{3}\) ?|\d{3}-)?\d{3}-(?!\d000)\d{4}\b",
+        lambda m: ", ".join(map(_digits, m[0].split("-"))),
+    ),
+    (rf"{_START}(\d{{1,2}})[/-](\d{{1,2}})[/-](\d{{4}}|\d\d){_END}", _date),
+    (rf"\b({any_of(MONTHS)}) ([12]?\d|3[01]){_END}", lambda m: f"{m[1]} {spelled(int(m[2]), 'ordinal')}"),
+    (r"(?<=[\dm])-(?=\d\d?:\d\d)", " to "),
+    (
+        rf"{_START}([012]?\d)(?::([0-5]\d)|(?= ?[ap]\.?m\b))"
+        r"(?: ?([ap])\.?m\b(?:\.(?= [a-z]))?)?(?![\d:])(?: o'clock)?",
+        _time,
+    ),
+    (r"(?<=\d)-(?=\d+ ?=)|(?<=\d) - (?=\d+ ?=)|(?<![\w.,!?-])-(?=\d)", " minus "),
+    (r"(?<![\d-])(\d+)[-:](\d+)(?![\d]|-\d)", r"\1 to \2"),
+    (rf"{_START}(\d)' ?(1[01]|\d)(?!\w)(?: inch\b)?", r"\1 foot \2"),
+    (r"(?<!\w)'?(\d0|[12]\d\d0)'?s\b", _decade),
+    (r"(?<!\w)'(\d\d)\b", lambda m: _year(m[1])),
+    (r"(?<=\d) ?° ?([fc])\b", lambda m: "° " + {"f": "Fahrenheit", "c": "Celsius"}[m[1].lower()]),
+    (rf"{_START}({_AMOUNT})[ -]?({any_of(LISTS['units'])})(?![\w'])(?:\.(?= [a-z]))?", _measure),
+    (rf"{_START}\d+ [1-7]/[2-8]{_END}", lambda m: _amount(m[0])),
+    (rf"{_START}1/2(?= an?\b)", "half"),
+    (rf"{_START}(\d{{1,3}})/(\d{{1,3}})(){_END}", _slashed),
+    (r"\b(\d{1,9})(?:st|nd|rd|th)\b", lambda m: spelled(int(m[1]), "ordinal")),
+    (rf"{_START}({_NUMBER})k\b", r"\1 thousand"),
+    (r"(?<=\d) ?[x*] ?(?=\d+ ?=)|(?<=\d) ?\* ?(?=\d)|(?<=\d)x\b|\bx(?=\d+\b)", " times "),
+    (r"(?<=\d) ?x ?(?=\d)", " by "),
+    (r"(?<=\d)v(?=\d)", " V "),
+    (r"(?<=\d)'?s\b", "\0"),
+    (_NUMBER, _plain),
+    (r"(x?) \0", lambda m: "xes" if m[1] else "s"),
+]
+_COMPILED = [(re.compile(pattern, re.IGNORECASE), words) for pattern, words in _RULES]
+
+
+def say_numbers(text: str) -> str:
+    for pattern, words in _COMPILED if re.search(r"\d", text) else ():
+        text = pattern.sub(words, text)
+    return text
