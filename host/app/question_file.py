@@ -30,7 +30,7 @@ _ENCODINGS = [
     "mac_roman",
 ]
 _MOST_TITLE_ROWS = 5
-LONGEST_TITLE = 6  # More words than this are a question, even with no mark at the end.
+_SHORT = re.compile(r"\S{1,25}(?: \S{1,25}){0,5}")  # More words are a question, even with no mark at the end.
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _NUMBERING = re.compile(
     r"(?:(?:q|question )?[#(]?\d{1,3}(?:[.):](?!\d)| [-\u2013] )|#\d+ |[-*\u2022\u2013] ) *", re.I
@@ -83,7 +83,7 @@ def _without_titles(cells: list[tuple[int, str]]) -> list[tuple[int, str]]:
     def is_title(line: int, cell: str) -> bool:
         is_apart = line < finished[0] or line - 1 not in taken
         is_item = _NUMBERING.match(cell) or _LETTERING.match(cell) or _ASKING.match(cell)
-        return is_apart and line not in finished and not is_item and len(cell.split()) <= LONGEST_TITLE
+        return is_apart and line not in finished and not is_item and _SHORT.fullmatch(cell) is not None
 
     return [one for one in cells if not is_title(*one)]
 
@@ -103,13 +103,18 @@ def _lines(path: Path) -> list[str]:
     if len(data) > LARGEST_FILE:
         raise QuestionsError(f"{path} is too large to be a list of questions.")
     readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # The library ranks a reading down for each invisible character, and UTF-8 pasted from the web has them.
-    text = str(max(readings, key=lambda one: "utf_8" in one.could_be_from_charset and "\0" not in str(one)))
+    text = str(max(readings, key=_plausibility))
     lines = re.split(r"\r\n|[\r\n\f\x85\u2028\u2029]", text.rstrip("\x1a\0"))
     for number, line in enumerate(lines, 1):
         if re.search(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]", line):
             raise _error(path, number, "there is a character that is not text; save the file as UTF-8")
     return [_INVISIBLE.sub("", line) for line in lines]
+
+
+def _plausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool]:
+    """The library ranks UTF-8 down for invisible characters from the web, and takes "£5" for Polish."""
+    text = str(reading)
+    return "utf_8" in reading.could_be_from_charset and "\0" not in text, not re.search(r"Ł\d", text)
 
 
 def _rows(lines: list[str]) -> list[Row]:

@@ -18,10 +18,10 @@ OURS = [
 QUOTED = ['"{}"'.format(question.replace('"', '""')) for question in OURS]
 
 
-def test_every_menu_on_offer_has_twenty_questions_of_its_own():
+def test_every_menu_on_offer_has_eighty_questions_of_its_own():
     sizes = {name: len(menu) for name, menu in CONTENT["menus"].items()}
-    assert sizes == dict.fromkeys({*GAMES["awkward"].settings["menu"]} - {"ours"}, 20)
-    assert len({gist(question["text"].lower()) for question in QUESTIONS}) == 60
+    assert sizes == dict.fromkeys({*GAMES["awkward"].settings["menu"]} - {"ours"}, 80)
+    assert len({gist(question["text"].lower()) for question in QUESTIONS}) == 240
     assert all(f"events.choice.menu.{menu}" in wording.lines("awkward") for menu in sizes)
 
 
@@ -64,6 +64,8 @@ def test_the_encoding_of_excel_for_mac(read):
         ("Our family's questions:\n\n", "{plain}"),
         ("# for the reunion\n", "{plain}"),
         ("Question\n", "{quoted}"),
+        ("Smith Reunion 2031\n\n", "{plain}"),
+        ("Timestamp,Name,What shall we ask?\n", "1/2/2031 9:0{n},Jo,{quoted}"),
         ("", "{quoted},,\n,,"),
         ("", "{n},{quoted}"),
         ("", "{n}\t{plain}\tAunt Jo"),
@@ -130,3 +132,33 @@ def test_so_does_what_is_no_file(tmp_path, name):
 @pytest.mark.parametrize("question", ["¿Quién es?", "What\u2019s for £5?", "Why did Zoë go?"])
 def test_a_short_file_is_not_taken_for_another_language(read, question, encoding):
     assert read(question, encoding) == [question]
+
+
+@pytest.mark.parametrize(
+    "questions",
+    [
+        ["Who fell,and how?", "Where is the cake,Mom?"],
+        ["Grandma keeps ____ in her purse.", "Nobody expected ___."],
+        ["Name this photo", "Who fell?", "Who laughed?"],
+        ["A. Lincoln said what?", "Who fell?", "Who laughed?"],
+    ],
+)
+def test_whole_lines_stay_whole(read, questions):
+    assert read("\n".join(questions)) == questions
+
+
+@pytest.mark.parametrize("marks", [("a)", "b)"), ("A.", "B."), ("(a)", "(b)"), ("ii.", "iii.")])
+def test_letters_are_dropped_as_numbers_are(read, marks):
+    assert read("{} Who fell?\n{} Who laughed?".format(*marks)) == ["Who fell?", "Who laughed?"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "questions"),
+    [
+        ("cp1250", ["Kto zjadł całe ciasto?", "Dlaczego dziadek się śmieje?"]),
+        ("cp1250", ["Kdo snědl všechny knedlíky?", "Proč se dědeček směje?"]),
+        ("cp1251", ["Кто съел весь пирог?", "Почему дедушка смеётся?"]),
+    ],
+)
+def test_other_windows_code_pages_keep_their_letters(read, encoding, questions):
+    assert read("\n".join(questions), encoding) == questions

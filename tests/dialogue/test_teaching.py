@@ -29,6 +29,8 @@ def test_with_nobody_joined_a_tutorial_plays_through_by_itself(game):
 def test_next_back_repeat_and_skip_work_at_every_step(game, people, tmp_path):
     table = Hosted(*"ABCDEFGHI"[:people], game=game, folder=tmp_path)
     table.hears("teach us", then=1)
+    while not chapter(table):  # A crowd is told its teams first.
+        table.loop.run(1)
     for step in range(2, 7):
         opening = table.hears("next", then=0.1)
         assert chapter(table) == step
@@ -37,7 +39,7 @@ def test_next_back_repeat_and_skip_work_at_every_step(game, people, tmp_path):
         table.send("A", "turn_page", by=1)
         assert table.hears("repeat", then=0.1) == opening
         assert Hosted(folder=tmp_path).party == table.party
-    table.hears("skip")
+    table.hears("stop the lesson")
     assert table.party.match is None
     table.do("A", "start")
     assert not any("This is" in line for line in table.said)  # the pitch, which the lesson has made
@@ -141,7 +143,9 @@ def test_an_idea_is_for_one_phone_alone_and_comes_from_the_bots_pool():
     ideas = {table.send(table.writers[0], "idea")["message"] for _ in range(20)}
     menu = wording.content()["awkward"]["menus"]["classic"]
     assert len(ideas) > 3
-    assert ideas <= set(menu[table.state.round.question - 1]["ideas"])
+    assert ideas <= set(
+        next(q for q in menu if q["text"] == table.view()["match"]["game"]["question"])["ideas"]
+    )
     assert (table.get(TABLE).data, table.said) == (before, said)
 
 
@@ -178,13 +182,14 @@ def test_repeat_in_a_lesson_keeps_what_has_been_written():
     table = Hosted(*FOUR)
     table.send(TABLE, "teach")
     table.loop.run(60)
-    table.do("Maria", "write", text="keep me")
+    table.do("Maria", "roll")
+    table.do("Tom", "write", text="keep me")
     assert table.view()["match"]["game"]["question"] in table.hears("repeat")
-    assert table.view("Maria")["match"]["game"]["my_answer"] == "keep me"
+    assert table.view("Tom")["match"]["game"]["my_answer"] == "keep me"
 
 
 def test_a_learner_can_answer_as_soon_as_the_box_shows():
-    table = Hosted(*FOUR)
+    table = Hosted("Maria")
     table.send(TABLE, "teach")
     while table.view()["match"]["game"]["phase"] != "write":
         table.loop.run(0.1)

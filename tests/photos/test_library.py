@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from host.photos import library as library_module
-from host.photos.decks import Decks
-from host.photos.index import FILE_NAME, RECENT_GAMES
+from host.photos.decks import OWN_PHOTOS_REST, Decks
+from host.photos.index import FILE_NAME
 from host.photos.library import Library, PhotoError
 from host.photos.portraits import Portraits
 from tests.photos.files import encoded, opened, photo, scene, stored
@@ -97,17 +97,15 @@ def test_own_photos_come_first_and_those_seen_lately_last(library, upload):
     own = [upload(encoded(scene(seed))).photo.id for seed in range(2)]
     blue = [card.id for card in decks.cards("blue")]
 
-    def ranks():
-        assert [card.id for card, _ in decks.ranked("blue")] == own + blue
-        return [rank for _, rank in decks.ranked("blue")][:4]
+    def order():
+        return [card.id for card, _ in sorted(decks.ranked(["blue"]), key=lambda ranked: ranked[1])]
 
-    assert ranks() == [0, 0, 1, 1]
+    assert order() == own + blue
     decks.mark_seen([own[0], blue[1]], "first")
-    for game in range(RECENT_GAMES):
-        assert ranks() == [2, 0, 1, 3]
+    for game in range(OWN_PHOTOS_REST):
+        assert order()[0] == own[1]
         decks.mark_seen(blue[5:7], f"game {game}")
-        decks.mark_seen(blue[5:8], f"game {game}")
-    assert ranks() == [0, 0, 1, 1]
+    assert order() == [*own, blue[0], *blue[2:5], *blue[7:], blue[1], *blue[5:7]]
 
 
 def test_a_removed_photo_leaves_a_stand_in_and_no_trace(library, upload, tmp_path):

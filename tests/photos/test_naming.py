@@ -4,6 +4,7 @@ import pytest
 
 from host.photos import naming
 from host.photos.library import LONGEST_TITLE, PhotoError
+from speech import dictionary
 from tests.photos.files import encoded, scene
 
 
@@ -49,7 +50,7 @@ def test_made_up_names_are_plenty_and_in_the_dictionary():
     names = list(islice(naming.names("", 0), 5000))
     assert len(set(names)) == 5000
     words = {word for name in names for word in name.split()}
-    assert [word for word in words if f"\n{word} " not in naming._dictionary()] == []
+    assert [word for word in words if not dictionary.has(word)] == []
 
 
 def test_the_name_follows_the_title_and_stays_unique(library, upload):

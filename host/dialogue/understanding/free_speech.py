@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -20,9 +21,15 @@ from host.party.state import Moment
 
 TABLE_TALK, ADD_PERSON = "table_talk", "add_person"
 # Care is in proportion to harm: these are the scores needed to answer, to ask about a move, and to make it.
-TO_ANSWER, TO_ASK, TO_MOVE = 0.25, 0.3, 0.4
+TO_ANSWER, TO_ASK, TO_MOVE = 0.25, 0.25, 0.4
 # Most of what is neither a question nor addressed to the host is table talk, so it needs this score.
 TO_HEED = 0.37
+# A request often comes with a reason, which reads as table talk, so a clause with this score counts alone.
+CLAUSE_ALONE = 0.35
+# Table talk has far more examples than any other kind, so against a mild request it counts this much.
+TALK_WEIGHT = 0.8
+# A kind that leads table talk by this much is taken at this lower score.
+CLEAR_LEAD, LEAST_SCORE = 0.12, 0.2
 # Someone who says the host's name is not chatting, so table talk counts for this much less.
 ADDRESSED_BONUS = 0.15
 # A kind of intent that is impossible just now may lead by this much before the sentence is taken for it.
@@ -46,13 +53,20 @@ def is_harmless(intent: Intent) -> bool:
     return isinstance(intent.move, commands.Command)
 
 
+def is_mild(intent: Intent) -> bool:
+    return is_harmless(intent) or isinstance(intent.move, moves.Adjust)
+
+
 def interpret(
     transcript: str, moment: Moment, listening: Listening, matcher: ExampleMatcher
 ) -> Interpretation:
     shown, book = moment.shown, wording.phrases(moment.game_name)
     game = shown.name if shown and not shown.over else moment.party.next_game.name
     readings = shown.game.readings(shown.state) if shown else []
-    sentence = sentences.read(transcript, book, listening.mentions, readings, matcher.likeness)
+    read = partial(
+        sentences.read, book=book, known=listening.mentions, readings=readings, likeness=matcher.likeness
+    )
+    sentence = read(transcript)
     if not sentence.text:
         return Interpretation(sentence)
     choices = [replace(one, key=one.key.removeprefix(WHICH)) for one in listening.offered if WHICH in one.key]
@@ -79,6 +93,13 @@ def interpret(
         if (added := _match(stand_in.text, sentence, game, adding, moment, matcher))[1].intents:
             found.append(added)
     best = max(found, key=lambda scored: scored[0])[1]
+    if not best.intents and not sentence.to_a_player:
+        parts = (read(clause) for clause in sentences.clauses(transcript))
+        tried = [_match(part.text, part, game, by_kind, moment, matcher) for part in parts if part.text]
+        if fits := [one for one in tried if one[1].intents and one[0] >= CLAUSE_ALONE]:
+            # The rest of the sentence may have changed what this part means, so a move is asked about.
+            intents = max(fits, key=lambda scored: scored[0])[1].intents
+            best = Interpretation(sentence, intents, "act" if is_mild(intents[0]) else "confirm")
     # A move is said back by its first intent, which is its most exact.
     firsts = {(one.move, one.then): one for one in reversed(listening.offered)}
     return best._replace(intents=tuple(firsts.get((one.move, one.then), one) for one in best.intents))
@@ -100,13 +121,17 @@ def _match(
 ) -> tuple[float, Interpretation]:
     scores = dict(matcher.scores(game, text))
     bonus = ADDRESSED_BONUS * sentence.to_the_host
-    talk = scores.pop(TABLE_TALK) - 2 * bonus
+    full_talk = scores.pop(TABLE_TALK)
+    talk = TALK_WEIGHT * full_talk - 2 * bonus
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     needed = TO_ANSWER if sentence.asks or sentence.to_the_host or sentence.mentions else TO_HEED
+    needed = min(needed, max(LEAST_SCORE + (needed - TO_ANSWER) / 2, talk + CLEAR_LEAD))
     least = max(talk, needed - bonus, scores[ranked[0]] - MOST_LEAD_OF_IMPOSSIBLE)
     for kind in (kind for kind in ranked if scores[kind] >= least and kind in by_kind):
         score, kind = _with_direction(kind, scores, text, by_kind, moment)
         if not (intents := _best(by_kind[kind], sentence, moment)):
+            continue
+        if sentence.wants_a_fact and not is_harmless(intents[0]):
             continue
         if phrases_of(intents[0], moment).needs_name and not sentence.to_the_host:
             return score, Interpretation(sentence, (), "talk")
@@ -114,6 +139,8 @@ def _match(
             return score, Interpretation(sentence, intents[:1], "act")
         if (sentence.negated and not can_be_negated(game, kind)) or sentence.to_a_player:
             return score, Interpretation(sentence, (), "talk")
+        if score < full_talk - 2 * bonus and not is_mild(intents[0]):
+            return full_talk, Interpretation(sentence, (), "talk")
         if score + bonus >= TO_ASK:
             sure = score + bonus >= TO_MOVE and not sentence.only_quotes
             return score, Interpretation(sentence, intents, "act" if sure else "confirm")
@@ -149,7 +176,9 @@ def _best(intents: Sequence[Intent], sentence: Sentence, moment: Moment) -> tupl
             continue  # A sentence that names a card must never play another.
         if not needs or any(need <= filled for need in needs):
             used = len({values[field] for field in filled})
-            fits.setdefault((used, -len(slots - filled) if used else 0), {}).setdefault(intent.move, intent)
+            # With nothing mentioned, an intent that only borrows these examples gives way to their own.
+            unsaid = len(slots - filled) if used else bool(phrases.examples and slots)
+            fits.setdefault((used, -unsaid), {}).setdefault(intent.move, intent)
     return tuple(fits[max(fits)].values()) if fits else ()
 
 

@@ -7,14 +7,19 @@ from rapidfuzz import fuzz
 
 from host.dialogue import commands
 from host.dialogue.conversation import signals
-from host.dialogue.conversation.signals import Input, Option, Options
+from host.dialogue.conversation.signals import Input, Options
 from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion, Conversation
-from host.dialogue.understanding.free_speech import ExampleMatcher, Interpretation, interpret, is_harmless
+from host.dialogue.understanding.free_speech import (
+    ExampleMatcher,
+    Interpretation,
+    interpret,
+    is_harmless,
+    is_mild,
+)
 from host.dialogue.understanding.grammar import Listening, Meaning, listening
 from host.dialogue.understanding.intents import answering, intents_at, option_for
 from host.dialogue.understanding.taught_names import name_said
 from host.games.game import Intent, words
-from host.party import moves
 from host.party.change import Resources
 from host.party.state import Moment
 from host.photos.deck import Deck
@@ -119,7 +124,7 @@ class Interpreter:
             return signal
         if free and options and (" " in said or free.sentence.mentions):
             is_short = len(said.split()) < FEWEST_WORDS + bool(free.sentence.mentions or not heard.clear)
-            is_sure = free.verdict == "act" and heard.clear and (not is_short or _is_mild(options[0]))
+            is_sure = free.verdict == "act" and heard.clear and (not is_short or is_mild(options[0].intent))
             if is_sure or (is_harmless(options[0].intent) and (heard.clear or not is_short)):
                 return signals.Understood(options)
             if not is_harmless(options[0].intent) and (heard.clear or not is_short):
@@ -158,10 +163,6 @@ class Interpreter:
         return free, self._options(free.intents, talk)
 
 
-def _is_mild(option: Option) -> bool:
-    return is_harmless(option.intent) or isinstance(option.move, moves.Adjust)
-
-
 def _from_doubtful_phrase(
     fixed: list[Options], free: Interpretation | None, options: Options, heard: Heard[Meaning]
 ) -> Input | None:
@@ -180,7 +181,7 @@ def _from_doubtful_phrase(
     if isinstance(first.move, commands.Reply | commands.Wait):
         return signals.Understood(fixed[0]) if agrees and heard.clear else signals.Doubted(fixed[0])
     is_long = len(heard.words.split()) > FEWEST_WORDS
-    if _is_mild(first) and (agrees or is_same):
+    if is_mild(first.intent) and (agrees or is_same):
         return signals.Understood(fixed[0])
     if is_harmless(first.intent):
         # Nobody wants to be asked "did you say help?", so it is answered or let pass.

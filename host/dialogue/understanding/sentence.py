@@ -38,6 +38,7 @@ class Sentence(NamedTuple):
     to_the_host: bool = False
     to_a_player: bool = False
     asks: bool = False
+    wants_a_fact: bool = False  # It opens like "how long", and so can be no move.
     amends: bool = False  # It opens with a correction, such as "no, I meant".
     only_quotes: bool = False
     without_correction: str = ""
@@ -84,12 +85,19 @@ def read(
         to_the_host=to_the_host,
         to_a_player=_is_to_a_player(transcript, text, book, known),
         asks="?" in transcript or text.partition(" ")[0] in book.question_words,
+        wants_a_fact=bool(has(" ".join(text.split()[:3]), book.fact_questions)),
         amends=bool(rest) and bool(has(text.removesuffix(rest).strip(), book.corrections)),
         only_quotes=quoted.startswith("#")
         and " " not in quoted
         and not has(transcript.lower(), book.quoting),
         without_correction=rest,
     )
+
+
+def clauses(transcript: str) -> list[str]:
+    """Returns the parts of a sentence that has several, but for single words."""
+    parts = re.findall(r"[^,.?!;]+\??", transcript)
+    return [part.strip() for part in parts if len(part.split()) > 1] if parts[1:] else []
 
 
 def _strip(text: str, templates: Sequence[str], *, end: bool = False) -> str:

@@ -72,6 +72,7 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     introductions: list[str] = []
     closers: list[str] = []
     question_words: list[str] = []
+    fact_questions: list[str] = []
     negations: list[str] = []
     ruling_out: list[str] = []
     second_person: list[str] = []

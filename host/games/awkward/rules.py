@@ -175,7 +175,8 @@ def _write(play: Turn, seat: SeatId, text: str) -> None:
 def check_aloud(state: Awkward, move: Move, aloud: Callable[[str], str]) -> None:
     """The family filter also judges what the voice would make of an answer."""
     if isinstance(move, Write) and state.rude and len(move.text) <= LONGEST_ANSWER:
-        require(not has_word(aloud(even_out(move.text)), state.rude, state.innocent), "rude_answer")
+        for text in (move.text, aloud(even_out(move.text))):
+            require(not has_word(text, state.rude, state.innocent), "rude_answer")
 
 
 def _drop_answer(play: Turn, seat: SeatId) -> None:

@@ -164,10 +164,10 @@ def test_ar9_ar10_an_answer_is_its_writers_to_see_and_change_until_the_last_arri
         ("the goat .", "the goat"),
         ("\u201cDon\u2019t\u201d", "don't"),
         ("he said 'hi' to me", "he said hi to me"),
-        ("wait ,what…really??", "wait, what. really"),
+        ("wait ,what…really??", "wait, what, really"),
         ("\uff27\uff2f\uff21\uff34\u200b\x1b\n\u202etime", "goat time"),
         ("$1,000.50 at 5 p.m.", "$1,000.50 at 5 p.m"),
-        ("hello :D ;p", "hello :d ;p"),
+        ("hello :D ;p", "hello 😃 😛"),
         ("👩‍🚀", "👩‍🚀"),
     ],
 )

@@ -10,7 +10,7 @@ def test_ar12_a_skipped_writer_is_no_suspect_and_lowers_the_threshold():
     table = AwkwardTable(6)
     table.roll()
     table.move("Theo", Absence())
-    assert table.refused("Theo", Write("late")) == "sitting_out"
+    assert "Theo" not in table.state.still_writing
     table.play_round("Tom", right=2)
     assert "Theo" not in table.state.suspects
     assert table.state.phase == "place"
