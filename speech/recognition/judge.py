@@ -36,6 +36,7 @@ SAME_SOUND = 0.85  # Words this alike differ only in how they are written, as "b
 LONGEST_ANSWER_S, LEAST_GUESS = 1.4, 0.3
 FURTHEST_GUESS, FURTHEST_CLEAR_GUESS = 0.62, 0.45
 SHORTEST_WORD_S = 0.25  # A shorter sound is as likely to be a scrap of noise, so it is never sure.
+SCRAP_S = 0.16  # A sound this short is not even asked about, unless the transcript agrees.
 CLOSE_SECOND = 0.2  # A second guess is offered too if it is no further behind.
 
 
@@ -119,6 +120,11 @@ class Judge:
             return replace(
                 judgment, verdict="confirm", meanings=hunch.meanings, words=hunch.words, guesses=()
             )
+        is_scrap = (
+            speech_seconds(sound) < SCRAP_S and likeness(transcript.text, judgment.words) < LEAST_LIKENESS
+        )
+        if is_scrap and self._transcriber:
+            return Judgment()
         if judgment.meanings and not _contradicts(transcript, judgment.words, allow_more=True):
             return judgment
         doubted = self._awaited(judgment.meanings[:1], sound)

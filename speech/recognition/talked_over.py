@@ -7,8 +7,8 @@ from speech.audio.echo import softened
 from speech.audio.samples import FRAME, HEARING_RATE, Samples
 from speech.recognition.utterances import BEFORE_S, Utterance
 
-# A word is the last stretch of this many frames that follows a frame this much weaker than its loudest.
-WORD_FRAMES, GAP_ENERGY = range(8, 30), 0.003
+# A word is the last stretch of this many frames after a gap this long, and this much weaker than it.
+WORD_FRAMES, GAP_FRAMES, GAP_ENERGY = range(8, 30), 2, 0.003
 
 
 def restored(utterance: Utterance) -> Utterance:
@@ -26,5 +26,7 @@ def _last_word_start(sound: Samples) -> int:
     energy = (sound[: len(sound) // FRAME * FRAME].reshape(-1, FRAME) ** 2).sum(axis=1)
     peak = energy[-WORD_FRAMES.stop :].max()
     end = int(np.flatnonzero(energy >= 10 * GAP_ENERGY * peak)[-1])
-    starts = (end - length for length in WORD_FRAMES if length <= end)
-    return FRAME * next((start for start in starts if energy[start] < GAP_ENERGY * peak), 0)
+    starts = (end - length for length in WORD_FRAMES if length + GAP_FRAMES <= end)
+    return FRAME * next(
+        (start for start in starts if energy[start - GAP_FRAMES + 1 : start + 1].max() < GAP_ENERGY * peak), 0
+    )

@@ -21,7 +21,7 @@ CORRECT_S = 4.0  # A correction may come this late, because it may follow the ho
 
 # A word this soon after other talk may belong to it, as it does when a child reads or hunts for a word.
 SAME_SENTENCE_S, LONGEST_WORD_S = 1.0, 1.0
-LONGEST_CHOPPED_WORD_S = 0.75  # Over the host, a doubtful word that takes longer is probably other talk.
+LONGEST_CHOPPED_WORD_S = 0.75  # Over the host, words that take longer each are scraps of other talk.
 
 _NOTHING: Samples = np.zeros(0, np.float32)
 
@@ -143,11 +143,12 @@ class Turns:
 
 def _ungarbled(turn: _Turn, revised: Judgment) -> Judgment:
     """Talk that the echo canceller has chopped is written down as all sorts of things."""
-    if not turn.last.chopped or revised.transcript.clear:
+    seconds, written = turn.last.end - turn.last.start, len(revised.transcript.text.split())
+    if not turn.last.chopped or (revised.transcript.clear and seconds <= LONGEST_CHOPPED_WORD_S * written):
         return revised
     if not turn.judgment.meanings:
         return turn.judgment
-    is_longer = turn.last.end - turn.last.start > LONGEST_CHOPPED_WORD_S * len(revised.words.split())
+    is_longer = seconds > LONGEST_CHOPPED_WORD_S * len(revised.words.split())
     return Judgment() if is_longer and not turn.judgment.nearly_sure else revised
 
 
