@@ -29,6 +29,7 @@ _ENCODINGS = [
     "cp1251",
     "mac_roman",
 ]
+_CENTRAL_READ_AS_WESTERN = re.compile("[a-z][³¹¿¼¾º]|[£¥ìœŸ][a-z]|ø[áíe]|[øè].*š|[õû].*á|á.*[õû]")
 _MOST_TITLE_ROWS = 5
 _SHORT = re.compile(r"\S{1,25}(?: \S{1,25}){0,5}")  # More words are a question, even with no mark at the end.
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
@@ -58,7 +59,8 @@ class QuestionsError(Exception):
 
 def read_questions(path: Path) -> list[str]:
     questions: dict[str, str] = {}
-    cells = _without_titles(_column(path, _rows(_lines(path))))
+    lines = _lines(path)
+    cells = _without_titles(_column(path, _rows(lines)), lines)
     is_lettered = sum(bool(_LETTERING.match(cell)) for _, cell in cells) > max(1, len(cells) / 2)
     for line, cell in cells:
         if numbering := _NUMBERING.match(cell) or (is_lettered and _LETTERING.match(cell)):
@@ -67,21 +69,20 @@ def read_questions(path: Path) -> list[str]:
             raise _error(path, line, f"a question can have {LONGEST_QUESTION} characters, not {len(cell)}")
         if any(c.isalpha() for c in cell):
             questions.setdefault("".join(c for c in cell.casefold() if c.isalnum()), cell)
-    if not questions:
+    if not any(" " in text or "?" in text for text in questions.values()):
         raise QuestionsError(f"{path} has no questions in it; write one per line.")
     return list(questions.values())
 
 
-def _without_titles(cells: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Among finished sentences, a few bare words at the top or set apart by an empty line are a title."""
+def _without_titles(cells: list[tuple[int, str]], lines: list[str]) -> list[tuple[int, str]]:
+    """Among finished sentences, a few bare words at the top or after an empty line are a title."""
     cells = [(line, cell) for line, cell in cells if any(c.isalpha() for c in cell)]
     finished = [line for line, cell in cells if _FINISHED.search(cell)]
     if len(finished) < max(1, len(cells) / 2):
         return cells
-    taken = {line for line, _ in cells}
 
     def is_title(line: int, cell: str) -> bool:
-        is_apart = line < finished[0] or line - 1 not in taken
+        is_apart = line == 1 or not lines[line - 2].strip()
         is_item = _NUMBERING.match(cell) or _LETTERING.match(cell) or _ASKING.match(cell)
         return is_apart and line not in finished and not is_item and _SHORT.fullmatch(cell) is not None
 
@@ -112,9 +113,10 @@ def _lines(path: Path) -> list[str]:
 
 
 def _plausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool]:
-    """The library ranks UTF-8 down for invisible characters from the web, and takes "£5" for Polish."""
-    text = str(reading)
-    return "utf_8" in reading.could_be_from_charset and "\0" not in text, not re.search(r"Ł\d", text)
+    """The library ranks UTF-8 down for invisible characters, and cannot tell Windows-1252 from 1250."""
+    text, names = str(reading), reading.could_be_from_charset
+    is_western = "cp1252" in names and not reading.chaos and not _CENTRAL_READ_AS_WESTERN.search(text)
+    return "utf_8" in names and "\0" not in text, is_western
 
 
 def _rows(lines: list[str]) -> list[Row]:

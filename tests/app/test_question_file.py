@@ -129,7 +129,9 @@ def test_so_does_what_is_no_file(tmp_path, name):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("question", ["¿Quién es?", "What\u2019s for £5?", "Why did Zoë go?"])
+@pytest.mark.parametrize(
+    "question", ["¿Quién es?", "What\u2019s for £5?", "Why did Zoë go?", "Who brought crème brûlée?"]
+)
 def test_a_short_file_is_not_taken_for_another_language(read, question, encoding):
     assert read(question, encoding) == [question]
 
@@ -145,6 +147,10 @@ def test_a_short_file_is_not_taken_for_another_language(read, question, encoding
 )
 def test_whole_lines_stay_whole(read, questions):
     assert read("\n".join(questions)) == questions
+
+
+def test_the_first_row_under_a_heading_is_no_title(read):
+    assert read("Question\nBest hat ever\nWho fell?\nWho laughed?")[0] == "Best hat ever"
 
 
 @pytest.mark.parametrize("marks", [("a)", "b)"), ("A.", "B."), ("(a)", "(b)"), ("ii.", "iii.")])
