@@ -99,7 +99,7 @@ class Player:
             heard = re.sub(rf"({SPACE}), the .+", r"\1", doubt[1])
             is_right = _words(heard) <= _words(meant) | FILLER
             return self._say("Yes, that's right." if is_right else "No, I didn't.")
-        if choice := re.fullmatch(r"(?!Say|Keep|Do you)([^.!?]+ or [^.!?]+)\?", line):
+        if choice := re.fullmatch(r"(?!Swap it for one)([^.!?]+ or [^.!?]+)\?", line):
             self.confirmations += 1
             best = max(re.split(", | or ", choice[1]), key=lambda one: len(_words(one) & _words(meant)))
             return self._say(f"{best.replace('your', 'my').capitalize()}.")
@@ -138,20 +138,28 @@ class AwkwardPlayer(Player):
     def respond(self, news):
         self._answers |= dict(re.findall(r"^Number (\d)\.\n“(.+)\.”", news, re.MULTILINE))
         last = news.rpartition("\n")[2]
-        if re.search(rf"{NAME}, (you're the roller|your roll)|Your roll, {NAME}", last):
+        if re.search(
+            rf"{NAME}, (you're the roller|your roll|give it a roll)|"
+            rf"(Your roll|Roll away|have a roll), {NAME}|{NAME} rolls next",
+            last,
+        ):
             self.check_the_turn()
             self.move("roll", "Go on then, roll the dice for me.", r"^\d+(!|\?| again)", "Roll the die.")
         elif "type an answer" in last and f"Everyone but {NAME}" not in last:
             self.write(next(self._ideas))
-        elif re.search(rf"{NAME}, which is your favorite|^Favorite\?", last):
+        elif re.search(
+            rf"{NAME}, which is your favorite|[Ff]avorite(\?|\.$|, | is\?)"
+            r"|Which (one wins|do you|made|is fun)|best one|a winner|Your pick",
+            last,
+        ):
             self._pick_a_favorite()
-        elif re.search(r"[Ww]ho wrote number \d|” Who\?", last):
+        elif re.search(r"[Ww]ho wrote (number \d|“)|”\?? (Who|Whose|Who's that)\?", last):
             self._guess()
         elif re.search(r"[Rr]eady to lock\?", last):
             self.move("yes to lock", "Yes.", "Locking in", "Lock it in.")
         elif "lock it in" in last:
             self.move("lock", "I'm happy with those, lock them in.", "Locking in", "Lock it in.")
-        elif re.search(r"Where does it go|Where to\?", news):
+        elif re.search(r"Where does it go|Where to\?|Which space|Pick a space|Where shall I|your spot", news):
             self._place(news)
         else:
             return False
@@ -209,7 +217,7 @@ def _cards(listing):
 class FeudPlayer(Player):
     title, robots = "Foto Feud", 1
     HAND = rf"^{NAME} has ((?:(?:two|three) of )?the .+)\.$"
-    TURN = rf"^({NAME}, say “draw|{NAME}, you're up|Your go, {NAME}|{NAME}\?)"
+    TURN = rf"^({NAME}, say “draw|{NAME}, you're up|Your go, {NAME}|(And )?{NAME}\?|(Now|To) {NAME}\.)"
 
     def __init__(self, table):
         super().__init__(table)
@@ -243,7 +251,7 @@ class FeudPlayer(Player):
         """She keeps a card that matches or steals, for one that matches nothing."""
         hand = re.search(self.HAND, news, re.MULTILINE)
         assert hand, self._stuck("The hand was not read")
-        new = re.findall(rf"{NAME} (?:draws|picks up) the (.+)\.", news)[-1]
+        new = re.findall(rf"{NAME} (?:draws|gets|picks up) the (.+)\.", news)[-1]
         odd = [card for card, count in _cards(hand[1]).items() if count == 1 and card != new]
         odd = [card for card in odd if not card.endswith(" card")]
         is_wanted = re.search(r"makes (a pair|three|all four)|Swap it for what", news) or new.endswith(
@@ -314,7 +322,9 @@ class FeudPlayer(Player):
 
     def _draw(self):
         words = ("Give me a card off the top.", "I'll have a new card, please.", "Let me draw one.")
-        self.move("draw", words[self.did["draw"] % 3], f"{NAME} (draws|drew|has a Foto Swap)", "Draw a card.")
+        self.move(
+            "draw", words[self.did["draw"] % 3], f"{NAME} (draws|gets|drew|has a Foto Swap)", "Draw a card."
+        )
 
     def _pick_up(self, card):
         self.move("pick up", f"I'll grab that {card}.", f"{NAME} picks up the {card}", "Take the last one.")
@@ -323,13 +333,18 @@ class FeudPlayer(Player):
         self.move(
             "swap",
             f"I'll keep it and get rid of the {card}.",
-            f"Out goes the {card}",
+            f"(Out goes the|Goodbye,|So long,) {card}|The {card} is out",
             f"Swap it for the {card}.",
         )
 
     def _discard(self):
         words = ("That's no use to me, throw it away.", "I don't need that one.")
-        self.move("discard", words[self.did["discard"] % 2], "^(Discarded|Tossed)", "Discard it.")
+        self.move(
+            "discard",
+            words[self.did["discard"] % 2],
+            "^(Discarded|Tossed|Thrown out|Away it goes|Out it goes)",
+            "Discard it.",
+        )
 
 
 PLAYERS = {"awkward": AwkwardPlayer, "feud": FeudPlayer}

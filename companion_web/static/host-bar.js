@@ -1,6 +1,6 @@
 // The host's bar shows its caption, whether it is listening, what it heard, and what it is asking.
 
-import { send, view } from "./party.js";
+import { page, send, view } from "./party.js";
 import { classes, HoldButton, html, Icon, IconButton } from "./ui.js";
 
 function listeningStatus({ ready, microphone, speaking, interruptible, talking, heard, name }) {
@@ -22,7 +22,9 @@ function Pending({ kind }) {
 }
 
 export function HostBar({ children }) {
-  const { host } = view();
+  const { host, match, me } = view();
+  // One guest's thumb must not take the answers or the reveal from everyone.
+  const maySkip = me.organizes || match?.mover === me.seat || !page.games[match?.name]?.isThePunchline?.();
   const [state, status] = listeningStatus(host);
   return html`<footer class="host-bar">
     <img class=${classes("mascot", host.speaking && "speaking")} src="/static/pixie.svg" alt="" />
@@ -32,7 +34,8 @@ export function HostBar({ children }) {
     </div>
     ${
       host.busy
-        ? html`<${IconButton} icon="skip" label="Skip ahead" onClick=${() => send({ type: "hurry" })} />`
+        ? maySkip &&
+          html`<${IconButton} icon="skip" label="Skip ahead" onClick=${() => send({ type: "hurry" })} />`
         : html`<${IconButton} icon="repeat" label="Repeat" onClick=${() => send({ type: "repeat" })} />`
     }
     <div class="replies">

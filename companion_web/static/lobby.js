@@ -94,7 +94,8 @@ export function Lobby({ asTable }) {
     return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} />
         <${SoundCheck} /><${TeachName} person=${view().me.person}>Teach ${view().host.name} your name<//>
         <${Download} /></section>
-      <section class="paper stack"><h2>At the table</h2><${People} /><${Settings} /></section>
+      <section class="paper stack"><h2>At the table</h2><p class="hint">Tap a name to team up or rename.</p>
+        <${People} /><${Settings} /></section>
       <section class="paper"><${Invitation} /></section>`;
   }
   return html`<div class="lobby">

@@ -27,13 +27,16 @@ export function Menu({ onClose, onHelp, asTable, setAsTable }) {
       <${Offer} type="pause" after=${onClose}>Pause<//>
       <${Offer} type="resume" after=${onClose}>Resume<//>
       ${offers("skip").map(({ move }) => html`<${Skip} key=${move.seat} move=${move} after=${onClose} />`)}
-      <${Offer} type="last_round" fields=${{ on: true }} after=${onClose}>Last round<//>
+      <${ConfirmedOffer} type="last_round" fields=${{ on: true }} after=${onClose} sure="Yes, finish after this one">
+        Last round
+      <//>
       <${Offer} type="last_round" fields=${{ on: false }} after=${onClose}>Keep playing<//>
       <${ConfirmedOffer} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>
       ${view().has_album && html`<${AlbumLink} />`}
       ${!isTableScreen && action(asTable ? "Back to my phone" : "Show the table screen", () => setAsTable(!asTable))}
     </div>
     <h3>At the table</h3>
+    <p class="hint">Tap a name to team up, rename or leave.</p>
     <${People} />
     <${Settings} />
     <${Invitation} />

@@ -29,8 +29,8 @@ export function Screen() {
   const pages = match && page.games[match.name];
   const close = () => open(null);
   useLayoutEffect(() => void document.documentElement.classList.toggle("on-table", asTable), [asTable]);
-  const scene = pages?.isWatching?.() ? null : view().prompt;
-  useLayoutEffect(() => void (scene && scrollTo(0, 0)), [scene]);
+  const scene = pages?.isWatching?.() ? "watching" : view().prompt;
+  useLayoutEffect(() => void scrollTo(0, 0), [scene]);
   useClaimOutcome();
 
   let stage = html`<${Lobby} asTable=${asTable} />`;
@@ -60,6 +60,7 @@ export function Screen() {
           <${Offer} type="resume" look="primary">Resume<//><${ConfirmedOffer} type="start_fresh" sure="Yes, drop it">Start fresh<//></div>`
         }
         ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${SpectatorNotice} />`}
+        ${!asTable && match?.last_round && !match.winners && html`<p class="status">Last round!</p>`}
       </div>
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}

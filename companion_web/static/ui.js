@@ -113,6 +113,13 @@ export function Sheet({ title, onClose, look, children }) {
   </dialog>`;
 }
 
+// Something new below the fold would hide behind the host's bar, so the page moves to it.
+export function InView({ children }) {
+  const box = useRef();
+  useEffect(() => void box.current.scrollIntoView({ block: "nearest" }), []);
+  return html`<div ref=${box} class="in-view">${children}</div>`;
+}
+
 export function Photo({ card }) {
   const [zoom, setZoom] = useState(0);
   const { caption, description } = view().cards[card];

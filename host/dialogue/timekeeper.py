@@ -60,7 +60,8 @@ class Timekeeper:
         return prompt.waiting[0] if prompt.answered and len(prompt.waiting) == 1 else None
 
     def _nudge(self) -> None:
-        self._announce("talk.nudge", seat=self._straggler())
+        seat = self._writer.party.seat(self._straggler() or "")
+        self._announce("talk.nudge" if seat.has_phone or seat.bot else "talk.nudge_to_lend", seat=seat.id)
         self._nudged = prompt_id(self._writer.party.match)
 
     def _patience(self) -> float | None:

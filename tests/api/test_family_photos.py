@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from host.app import checkup
+from host.dialogue import wording
 from host.party.store import Store
 from host.photos import index
 from host.photos.library import Library
@@ -77,12 +78,9 @@ def test_a_damaged_upload_is_named_with_the_reason(library):
 
 
 def test_a_short_file_of_questions_is_filled_up_from_the_classic_menu():
-    classic = awkward_at("roll").state.menu
-    assert awkward_at("roll", questions=["Why?", "Who?"], menu="ours").state.menu == (
-        "Why?",
-        "Who?",
-        *classic[:18],
-    )
+    classic = {question["text"] for question in wording.content()["awkward"]["menus"]["classic"]}
+    menu = awkward_at("roll", questions=["Why?", "Who?"], menu="ours").state.menu
+    assert (menu[:2], len(classic.intersection(menu[2:]))) == (("Why?", "Who?"), 18)
     many = [f"Question {n}?" for n in range(30)]
     assert len(set(awkward_at("roll", questions=many, menu="ours").state.menu) & set(many)) == 20
     assert Hosted("Tom").refused("Tom", "choose", setting="menu", choice="ours") == "no_such_choice"

@@ -112,6 +112,7 @@ def without_newer_css(page):
     page.route("**/*.css", misspell)
 
 
+@pytest.mark.full
 def test_the_oldest_browsers_lay_out_both_games(host, pages):
     for name in ["Maria", "Tom", "Priya", "Jo", "Nana", "Theo"]:
         host.send(token(name), type="join", name=name)

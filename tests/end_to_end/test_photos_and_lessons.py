@@ -63,7 +63,7 @@ def test_an_uploaded_photo_turns_up_in_both_games_and_in_the_album(tmp_path, pag
         tap(maria, "Foto Feud")
         inspect(maria, "phone-next-game")
         tap(maria, "Start the game")
-        host.hurry_to(lambda: host.view["match"]["name"] == "feud" and host.view["game_moves"])
+        host.hurry_to(lambda: (host.view["match"] or {}).get("name") == "feud" and host.view["game_moves"])
         while not any(picture and picture.startswith("own-") for picture in host.game["pictures"]):
             ((seat, offered),) = host.view["game_moves"].items()
             host.send(for_seat=seat, **offered[0])

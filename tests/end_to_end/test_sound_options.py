@@ -4,6 +4,7 @@ import subprocess
 import threading
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.audio import synthesize
@@ -48,6 +49,7 @@ def requests_for_sound(page):
     return asked
 
 
+@pytest.mark.full
 def test_the_organizer_picks_devices_and_one_is_plugged_in_later(tmp_path, pages, pulse):
     plug_in(pulse, "Kitchen")
     with RunningHost(tmp_path / "data", env=pulse.env) as host:

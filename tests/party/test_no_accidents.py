@@ -181,6 +181,18 @@ def test_t3_a_lent_phone_forgets_its_owners_answer(move):
     assert b"my secret" not in table.get("Tom").data
 
 
+def test_t3_someone_with_no_phone_is_not_told_to_look_at_theirs():
+    table = Hosted(*FOUR)
+    table.do("Tom", "add_person", name="Nana")
+    table.do(TABLE, "start")
+    table.pass_over("Nana")
+    table.do(TABLE, "roll")
+    for name in set(table.writers) - {"Nana"}:
+        table.do(name, "write", text=f"by {name}")
+    table.loop.run(40)
+    assert table.said[-1].startswith("Nana needs a phone.")
+
+
 def test_t2_anyone_may_tighten_the_filter_but_only_the_organizer_loosen_it():
     table = Hosted(*FOUR)
     assert table.refused("Tom", "choose", setting="filter", choice="off") == "organizer_only"

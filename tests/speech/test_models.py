@@ -200,6 +200,6 @@ def test_whisper_needs_its_extra_and_is_not_installed_if_it_cannot_be_converted(
         models.install("whisper", offline=False)
     assert not site.asked
     monkeypatch.setattr(catalog, "can_use_whisper", lambda: True)
-    (problem,) = models.fetch_missing(voice="pyttsx3", engine="whisper", offline=False)
+    problem, _about_minilm = models.fetch_missing(voice="pyttsx3", engine="whisper", offline=False)
     assert "Converting Whisper failed" in problem
     assert not list(folder.iterdir())

@@ -55,12 +55,18 @@ ENGLISH = Language(
 KOREAN = Language(
     voice="ko+f3",
     grammar=Grammar(
-        phrases={"고양이": "cat", "토마토": "tomato", "아버지": "father", "라디오": "radio", "아마": "maybe"},
+        phrases={
+            "고양이": "cat",
+            "토마토": "tomato",
+            "아버지": "father",
+            "라디오": "radio",
+            "다시": "repeat",
+        },
         lead_ins=("엄마",),
         tails=("좋아요",),
         wake_word="아저씨",
     ),
-    moves=["아버지", "라디오", "아마"],
+    moves=["아버지", "라디오", "아버지"],
     chatter=["오늘 날씨가 정말 춥네요", "우리 집 고양이 정말 많이 먹어요", "내일 학교에 갑니다"],
 )
 

@@ -25,6 +25,8 @@ export const settings = {
   filter: { label: "Family filter", choices: { with_kids: "With kids' questions", on: "On", off: "Off" } },
 };
 
+export const isThePunchline = () => ["reading", "reveal", "chips"].includes(game().phase);
+
 export function skipWarning(id) {
   const { phase, roller, writers } = game();
   if (id === roller && phase === "place") return `${view().host.name} will place the chip.`;

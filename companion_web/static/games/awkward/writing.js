@@ -2,7 +2,7 @@
 
 import { remembered } from "../../connection.js";
 import { game, offers, page, seat, send, view } from "../../party.js";
-import { classes, HoldButton, html, Icon, SeatName, typingAids, useState } from "../../ui.js";
+import { classes, HoldButton, html, Icon, InView, SeatName, typingAids, useState } from "../../ui.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
   ${game().writers.map((id) => {
@@ -67,8 +67,8 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
       text &&
       text !== idea &&
       (preview.of === text
-        ? html`<p class="status" role="status">She'll say: “${preview.words}”</p>`
-        : html`<button type="button" class="small" onClick=${getPreview}>How will she say it?</button>`)
+        ? html`<${InView}><p class="status" role="status">${view().host.name} will say: “${preview.words}”</p><//>`
+        : html`<button type="button" class="small" onClick=${getPreview}>How will ${view().host.name} say it?</button>`)
     }
     ${children}
   </form>`;
@@ -141,12 +141,10 @@ export function Writing() {
   return html`<${Skipped} />
     ${typing && byPartner && html`<p class="banner">Your partner has sent one. Yours would replace it.</p>`}
     ${box}
-    ${borrowers.map(
-      ({
-        seat: id,
-      }) => html`<button type="button" class=${isOwed(id) ? "lend" : "small"} onClick=${() => lend(id)}>
-        ${isOwed(id) ? `Pass it to ${seat(id).name}` : `Let ${seat(id).name} write a new one`}
-      </button>`,
+    ${borrowers.map(({ seat: id }) =>
+      isOwed(id)
+        ? html`<${InView}><button type="button" class="lend" onClick=${() => lend(id)}>Pass it to ${seat(id).name}</button><//>`
+        : html`<button type="button" class="small" onClick=${() => lend(id)}>Let ${seat(id).name} write a new one</button>`,
     )}
     <${Writers} />`;
 }
