@@ -146,3 +146,15 @@ def test_a_quick_answer_is_not_taken_for_the_echo_of_the_question():
         canceller = EchoCanceller()
         canceller.play(np.stack([played, played], axis=1))
         assert canceller.own_part(sound) == 0, (question, answer)
+
+
+def test_with_no_canceller_the_host_and_the_table_take_turns():
+    played = np.pad(host(GREETING), (0, 3 * SECOND))
+    played = played[: len(played) // FRAME * FRAME].reshape(-1, FRAME)
+    canceller, let_through = EchoCanceller(cancels=False), []
+    for frame in played:
+        canceller.play(np.stack([frame, frame], axis=1))
+        let_through.append(canceller.clean(frame / 2, talking=False))
+    assert not canceller.works
+    assert not any(one[0].any() for one in let_through if one)
+    assert let_through[-1] is not None
