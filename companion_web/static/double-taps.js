@@ -7,9 +7,11 @@ const NEW_THING_MS = 700;
 export function ignoreSecondTaps() {
   let last = null;
   function judge(event) {
-    // A key makes a click with no count, and a label passes its click on to its field.
-    if (event.detail === 0 || event.target.closest("input, textarea")) return;
-    const control = event.target.closest("button, a, summary, label") ?? event.target;
+    if (event.detail === 0) return; // A key makes a click with no count.
+    const field = event.target.closest("input, textarea");
+    // Two taps in a field select a word, and a label passes its click on to its field.
+    if (field && [field, ...field.labels].includes(last?.control)) return;
+    const control = field ?? event.target.closest("button, a, summary, label") ?? event.target;
     const tap = {
       x: event.clientX,
       y: event.clientY,
@@ -22,9 +24,10 @@ export function ignoreSecondTaps() {
     if (isSoon && Math.hypot(tap.x - last.x, tap.y - last.y) < NEAR_PX) {
       event.preventDefault();
       event.stopPropagation();
-    } else {
+    } else if (event.type === "click") {
       last = tap;
     }
   }
+  addEventListener("mousedown", judge, true); // This is what focuses a field, and so raises the keyboard.
   addEventListener("click", judge, true);
 }

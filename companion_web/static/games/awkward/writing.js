@@ -37,7 +37,7 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   };
   async function getIdea() {
     const reply = await send({ type: "idea" });
-    if (!reply) return;
+    if (!reply.message) return; // There is none once the reading has begun.
     setIdea(reply.message);
     type({ target: { value: reply.message } });
   }
