@@ -299,6 +299,9 @@ class FeudPlayer(Player):
                 f"{NAME} moves the",
                 f"Move the {found[1]} to my other puzzle.",
             )
+        elif found := re.search(r"swap (?:your (\w+) puzzle )?for (\w+'s \w+)", advice):
+            words = f"Swap my {found[1]} puzzle for {found[2]}." if found[1] else f"Swap for {found[2]}."
+            self.move("swap puzzles", words, f"{NAME} swaps|Switcheroo|All that work", words)
         elif found := re.search(r"your (\w+) puzzle", advice):
             self.move(
                 "keep",

@@ -32,7 +32,7 @@ class InstantTable:
         return self._news()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 8])
 @pytest.mark.parametrize("game", PLAYERS)
 def test_a_player_who_only_listens_reaches_the_end(game, seed):
     hosted = Hosted(NAME, seed=seed)

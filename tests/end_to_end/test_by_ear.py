@@ -19,7 +19,7 @@ PAUSE_S = 0.9
 # Each seed gives a short game in which all of these come up.
 GAMES = {
     "awkward": (3, {"write", "roll", "favorite by gist", "guess", "yes to lock", "place as offered"}),
-    "feud": (0, {"draw", "pick up", "swap", "discard", "steal"}),
+    "feud": (1, {"draw", "pick up", "swap", "discard", "steal"}),
 }
 
 

@@ -92,16 +92,19 @@ def at_step(host, number, ready=lambda: True):
 def test_the_awkward_tutorial_with_spoken_and_tapped_replies(tmp_path, pulse, pages):
     with RunningHost(tmp_path / "data", env=pulse.env) as host:
         voice, phone, table = Speaker(host, pulse), pages.phone(host, "Maria"), pages.table(host)
+        writer = pages.phone(host, "Tom")
         host.send(type="hurry")
         voice.say("Teach us how to play.", lambda: host.view["match"])
-        expect(phone.get_by_role("textbox")).to_be_visible(timeout=90_000)
+        at_step(host, 1)
+        voice.say("Roll the die.", lambda: host.game["chapter"] == 2)
+        expect(writer.get_by_role("textbox")).to_be_visible(timeout=90_000)
         inspect(table, "lesson-table-write")
-        write(phone, "a very large sandwich")
+        write(writer, "a very large sandwich")
         at_step(host, 3, lambda: host.game["phase"] == "favorite")
         assert "“a very large sandwich.”" in host.captions
         voice.say("My favorite is number two.", lambda: host.game["favorite"])
         at_step(host, 4)
-        voice.say("I think it was Gizmo.", lambda: host.game["answers"][0]["guess"])
+        voice.say("I think it was Tom.", lambda: host.game["answers"][0]["guess"])
         tap(phone, "Lock it in")
         at_step(host, 5)
         inspect(phone, "lesson-phone-place")
