@@ -95,6 +95,25 @@ def test_an_answer_goes_by_its_gist(said, word):
     assert word in table.state.round.answer(table.state.round.favorite).text
 
 
+def test_a_guess_names_an_answer_by_its_subject_alone():
+    table = with_answers("guess")
+    number = next(n for n, one in enumerate(table.state.round.answers, 1) if "hamster" in one.text)
+    table.says(f"Hmm, the hamster has to be {table.writers[0]}")
+    assert guesses(table) == {number: table.writers[0]}
+
+
+def test_an_exclamation_is_no_reply_to_her_question():
+    table = awkward_at("roll")
+    table.says("Pixie, end the game")
+    assert table.says("Oh no, the gravy has gone everywhere", then=0.5) == ""
+    assert table.host.conversation.pending
+
+
+def test_the_last_thing_is_not_the_last_answer():
+    asked, plain = with_answers(), with_answers()
+    assert asked.says("Sorry, what was the last thing you said?") == plain.says("Say that again")
+
+
 def test_an_answer_that_is_only_repeated_with_a_laugh_is_no_pick():
     table = with_answers()
     table.says("My hamster drives a tractor!", then=30)
@@ -117,6 +136,10 @@ def test_two_guesses_are_switched(people):
         ("Put mine in the bottom right corner", "H8"),
         ("Right beside my other chip", "A1 B1 C1 A2 C2 A3 B3 C3"),
         ("I want to stop {rival} from winning", "H3"),
+        ("Straight underneath my own chip", "B3"),
+        ("It goes to the left of mine", "A2"),
+        ("Put it in the donut column, seventh row", "D7"),
+        ("Row 5, column F, please", "F5"),
     ],
 )
 def test_a_space_is_described(said, spaces):
@@ -124,6 +147,11 @@ def test_a_space_is_described(said, spaces):
     table.says(said.format(rival=rival), then=10)
     (new,) = table.state.chips.keys() - {"B2", "H1", "H2"}
     assert (new in spaces.split(), table.state.chips[new]) == (True, roller)
+
+
+def test_a_space_is_described_by_a_rivals_chip():
+    table, _, rival = placing(mine="B2", rivals="H1 H2")
+    assert "honey 3" in table.says(f"Stick it below {rival}'s chips", then=1).lower()
 
 
 def test_her_advice_is_in_words_that_she_takes_and_confirms_with():

@@ -95,7 +95,9 @@ def interpret(
     best = max(found, key=lambda scored: scored[0])[1]
     if not best.intents and not sentence.to_a_player:
         parts = (read(clause) for clause in sentences.clauses(transcript))
-        tried = [_match(part.text, part, game, by_kind, moment, matcher) for part in parts if part.text]
+        tried = [
+            _match(part.text, part, game, by_kind, moment, matcher) for part in parts if " " in part.text
+        ]
         if fits := [one for one in tried if one[1].intents and one[0] >= CLAUSE_ALONE]:
             # The rest of the sentence may have changed what this part means, so a move is asked about.
             intents = max(fits, key=lambda scored: scored[0])[1].intents
@@ -156,8 +158,9 @@ def _with_direction(
     if own.opposite not in by_kind:
         return scores[kind], kind
     other = phrases_of(by_kind[own.opposite][0], moment)
-    chosen = own.opposite if has(text, other.cues) > has(text, own.cues) else kind
-    return scores[kind] + max(scores[own.opposite], 0), chosen
+    own_cue, other_cue = has(text, own.cues), has(text, other.cues)
+    shared = max(scores[own.opposite], 0) if own_cue or other_cue else 0
+    return scores[kind] + shared, own.opposite if other_cue > own_cue else kind
 
 
 def _best(intents: Sequence[Intent], sentence: Sentence, moment: Moment) -> tuple[Intent, ...]:

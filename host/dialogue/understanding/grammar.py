@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import Any, NamedTuple
 
 from anyascii import anyascii
 
 from host.dialogue import wording
 from host.dialogue.commands import Tell
-from host.dialogue.understanding.examples import word_pairs
+from host.dialogue.understanding.examples import vocabulary, word_pairs
 from host.dialogue.understanding.intents import phrases_of
 from host.dialogue.understanding.sentence import Mention
 from host.dialogue.understanding.templates import all_variants, spell_out
@@ -96,7 +96,7 @@ def listening(
         chained=frozenset(key for key, found in meant.items() if phrases_of(found[0], moment).chained),
         awaited=frozenset(key for key, found in meant.items() if _is_awaited(found, moment)),
         context=_fill_context(context, [*names, book.wake_word.title()], cards[:expected]),
-        expected=_expected(book, list(names), cards) if freely else None,
+        expected=_expected(book, list(names), cards, moment) if freely else None,
         wake_word=book.wake_word,
         needs_wake_word=needs_name,
     )
@@ -116,9 +116,13 @@ def _is_awaited(intents: Sequence[Intent], moment: Moment) -> bool:
     return any(phrases_of(intent, moment).awaited for intent in intents)
 
 
-def _expected(book: Phrases, names: list[str], cards: list[str]) -> Expected:
-    anywhere = words(" ".join([book.wake_word, *names, *cards])).split()
-    return Expected(_fill_context(book.vocabulary, names, cards), word_pairs().union(anywhere))
+def _expected(book: Phrases, names: list[str], cards: list[str], moment: Moment) -> Expected:
+    readings = moment.shown.game.readings(moment.shown.state) if moment.shown else []
+    quotes = [words(anyascii(reading)).split() for reading in readings]
+    rare = [word for quote in quotes for word in quote if word not in vocabulary()]
+    anywhere = words(" ".join([book.wake_word, *names, *cards, *rare])).split()
+    pairs = word_pairs().union(anywhere, (" ".join(pair) for quote in quotes for pair in pairwise(quote)))
+    return Expected(_fill_context(book.vocabulary, names, cards), pairs)
 
 
 def _fill_context(template: str, names: list[str], cards: list[str]) -> str:

@@ -171,6 +171,8 @@ def _counts(
     if mention.form in ("number", "ordinal"):
         is_pronoun = tokens[at] == book.lists["number"]["1"][0] and before not in ("", *book.before_number)
         return not is_pronoun and (not after or after.split()[0] in book.after_number)
+    if mention.form == "numbered":
+        return after.partition(" ")[0] not in book.counted
     if mention.form == "name" and tokens[at] in book.also_words:
         return tokens[at] in capitals
     return True

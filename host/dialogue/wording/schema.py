@@ -81,6 +81,7 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     also_words: list[str] = []
     relatives: list[str] = []
     gists: list[str] = []
+    counted: list[str] = []
     quoting: list[str] = []
     stand_ins: dict[str, list[str]] = {}
     blanks: dict[str, tuple[str, int]] = {}

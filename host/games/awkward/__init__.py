@@ -29,7 +29,12 @@ AWKWARD = Game(
     check_aloud=rules.check_aloud,
     as_shown=answers.even_out,
     content_type=state.AwkwardContent,
-    slots={"about": slots.about, "numbered": slots.numbered, "space": slots.space},
+    slots={
+        "about": slots.about,
+        "numbered": slots.numbered,
+        "space": slots.space,
+        "coordinates": slots.coordinates,
+    },
     formats={"space": slots.say_space},
     explicit=intents.explicit,
     facts=facts.FACTS,

@@ -32,6 +32,7 @@ REGIONS = {
     **{side: [space for space in SPACES if space[1] == row] for side, row in (("top", "1"), ("bottom", "8"))},
     **{side: [space for space in SPACES if space[0] == col] for side, col in (("left", "A"), ("right", "H"))},
 }
+DIRECTIONS = {"above": (-1, 0), "below": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 def chips_of(chips: Chips, seat: SeatId) -> int:
@@ -63,6 +64,12 @@ def completes(chips: Chips, seat: SeatId, space: Space) -> bool:
 def beside(chips: Chips, seat: SeatId) -> list[Space]:
     own = [cell for cell, space in _GRID.items() if chips.get(space) == seat]
     return [s for (row, col), s in _GRID.items() if any(max(abs(row - r), abs(col - c)) == 1 for r, c in own)]
+
+
+def toward(chips: Chips, seat: SeatId, direction: str) -> list[Space]:
+    down, across = DIRECTIONS[direction]
+    cells = ((row + down, col + across) for (row, col), space in _GRID.items() if chips.get(space) == seat)
+    return [_GRID[cell] for cell in cells if cell in _GRID]
 
 
 def best_space(chips: Chips, seat: SeatId, vacant: Sequence[Space]) -> Space:

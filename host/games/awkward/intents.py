@@ -1,7 +1,7 @@
 """How moves are spoken. A move's first intent is its most exact, and is the one that is said back."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from host.games.awkward import board, moves
 from host.games.awkward.board import SPACES, Space, best_space
@@ -63,6 +63,10 @@ def _places_by_description(state: Awkward) -> Iterator[Intent]:
 
     for region, spaces in board.REGIONS.items():
         yield Intent("region", best(spaces), {"region": region})
+    for seat, direction in product(state.seats, board.DIRECTIONS):
+        if spaces := board.toward(state.chips, seat, direction):
+            key = "beside_toward" if seat == state.roller else "beside_rival_toward"
+            yield Intent(key, best(spaces), {"direction": direction, "rival": seat})
     threats = []
     for seat in state.seats:
         near = [space for space in board.beside(state.chips, seat) if space in vacant]

@@ -40,5 +40,11 @@ def space(state: Awkward, name: Space, lists: WordLists) -> list[str]:
     return [f"{column} {row}" for column in lists["column"][name[0]] for row in lists["number"][name[1:]]]
 
 
+def coordinates(state: Awkward, name: Space, lists: WordLists) -> list[str]:
+    row = name[1:]
+    said = product(lists["space"]["coordinates"], lists["column"][name[0]], lists["number"][row])
+    return [frame.format(column=c, number=n, ordinal=lists["ordinal"][row][0]) for frame, c, n in said]
+
+
 def say_space(name: Space, spoken: Mapping[str, str]) -> str:
     return f"{spoken[name[0]]} {name[1:]}"
