@@ -7,6 +7,7 @@ lines in order, and one carries the microphone's sound to the ear. Callbacks com
 import contextlib
 import logging
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -26,6 +27,7 @@ from speech.synthesis.voice import Voice
 
 EAR_RETRY_S = 2.0
 TICK_S = 0.01
+SWITCH_S = 0.001  # By default each step of a reply waits five times as long behind a busy thread.
 IDLE_POLL_S = 0.09  # In a silence, waking up costs more than listening does.
 RESAMPLING = "LQ"  # The better qualities hold sound back for longer.
 
@@ -49,6 +51,7 @@ class LiveSpeech:
         speaker: str | None = None,
         microphone: str | None = None,
     ) -> None:
+        sys.setswitchinterval(SWITCH_S)
         # The ear is first, as a bad voice choice must leave nothing running.
         self._ear = self._newest_ear = Ear(engine)
         self._voice = Voice(voice_choice)
@@ -164,7 +167,7 @@ class LiveSpeech:
         )
 
     def _speak(self) -> None:
-        while not self._closed.wait(TICK_S):
+        while not self._closed.wait(0 if self._playback.idle else TICK_S):
             self._playback.has_lines.wait(25 * TICK_S)
             talking = self._talking and self._grammar is not None
             if self._ready.is_set() and (over := self._playback.advance(time.monotonic(), talking)):

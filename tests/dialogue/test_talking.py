@@ -344,6 +344,14 @@ def test_on_a_robots_turn_i_is_the_person_and_no_hint_is_given_to_the_robot():
     assert table.says("Which cards am I holding?", then=0).startswith("Maria has ")
 
 
+def test_a_long_list_of_choices_is_not_read_out():
+    table = Hosted(party=feud_party(maria="0-0 1-0 2-0 3-0 | 4-1 5-1 6-1 7-1", deck="8-0"))
+    table.do(TABLE, "draw")
+    assert table.says("I'll keep it", then=2) == "Which one?"
+    table.says(f"The {deck().card(table.state.pictures[5]).name}")
+    assert table.state.row[-1] == "5-1"
+
+
 def test_a_sentence_that_names_a_card_never_plays_another():
     table = Hosted(party=feud_party(maria="0-0 0-1 1-0 bring-0", row="2-2 8-3"))
     table.says("Let me have the picnic from the discards")

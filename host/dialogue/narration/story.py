@@ -14,6 +14,8 @@ from host.party.change import MatchEvent
 from host.party.state import Match, Moment, Party
 from host.party.view import public_view
 
+MOST_CHOICES_SAID = 4  # Nobody can keep a longer list in mind.
+
 
 def tag(value: Event | Move) -> str:
     return str(value.__struct_config__.tag)
@@ -107,6 +109,8 @@ class Story:
             key = own
         elif isinstance(pending, Confirming):
             key = pending.line
+        elif isinstance(pending, Choosing) and len(pending.options) > MOST_CHOICES_SAID:
+            key = "talk.which_of_many"
         values = pending.options[0].intent.values | {"label": label, "Label": label[0].upper() + label[1:]}
         return script.lines(key, values)
 
