@@ -7,7 +7,7 @@ import { arrange, Card, cardName, kind } from "./cards.js";
 function Puzzle({ of, at, taps }) {
   const puzzle = game().puzzles[of][at];
   const [hole, whole] = [taps.hole(of, at, puzzle), taps.puzzle(of, at)];
-  return html`<div class="puzzle" data-spot="${of}.${at}">
+  return html`<div class=${classes("puzzle", whole && "offered")} data-spot="${of}.${at}">
     ${arrange(puzzle).map(({ card, joined }, slot) => {
       if (!card) {
         return hole
