@@ -74,7 +74,9 @@ class Index:
             folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             folder.mkdir(exist_ok=True, mode=0o700)
             self._reader, self._writer = (
-                sqlite3.connect(self._file, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+                sqlite3.connect(
+                    self._file, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+                )
                 for _ in range(2)
             )
         try:

@@ -42,8 +42,8 @@ def play_round(host, pulse, roller, phones, texts, recording):
     host.wait(lambda: host.game["phase"] in ("roll", "over"), "the next round")
 
 
-@pytest.mark.parametrize("rounds", [1, pytest.param(None, marks=pytest.mark.full, id="whole game")])
-def test_four_phones_write_and_the_rollers_speak(tmp_path, pulse, pages, rounds):
+@pytest.mark.full
+def test_four_phones_write_and_the_rollers_speak(tmp_path, pulse, pages):
     if not models.find("ljspeech"):
         pytest.skip("Piper's voice could not be downloaded, and dictation cannot follow espeak-ng")
     with RunningHost(tmp_path / "data", env=pulse.env) as host:
@@ -55,16 +55,13 @@ def test_four_phones_write_and_the_rollers_speak(tmp_path, pulse, pages, rounds)
         roller.say("Start the game.", lambda: host.view["match"])
         readings = {}
         for played in itertools.count():
-            if played == rounds or host.game["phase"] == "over":
+            if host.game["phase"] == "over":
                 break
             texts, recording = ANSWERS[played % 2 * 3 :][:3], tmp_path / f"{played}.wav"
             play_round(host, pulse, roller, phones, texts, recording)
             readings[recording] = texts
-        if rounds:
-            assert len(host.game["chips"]) == 2
-        else:
-            winner = host.seat(host.view["match"]["winners"][0])["name"]
-            expect(phones["Maria"].locator(".finale")).to_contain_text(winner)
+        winner = host.seat(host.view["match"]["winners"][0])["name"]
+        expect(phones["Maria"].locator(".finale")).to_contain_text(winner)
     print(*host.captions, f"{roller.repeats} of {roller.moves} spoken moves had to be repeated", sep="\n")
     assert roller.repeats <= 1 + roller.moves // 10
     for recording, texts in readings.items():

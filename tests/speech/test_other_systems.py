@@ -64,7 +64,12 @@ def test_piper_speaks_from_a_folder_of_any_name(tmp_path, monkeypatch):
         pytest.skip("Piper's ljspeech voice is not installed")
     (tmp_path / AWKWARD_NAME).mkdir()
     (tmp_path / AWKWARD_NAME / "piper").symlink_to(Path(find_spec("piper").origin).parent)
-    monkeypatch.syspath_prepend(tmp_path / AWKWARD_NAME)
+    # Newer Pythons import no compiled module from under such a name, so only Piper's data is found there.
+    data = str(tmp_path / AWKWARD_NAME / "piper/espeak-ng-data")
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import pathlib, piper.phonemize_espeak as it; it.ESPEAK_DATA_DIR = pathlib.Path({data!a})"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with closing(Worker("Piper", "speech.synthesis.engines.piper:NaturalVoice", model)) as voice:
         assert len(voice.call("speak", "Hello there.", 1.0, timeout=60)) > RATE // 2
 
