@@ -107,7 +107,9 @@ class Judge:
     def look_again(self, sound: Samples, judgment: Judgment) -> Judgment:
         """Speech that is no sure move is written down, and the verdict is revised by how that sounds."""
         transcript = self._transcribe(sound)
-        judgment = replace(judgment, transcript=transcript if self._grammar.expected else Transcript())
+        judgment = replace(
+            judgment, transcript=transcript if self._grammar.expected else Transcript(clear=transcript.clear)
+        )
         written = (
             self._decider and transcript.clear and self._decider[1].parse(tuple(words_in(transcript.text)))
         )

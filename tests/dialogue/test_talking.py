@@ -240,6 +240,7 @@ def test_t4_yes_locks_straight_after_her_question_and_no_later():
 def test_she_never_asks_about_something_harmless():
     table = awkward_at("roll")
     assert table.hears("help", verdict="confirm") == ""
+    assert awkward_at("roll").hears("can i block someone", verdict="confirm") == ""
     assert table.hears("whose turn is it", verdict="confirm") == f"It's {table.mover}'s turn."
 
 

@@ -184,8 +184,10 @@ def _from_doubtful_phrase(
     if is_mild(first.intent) and (agrees or is_same):
         return signals.Understood(fixed[0])
     if is_harmless(first.intent):
-        # Nobody wants to be asked "did you say help?", so it is answered or let pass.
-        return signals.Understood(fixed[0]) if is_long and not said else None
+        # Nobody wants to be asked "did you say help?", so it is answered or let pass. Unless the ear has
+        # checked it by a clear transcript, much talk fits some rules question, so only a fact is given.
+        is_fact = first.intent.key.startswith("ask_") or first.move == commands.Score()
+        return signals.Understood(fixed[0]) if is_long and (is_fact or heard.clear) and not said else None
     if (
         free
         and agrees
