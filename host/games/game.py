@@ -52,7 +52,7 @@ def require(allowed: object, reason: str, **values: object) -> None:
 class Picture(Struct, frozen=True):
     id: CardId
     rank: int = 0  # Pictures of a lower rank are used first.
-    bold: bool = True  # A bold picture can be known by a quarter of it.
+    bold: bool = True  # A bold picture is easy to know by a quarter of it.
     private: bool = False  # A private picture is hidden until it is played.
 
 

@@ -14,7 +14,7 @@ def five(tmp_path_factory):
     return list(evenings(tmp_path_factory.mktemp("evenings"), 5))
 
 
-@pytest.mark.parametrize("kind", ["questions", "photos"])
+@pytest.mark.parametrize("kind", ["questions", "photos", "puzzles"])
 def test_nothing_comes_twice_in_five_games_running(five, kind):
     games = [getattr(evening, kind) for evening in five]
     assert min(map(len, games)) > 3

@@ -1,5 +1,7 @@
 """These rules say what each move does. Where only one move is legal, it is made without asking."""
 
+from collections.abc import Sequence
+from random import Random
 from typing import Literal
 
 from host.games.feud import events, moves, table
@@ -19,6 +21,7 @@ from host.games.feud.state import SEATS, Feud
 from host.games.feud.table import Turn
 from host.games.game import (
     Absence,
+    CardId,
     Departure,
     Ending,
     FinalRound,
@@ -26,6 +29,7 @@ from host.games.game import (
     NewPicture,
     NotAllowed,
     Outcome,
+    Picture,
     Play,
     SeatId,
     Setup,
@@ -43,7 +47,7 @@ def start(setup: Setup) -> Outcome[Feud]:
         Feud(seed=setup.seed, seats=setup.seats, pictures=(), lap_limit=setup.settings["laps"] == "thirty")
     )
     chance = play.chance()
-    pictures = in_order([picture for picture in setup.pictures if picture.bold], chance)
+    pictures = _freshest_first(setup.pictures, chance)
     first = chance.randrange(len(setup.seats))
     seats = setup.seats[first:] + setup.seats[:first]
     play.set(pictures=pictures[: pictures_for(len(seats))])
@@ -55,6 +59,13 @@ def start(setup: Setup) -> Outcome[Feud]:
     table.meet(play, *dealt, *play.state.aside)
     play.set(phase="turn")
     return _after_forced_moves(play)
+
+
+def _freshest_first(pictures: Sequence[Picture], chance: Random) -> tuple[CardId, ...]:
+    """Bold pictures lead each rank. The rest keep their order, so that they can be drawn ahead."""
+    rank = {picture.id: picture.rank for picture in pictures}
+    bold = in_order([picture for picture in pictures if picture.bold], chance)
+    return tuple(sorted([*bold, *(one.id for one in pictures if not one.bold)], key=rank.__getitem__))
 
 
 def apply(state: Feud, seat: SeatId, move: Move) -> Outcome[Feud]:
