@@ -79,7 +79,7 @@ class SoundBridge:
             self.speech.use_engine(self._choices.engine)
 
     def _start_understanding(self) -> None:
-        """Runs on a thread of its own, because learning the examples takes seconds the first time."""
+        """Runs on a thread of its own, because learning the examples takes long the first time."""
         try:
             matcher = open_matcher(self.speech.newest_ear())
         except SpeechError as error:

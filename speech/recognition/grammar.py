@@ -15,12 +15,14 @@ N = TypeVar("N", bound=Hashable)
 class Expected(Struct, frozen=True):
     """What free speech is likely to hold. `text` has names and rare words, as they are written.
 
-    Each of `pairs` is two lower-case words, or one word that may stand beside any.
-    "<" and ">" stand for the start and the end of a sentence.
+    The rest is in lower-case words. `sentences` has one example to a line, in which a word such as a player's
+    name goes by its stand-in.
     """
 
     text: str
-    pairs: frozenset[str] = frozenset()
+    sentences: str = ""
+    stand_ins: dict[str, str] = {}
+    rare_words: frozenset[str] = frozenset()  # No example has these, and they may stand anywhere.
 
 
 class Grammar(Struct, Generic[M], frozen=True, kw_only=True):

@@ -152,7 +152,8 @@ class Judge:
     def stands_alone(self, word: Judgment, talk: Judgment, together: Samples) -> bool:
         """A word that sounds like a move by itself may be the end of a sentence that had a pause in it."""
         text = self._transcribe(together).text
-        is_passed_over = len(words_in(text)) <= len(words_in(talk.transcript.text))
+        was_cut_off = talk.transcript.text[-1:].isalnum()
+        is_passed_over = len(words_in(text)) <= len(words_in(talk.transcript.text)) and not was_cut_off
         return is_passed_over or ends_with(text, word.words) >= LEAST_LIKENESS
 
     @cached_property

@@ -15,11 +15,12 @@ from speech.errors import SpeechError
 from speech.worker import Worker
 
 TIMEOUT_S = 15.0  # The first call also loads the model.
+LEARNING_TIMEOUT_S = 900.0  # A Raspberry Pi that is hosting meanwhile may need minutes.
 _MODULE = "speech.recognition.sentence_model"
 
 
 class Matcher:
-    """Building one raises SpeechError if it cannot work. The first time, it takes some seconds.
+    """Building one raises SpeechError if it cannot work. The first time, it takes half a minute.
 
     It works in a process that it borrows, such as the ear's: one of its own would take twice the memory.
     """
@@ -31,8 +32,8 @@ class Matcher:
             raise SpeechError("The minilm model is not installed: run `partyhost models install minilm`.")
         self._folder, self._file, self._worker = folder, _cache_file(examples), worker
         if not self._file.exists():
-            with closing(Worker("MiniLM", f"{_MODULE}:learn", folder, examples, self._file)) as learner:
-                learner.start()
+            with closing(Worker("MiniLM", "builtins:object")) as learner:
+                learner.call(f"{_MODULE}:learn", folder, examples, self._file, timeout=LEARNING_TIMEOUT_S)
         try:
             self.scores(next(iter(examples)), "hello")
         except SpeechError:

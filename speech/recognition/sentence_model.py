@@ -6,13 +6,12 @@ each kind, which tells near kinds apart better than the nearest example does.
 
 import json
 import math
-from array import array
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from uuid import uuid4
+from zlib import crc32
 
 import numpy as np
 import onnxruntime
@@ -26,6 +25,7 @@ Vector = NDArray[np.float32]
 WORDS_SHARE = 0.1
 # With a higher sharpness only very near examples count, and with a higher ridge no one example counts much.
 SHARPNESS, RIDGE = 2.0, 0.1
+_BLOCK = 500
 
 
 class SentenceModel:
@@ -48,9 +48,10 @@ class SentenceModel:
         return np.asarray(mean / np.linalg.norm(mean), np.float32)
 
 
-def _terms(text: str) -> set[str]:
+def _terms(text: str) -> set[int]:
+    """Words and pairs of words go by their checksums, which take a tenth of the memory."""
     words = text.split()
-    return {*words, *map(" ".join, pairwise(["<", *words, ">"]))}
+    return {crc32(term.encode()) for term in (*words, *map(" ".join, pairwise(["<", *words, ">"])))}
 
 
 class _WordIndex:
@@ -58,24 +59,20 @@ class _WordIndex:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self._size = len(texts)
-        rows = defaultdict(list)
-        for row, text in enumerate(texts):
-            for term in _terms(text):
-                rows[term].append(row)
-        self._rows = {term: array("H", found) for term, found in rows.items()}
-        self._lengths = np.array([self._length(text) for text in texts], np.float32)
-
-    def _weight(self, term: str) -> float:
-        return math.log(self._size / (1 + len(self._rows.get(term, ()))))
-
-    def _length(self, text: str) -> float:
-        return math.hypot(*map(self._weight, _terms(text)))
+        found = ((term, row) for row, text in enumerate(texts) for term in _terms(text))
+        pairs = np.fromiter(found, (np.int64, 2))
+        self._terms, self._rows = pairs[np.argsort(pairs[:, 0])].T.copy()
+        _, which, counts = np.unique(self._terms, return_inverse=True, return_counts=True)
+        self._lengths = np.sqrt(np.bincount(self._rows, np.log(self._size / (1 + counts[which])) ** 2))
 
     def likeness(self, text: str) -> Vector:
-        shared = np.zeros(self._size, np.float32)
-        for term in _terms(text) & self._rows.keys():
-            shared[np.asarray(self._rows[term])] += self._weight(term) ** 2
-        return np.asarray(shared / (self._lengths * self._length(text)), np.float32)
+        shared, length = np.zeros(self._size, np.float32), 0.0
+        for term in _terms(text):
+            rows = self._rows[slice(*self._terms.searchsorted([term, term + 1]))]
+            weight = math.log(self._size / (1 + len(rows))) ** 2
+            shared[rows] += weight
+            length += weight
+        return np.asarray(shared / (self._lengths * math.sqrt(length)), np.float32)
 
 
 def _texts(examples: Examples) -> list[str]:
@@ -86,8 +83,22 @@ def _kernel(meaning: Vector, words: Vector) -> Vector:
     return np.asarray(np.exp(SHARPNESS * ((1 - WORDS_SHARE) * meaning + WORDS_SHARE * words - 1)), np.float32)
 
 
+def _solve(matrix: Vector, values: Vector) -> Vector:
+    """It eliminates by blocks, in place. NumPy's own solver would take five times the matrix's memory."""
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(matrix), _BLOCK)]
+    for at, block in enumerate(blocks):
+        inverse, rest = np.linalg.inv(matrix[block, block]), matrix[block, block.stop :]
+        rest[:], values[block] = inverse @ rest, inverse @ values[block]
+        for lower in blocks[at + 1 :]:
+            matrix[lower, block.stop :] -= matrix[lower, block] @ rest
+            values[lower] -= matrix[lower, block] @ values[block]
+    for block in reversed(blocks):
+        values[block] -= matrix[block, block.stop :] @ values[block.stop :]
+    return values
+
+
 def learn(folder: Path, examples: Examples, file: Path) -> None:
-    """Writes what `scores` loads. It takes seconds and much memory, so it has a worker of its own."""
+    """Writes what `scores` loads. It takes half a minute and much memory, so it has a worker of its own."""
     model, texts = SentenceModel(folder), _texts(examples)
     vectors, index = np.array([model.embed(text) for text in texts]), _WordIndex(texts)
     row_of, weights = {text: row for row, text in enumerate(texts)}, {}
@@ -96,10 +107,15 @@ def learn(folder: Path, examples: Examples, file: Path) -> None:
         targets = np.zeros((len(texts), len(kinds)), np.float32)
         for column, own in enumerate(kinds.values()):
             targets[[row_of[text] for text in own], column] = 1
-        kernel = np.array([_kernel(vectors @ vectors[row], index.likeness(texts[row]))[rows] for row in rows])
+        kernel = np.empty((len(rows), len(rows)), np.float32)
+        for start in range(0, len(rows), _BLOCK):
+            some = rows[start : start + _BLOCK]
+            words = np.array([index.likeness(texts[row]) for row in some])
+            kernel[start : start + _BLOCK] = _kernel(vectors[some] @ vectors.T, words)[:, rows]
         kernel[np.diag_indices(len(rows))] += RIDGE
-        targets[rows] = np.linalg.solve(kernel, targets[rows])
+        targets[rows] = _solve(kernel, targets[rows])
         weights[f"weights_{name}"] = targets
+        del kernel  # Otherwise two are held at once.
     draft = file.with_name(f"{uuid4().hex}.npz")
     labels = json.dumps([texts, {name: list(kinds) for name, kinds in examples.items()}]).encode()
     np.savez(draft, allow_pickle=False, labels=np.frombuffer(labels, np.uint8), vectors=vectors, **weights)

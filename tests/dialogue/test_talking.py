@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from host.party.state import Party
+from speech.recognition.grammar import Heard
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
 
@@ -163,7 +164,8 @@ def test_her_advice_is_in_words_that_she_takes_and_confirms_with():
 
 
 @pytest.mark.parametrize(
-    "said", ["No, I meant {}", "Sorry, I said {}!", "No no, that one was by {}, I believe"]
+    "said",
+    ["No, I meant {}", "Sorry, I said {}!", "No no, that one was by {}, I believe", "Hang on, I meant {}"],
 )
 def test_a_correction_changes_the_guess_just_made(said):
     table = with_answers("guess")
@@ -296,6 +298,7 @@ def test_t4_ending_removing_and_skipping_are_asked_about_and_get_a_beat(said, ob
         ("You're a little too loud", "volume", "0.7"),
         ("You're talking much too fast", "speed", "0.85"),
         ("You're talking much too slowly", "speed", "1.15"),
+        ("Softer", "volume", "0.7"),
         ("Less chatter, please", "talk", "brief"),
         ("Can we have the children's questions?", "menu", "kids"),
     ],
@@ -360,3 +363,73 @@ def test_a_sentence_that_names_a_card_never_plays_another():
     table = Hosted(party=feud_party(maria="0-0 0-1 1-0 2-0", deck="0-2"))
     table.do("Maria", "draw")
     assert table.says("I'm going to keep the beach") == "The wedding or the picnic?"
+
+
+def test_keeping_one_picture_and_dropping_another_needs_no_question():
+    table = Hosted(party=feud_party(maria="0-0 0-1 1-0 2-0", deck="0-2"))
+    table.do("Maria", "draw")
+    table.says("Keep the beach, ditch the picnic")
+    assert table.state.row[-1] == "2-0"
+
+
+def test_asking_how_the_game_works_starts_the_lesson_but_asking_its_length_chooses_nothing():
+    table = Hosted(*FOUR)
+    assert "minutes" in table.says("How long does photo feud take?")
+    assert table.party.next_game.name == "awkward"
+    table.says("How does this game work?", then=1)
+    assert table.party.match.lesson
+
+
+@pytest.mark.parametrize("said", ["Let's keep on playing", "Where were we?", "We're ready to get started"])
+def test_in_a_pause_any_wish_to_play_resumes(said):
+    table = awkward_at("roll")
+    table.do(TABLE, "pause")
+    table.says(said)
+    assert not table.party.paused
+    assert table.party.playing
+
+
+def test_a_word_of_the_game_is_not_taken_for_the_start_of_a_photos_name():
+    table, _, rival = placing(rivals="B2 C3")
+    state = replace(table.state, board=tuple(card.id for card in deck().cards("blue")))
+    table = Hosted(party=replace(table.party, match=replace(table.party.match, state=state)))
+    assert "banana 2" in table.says(f"Which spaces does {rival} have?")
+
+
+def heard(table, **fields):
+    """Returns her reply to what the ear reports, with the sentence model in use."""
+    table.says("")
+    already = len(table.said)
+    table.loop.post(lambda: table.host.on_heard(Heard(**fields)))
+    table.listen()
+    return " ".join(table.said[already:])
+
+
+def test_a_question_is_answered_though_most_of_its_words_make_a_move():
+    table = with_answers("guess")
+    move = table.host.listening().grammar.phrases["number one is my favorite"]
+    fields = {"words": "one was my favorite", "transcript": "Which one was my favorite?", "clear": True}
+    assert "umber 1" in heard(table, verdict="confirm", meanings=(move,), **fields)
+    assert not table.host.conversation.pending
+
+
+@pytest.mark.parametrize(
+    ("transcript", "clear", "answered"),
+    [
+        ("Who else is there?", True, True),
+        ("Who else is there?", False, False),
+        ("Pixie, who else is there?", False, True),
+    ],
+)
+def test_an_unclear_transcript_is_answered_only_if_it_has_her_name(transcript, clear, answered):
+    table = with_answers("guess")
+    reply = heard(table, verdict="ignore", transcript=transcript, clear=clear)
+    assert all(name in reply for name in table.writers) == answered
+
+
+def test_the_tail_of_other_talk_is_no_yes():
+    table = awkward_at("roll")
+    table.says("Pixie, end the game", then=4)
+    assert table.host.conversation.pending
+    table.says("We have to phone the plumber, I think.", then=10)
+    assert not table.party.match.over

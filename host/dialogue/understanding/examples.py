@@ -1,13 +1,15 @@
 """The example sentences of the wording, as the sentence model and the ear are given them."""
 
+import re
 from functools import cache
-from itertools import pairwise
 
 from host.dialogue import wording
 from host.dialogue.understanding.sentence import has
 from host.dialogue.understanding.templates import all_variants, slots_in
 from host.games import GAMES
 from host.games.game import words
+
+ADDRESSED_EVERY = 8  # The ear expects the host's name before one sentence in this many.
 
 
 @cache
@@ -29,7 +31,7 @@ def examples() -> dict[str, dict[str, list[str]]]:
 
 @cache
 def vocabulary() -> frozenset[str]:
-    return frozenset(word for pair in word_pairs() for word in pair.split())
+    return frozenset(word for text in _texts() for word in text.split())
 
 
 @cache
@@ -38,6 +40,14 @@ def can_be_negated(game: str, kind: str) -> bool:
 
 
 @cache
-def word_pairs() -> frozenset[str]:
-    texts = (text for kinds in examples().values() for own in kinds.values() for text in own)
-    return frozenset(" ".join(pair) for text in texts for pair in pairwise(["<", *text.split(), ">"]))
+def sentences() -> str:
+    """The ear cannot tell whom a sentence names first, so it gets only the first stand-in of each form."""
+    book, texts = wording.phrases(None), _texts()
+    text = "\n".join([*texts, *(f"{book.wake_word} {text}" for text in texts[::ADDRESSED_EVERY])])
+    for first, *others in book.stand_ins.values():
+        text = re.sub(rf"\b({'|'.join(others)})\b", first, text) if others else text
+    return text
+
+
+def _texts() -> list[str]:
+    return sorted({text for kinds in examples().values() for own in kinds.values() for text in own})

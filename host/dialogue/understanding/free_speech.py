@@ -11,7 +11,7 @@ from host.dialogue import commands, wording
 from host.dialogue.understanding import sentence as sentences
 from host.dialogue.understanding.examples import can_be_negated, vocabulary
 from host.dialogue.understanding.grammar import Listening
-from host.dialogue.understanding.intents import WHICH, phrases_of
+from host.dialogue.understanding.intents import WHICH, YES, answering, phrases_of
 from host.dialogue.understanding.sentence import Sentence, has
 from host.dialogue.understanding.templates import all_variants, slots_in
 from host.dialogue.wording.schema import Phrases
@@ -32,6 +32,8 @@ TALK_WEIGHT = 0.8
 CLEAR_LEAD, LEAST_SCORE = 0.12, 0.2
 # Someone who says the host's name is not chatting, so table talk counts for this much less.
 ADDRESSED_BONUS = 0.15
+# A kind gains this share of the others that mean the same just now, so that the nearest of them still leads.
+ALIKE_SHARE = 0.9
 # A kind of intent that is impossible just now may lead by this much before the sentence is taken for it.
 MOST_LEAD_OF_IMPOSSIBLE = 0.25
 
@@ -47,6 +49,7 @@ class Interpretation(NamedTuple):
     sentence: Sentence
     intents: tuple[Intent, ...] = ()
     verdict: Literal["act", "confirm", "talk", "unknown"] = "unknown"
+    score: float = 0.0  # This is how well the sentence fits the examples.
 
 
 def is_harmless(intent: Intent) -> bool:
@@ -92,19 +95,20 @@ def interpret(
         adding = {ADD_PERSON: [Intent(ADD_PERSON, moves.AddPerson(name.title() if name.islower() else name))]}
         if (added := _match(stand_in.text, sentence, game, adding, moment, matcher))[1].intents:
             found.append(added)
-    best = max(found, key=lambda scored: scored[0])[1]
-    if not best.intents and not sentence.to_a_player:
+    score, best = max(found, key=lambda scored: scored[0])
+    if not best.intents and not (sentence.to_a_player or sentence.calls_a_name):
         parts = (read(clause) for clause in sentences.clauses(transcript))
         tried = [
             _match(part.text, part, game, by_kind, moment, matcher) for part in parts if " " in part.text
         ]
-        if fits := [one for one in tried if one[1].intents and one[0] >= CLAUSE_ALONE]:
+        if fits := [one for one in tried if one[1].intents not in ((), (YES,)) and one[0] >= CLAUSE_ALONE]:
             # The rest of the sentence may have changed what this part means, so a move is asked about.
-            intents = max(fits, key=lambda scored: scored[0])[1].intents
+            score, (_, intents, *_) = max(fits, key=lambda scored: scored[0])
             best = Interpretation(sentence, intents, "act" if is_mild(intents[0]) else "confirm")
     # A move is said back by its first intent, which is its most exact.
     firsts = {(one.move, one.then): one for one in reversed(listening.offered)}
-    return best._replace(intents=tuple(firsts.get((one.move, one.then), one) for one in best.intents))
+    exact = tuple(firsts.get((one.move, one.then), one) for one in best.intents)
+    return best._replace(intents=exact, score=score)
 
 
 def _kinds_of(intent: Intent, moment: Moment) -> list[str]:
@@ -121,7 +125,7 @@ def _match(
     moment: Moment,
     matcher: ExampleMatcher,
 ) -> tuple[float, Interpretation]:
-    scores = dict(matcher.scores(game, text))
+    scores = _for_the_moment(matcher.scores(game, text), sentence, by_kind, moment)
     bonus = ADDRESSED_BONUS * sentence.to_the_host
     full_talk = scores.pop(TABLE_TALK)
     talk = TALK_WEIGHT * full_talk - 2 * bonus
@@ -133,21 +137,41 @@ def _match(
         score, kind = _with_direction(kind, scores, text, by_kind, moment)
         if not (intents := _best(by_kind[kind], sentence, moment)):
             continue
-        if sentence.wants_a_fact and not is_harmless(intents[0]):
-            continue
         if phrases_of(intents[0], moment).needs_name and not sentence.to_the_host:
             return score, Interpretation(sentence, (), "talk")
+        if intents[0] == YES and score < TO_MOVE:  # It is never asked about, and it makes a move.
+            break
         if is_harmless(intents[0]):
+            if score < TO_HEED and not (sentence.asks or sentence.to_the_host):
+                continue
             return score, Interpretation(sentence, intents[:1], "act")
         if (sentence.negated and not can_be_negated(game, kind)) or sentence.to_a_player:
             return score, Interpretation(sentence, (), "talk")
         if score < full_talk - 2 * bonus and not is_mild(intents[0]):
             return full_talk, Interpretation(sentence, (), "talk")
-        if score + bonus >= TO_ASK:
+        if score + bonus * is_mild(intents[0]) >= TO_ASK:
             sure = score + bonus >= TO_MOVE and not sentence.only_quotes
             return score, Interpretation(sentence, intents, "act" if sure else "confirm")
         break
     return talk, Interpretation(sentence, (), "talk" if talk > scores[ranked[0]] else "unknown")
+
+
+def _for_the_moment(
+    scores: Mapping[str, float], sentence: Sentence, by_kind: Mapping[str, list[Intent]], moment: Moment
+) -> dict[str, float]:
+    """Kinds that mean the same just now add up, as "lock it" and "yes" do. A question of fact is no move."""
+    found = dict(scores)
+    meant = {kind: {(one.move, one.then) for one in by_kind[kind]} for kind in scores if kind in by_kind}
+    for kind, own_moves in meant.items():
+        intent = by_kind[kind][0]
+        alike = {other for other in meant if meant[other] == own_moves}
+        if YES.key in meant and answering([intent], moment)[0]:
+            alike.add(YES.key)
+        found[kind] += ALIKE_SHARE * sum(max(scores[other], 0) for other in alike - {kind})
+        can_be_asked = is_harmless(intent) or phrases_of(intent, moment).asked_like_a_fact
+        if sentence.wants_a_fact and not can_be_asked:
+            found[kind] = 0
+    return found
 
 
 def _with_direction(

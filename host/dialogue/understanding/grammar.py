@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import cycle, pairwise
+from itertools import cycle, product
 from typing import Any, NamedTuple
 
 from anyascii import anyascii
 
 from host.dialogue import wording
 from host.dialogue.commands import Tell
-from host.dialogue.understanding.examples import vocabulary, word_pairs
+from host.dialogue.understanding.examples import sentences, vocabulary
 from host.dialogue.understanding.intents import phrases_of
 from host.dialogue.understanding.sentence import Mention
 from host.dialogue.understanding.templates import all_variants, spell_out
@@ -118,11 +118,13 @@ def _is_awaited(intents: Sequence[Intent], moment: Moment) -> bool:
 
 def _expected(book: Phrases, names: list[str], cards: list[str], moment: Moment) -> Expected:
     readings = moment.shown.game.readings(moment.shown.state) if moment.shown else []
-    quotes = [words(anyascii(reading)).split() for reading in readings]
-    rare = [word for quote in quotes for word in quote if word not in vocabulary()]
-    anywhere = words(" ".join([book.wake_word, *names, *cards, *rare])).split()
-    pairs = word_pairs().union(anywhere, (" ".join(pair) for quote in quotes for pair in pairwise(quote)))
-    return Expected(_fill_context(book.vocabulary, names, cards), pairs)
+    rare = set(words(anyascii(" ".join(readings))).split()) - vocabulary()
+    stand_ins = {digits: ways[0] for digits, ways in book.lists["number"].items()}
+    for form, texts in (("card", cards), ("name", names)):
+        for word, ending in product((words(anyascii(text)) for text in texts), ("", "'s")):
+            stand_ins[word + ending] = book.stand_ins[form][0] + ending
+    rare |= {word for several in stand_ins if " " in several for word in several.split()}
+    return Expected(_fill_context(book.vocabulary, names, cards), sentences(), stand_ins, frozenset(rare))
 
 
 def _fill_context(template: str, names: list[str], cards: list[str]) -> str:

@@ -33,6 +33,8 @@ CORRECTION_S = 25.0
 FEWEST_WORDS = 2
 # A transcript this much like a phrase, out of 100, is the same words with a slip in them.
 SAME_WORDS = 80
+# The ear bends talk that it cannot follow toward the examples, so an unclear transcript must fit this well.
+UNCLEAR_SCORE = 0.9
 
 
 class Interpreter:
@@ -119,6 +121,8 @@ class Interpreter:
         """The fixed phrases were doubtful or fitted nothing, so the transcript has its say."""
         fixed = [found for m in heard.meanings if (found := self._fixed(m, talk, amends=heard.amends))]
         free, options = self._free(heard.transcript, talk)
+        if free and not (heard.clear or free.sentence.to_the_host) and free.score < UNCLEAR_SCORE:
+            options = ()
         said = words(heard.transcript)
         if fixed and (signal := _from_doubtful_phrase(fixed, free, options, heard)):
             return signal
@@ -176,7 +180,9 @@ def _from_doubtful_phrase(
     is_other = (
         free is not None and free.verdict == "act" and bool(options) and len(said.split()) > FEWEST_WORDS
     )
-    if (is_talk or is_other) and heard.clear and not (agrees or is_same or fixed[1:]):
+    # One word makes "which one was my favorite?" a question, though the rest is a move.
+    is_question = is_other and is_harmless(options[0].intent) and not is_harmless(first.intent)
+    if (is_talk or is_other) and heard.clear and not (agrees or (is_same and not is_question) or fixed[1:]):
         return None
     if isinstance(first.move, commands.Reply | commands.Wait):
         return signals.Understood(fixed[0]) if agrees and heard.clear else signals.Doubted(fixed[0])

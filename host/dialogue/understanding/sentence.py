@@ -37,6 +37,7 @@ class Sentence(NamedTuple):
     negated: bool = False
     to_the_host: bool = False
     to_a_player: bool = False
+    calls_a_name: bool = False  # It opens with a name that stands apart.
     asks: bool = False
     wants_a_fact: bool = False  # It opens like "how long", and so can be no move.
     amends: bool = False  # It opens with a correction, such as "no, I meant".
@@ -77,13 +78,14 @@ def read(
     found = list(_without_ruled_out(found, book))
     mentions = tuple(part for part in found if isinstance(part, Mention))
     text = " ".join(_with_stand_ins(found, book))
-    rest = _strip(text, [*book.corrections, *book.openers])
+    rest = _strip(text, [*book.corrections, *book.before_correction, *book.openers])
     return Sentence(
         text,
         mentions,
         negated=bool(has(text, book.negations)),
         to_the_host=to_the_host,
         to_a_player=_is_to_a_player(transcript, text, book, known),
+        calls_a_name=_is_a_name(transcript.partition(",")[0], known),
         asks="?" in transcript or text.partition(" ")[0] in book.question_words,
         wants_a_fact=bool(has(" ".join(text.split()[:3]), book.fact_questions)),
         amends=bool(rest) and bool(has(text.removesuffix(rest).strip(), book.corrections)),
@@ -160,7 +162,9 @@ def _misspelled(word: str, known: Mapping[str, Mention], capitals: set[str]) -> 
     forms = ("name", "card") if {word, f"{word}'s"} & capitals else ("card",) if len(word) > 4 else ()
     near = (way for way, mention in known.items() if mention.form in forms and way[0] == word[:1])
     found = process.extractOne(word, list(near), scorer=fuzz.ratio, score_cutoff=NEAR_SPELLING)
-    return known[found[0]] if found else None
+    if not found or (known[found[0]].form == "card" and len(found[0]) > len(word) + 1):
+        return None  # "Spaces" is not the start of "spaceship".
+    return known[found[0]]
 
 
 def _counts(
@@ -206,11 +210,14 @@ def _with_stand_ins(found: list[str | Mention], book: Phrases) -> Iterator[str]:
     yield from text.split()
 
 
+def _is_a_name(text: str, known: Mapping[str, Mention]) -> bool:
+    mention = known.get(words(anyascii(text)))
+    return mention is not None and mention.form == "name"
+
+
 def _is_to_a_player(transcript: str, text: str, book: Phrases, known: Mapping[str, Mention]) -> bool:
     """A name that stands apart, in a sentence with "you", is someone being spoken to."""
-    parts = [words(part) for part in re.split(r"[,.!?]", anyascii(transcript)) if words(part)]
-    named = any(
-        known.get(part, Mention("", frozenset())).form == "name" for part in (*parts[:1], *parts[-1:])
-    )
+    parts = [part for part in re.split(r"[,.!?]", transcript) if words(part)]
+    named = any(_is_a_name(part, known) for part in (*parts[:1], *parts[-1:]))
     is_question = "?" in transcript or text.partition(" ")[0] == book.stand_ins["name"][0]
     return named and is_question and bool(has(text, book.second_person))

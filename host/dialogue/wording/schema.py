@@ -49,6 +49,7 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     awaited: bool = False  # It answers the host's question in a word, so an unclear word is asked about.
     examples: list[str] = []  # These kinds in examples.toml mean it, if not just the kind of its own name.
     needs_name: bool = False  # People say this to each other too, so it counts only with the host's name.
+    asked_like_a_fact: bool = False  # It is a move, though people ask for it with "how does...?".
     yes_to: list[str] = []  # It is what "yes" means straight after one of these questions.
     no_to: list[str] = []
     opposite: str = ""  # Examples blur an intent with its opposite, so the longest of their cues decides.
@@ -69,6 +70,7 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     vocabulary: str = ""
     wake_word_spellings: list[str] = []
     openers: list[str] = []
+    before_correction: list[str] = []
     introductions: list[str] = []
     closers: list[str] = []
     question_words: list[str] = []

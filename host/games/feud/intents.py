@@ -65,6 +65,8 @@ def _keeps(state: Feud) -> Iterator[Intent]:
             key = "exchange_in" if faces.count(state.face(card)) > 1 else "exchange"
             yield Intent(key, moves.Exchange(card), {"face": state.face(card), "number": at + 1})
             if kind(card) != kind(state.held):  # Nobody keeps a piece by giving up its twin.
+                both = {"held": held["face"], "face": state.face(card)}
+                yield Intent("keep_and_exchange", moves.Exchange(card), both)
                 yield Intent("keep", moves.Exchange(card), held)
 
 

@@ -1,8 +1,7 @@
-"""Whisper writes down whatever was said. A narrow beam leans toward the usual pairs of words."""
+"""Whisper writes down whatever was said. A narrow beam leans toward the wording of the examples."""
 
 import re
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +10,12 @@ from speech.audio.samples import Samples
 from speech.recognition.engines import Transcript
 from speech.recognition.engines.whisper.network import Network
 from speech.recognition.engines.whisper.search import STEPS_PER_S
+from speech.recognition.sound_index import words_in
 from speech.recognition.utterances import speech_seconds
+from speech.recognition.wording_odds import END, WordingOdds
 
-WIDTH = 3
-# A pair of words that is not usual costs this many nats. With more, table talk is bent into requests.
-UNUSUAL_PAIR = 1.2
-FAR_BEHIND = 3.0  # A path this far behind the best is not worth the processor's time.
+WIDTH, TOKENS_TRIED = 4, 8
+FAR_BEHIND = 4.0  # A path this many nats behind the best is not worth the processor's time.
 CLEAR_ODDS = -0.8  # A transcript whose tokens are less likely than this, on average, is not acted on at once.
 
 
@@ -24,53 +23,59 @@ class _Path(NamedTuple):
     text: str = ""
     odds: float = 0.0
     tokens: int = 0
-    cost: float = 0.0
-
-    @property
-    def score(self) -> float:
-        return self.odds - self.cost
+    score: float = 0.0  # These are the odds, with those of the wording.
 
 
-def dictate(
-    network: Network, sound: Samples, prompt: list[int], end: int, usual: Collection[str]
-) -> Transcript:
+class _Step(NamedTuple):
+    path: _Path
+    row: int = 0
+    token: int = 0
+
+
+def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual: WordingOdds) -> Transcript:
     branch, first = network.start(sound, prompt)
-    paths, branches, scores, ended = [_Path()], [branch], first[None], list[_Path]()
+    paths, branches, scores, ended = [_Path()], [branch], first[None], list[_Step]()
     for _ in range(4 + int(STEPS_PER_S * speech_seconds(sound))):
-        steps: list[tuple[_Path, int, int]] = []
+        steps: list[_Step] = []
         for row, path in enumerate(paths):
-            for token in np.argpartition(-scores[row, : end + 1], WIDTH + 1)[: WIDTH + 1].tolist():
+            for token in _likeliest(scores[row, : end + 1]):
                 text = path.text + ("" if token == end else network.vocabulary[token])
-                words = re.findall(r"[\w']+", text.lower())
-                cost = _cost(["<", *words, ">"] if token == end else ["<", *words], usual)
-                longer = _Path(text, path.odds + float(scores[row, token]), path.tokens + 1, cost)
-                if token == end:
-                    ended.append(longer)
-                elif _repeats(words):
-                    ended.append(longer._replace(text=_without_repeat(text)))
-                else:
-                    steps.append((longer, row, token))
-        best_ended = max((path.score for path in ended), default=-np.inf)
-        steps.sort(key=lambda step: -step[0].score)
-        steps = [s for s in steps[:WIDTH] if s[0].score > max(best_ended, steps[0][0].score - FAR_BEHIND)]
+                if is_over := token == end or _repeats(words_in(text)):
+                    text = text if token == end else _without_repeat(text)
+                odds = path.odds + float(scores[row, token])
+                lean = usual.score([*words_in(text), *[END] * is_over], whole=is_over or _ends_a_word(text))
+                if text.strip():
+                    longer = _Path(text, odds, path.tokens + 1, odds + lean)
+                    (ended if is_over else steps).append(_Step(longer, row, token))
+        best_ended = max((step.path.score for step in ended), default=-np.inf)
+        steps = [step for step in _best_of(steps) if step.path.score > best_ended]
         if not steps:
             break
-        branches, scores = network.extend(
-            [branches[row] for _, row, _ in steps], [token for *_, token in steps]
-        )
-        paths = [path for path, _, _ in steps]
-    best = max(
-        (path for path in ended if path.text.strip()), key=lambda path: path.score, default=_Path(tokens=1)
-    )
+        branches, scores = network.extend([branches[step.row] for step in steps], [s.token for s in steps])
+        paths = [step.path for step in steps]
+    best = max((step.path for step in ended), key=lambda path: path.score, default=_Path(tokens=1))
     text = best.text.strip(' "')
     if not text.isascii() or text[:1] in "([*":  # Brackets hold what was no speech.
         return Transcript()
     return Transcript(text, best.odds / best.tokens > CLEAR_ODDS)
 
 
-def _cost(words: list[str], usual: Collection[str]) -> float:
-    unusual = [pair for pair in pairwise(words) if not any(way in usual for way in (*pair, " ".join(pair)))]
-    return UNUSUAL_PAIR * len(unusual)
+def _likeliest(scores: Samples) -> list[int]:
+    near = np.flatnonzero(scores > scores.max() - 2 * FAR_BEHIND)
+    return list(near[np.argsort(-scores[near])[:TOKENS_TRIED]].tolist())
+
+
+def _best_of(steps: Iterable[_Step]) -> list[_Step]:
+    """Paths that differ only in capitals or marks would crowd out those with other words."""
+    found: dict[tuple[object, ...], _Step] = {}
+    for step in sorted(steps, key=lambda step: -step.path.score):
+        found.setdefault((*words_in(step.path.text), _ends_a_word(step.path.text)), step)
+    best = list(found.values())[:WIDTH]
+    return [step for step in best if step.path.score > best[0].path.score - FAR_BEHIND]
+
+
+def _ends_a_word(text: str) -> bool:
+    return not re.search(r"[\w']$", text)
 
 
 def _repeats(words: list[str]) -> bool:

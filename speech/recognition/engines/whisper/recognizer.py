@@ -18,6 +18,7 @@ from speech.recognition.engines.whisper.spelling import END, Vocabulary, spellin
 from speech.recognition.grammar import Expected
 from speech.recognition.phrasebook import Phrasebook, Tokens
 from speech.recognition.utterances import speech_seconds
+from speech.recognition.wording_odds import WordingOdds
 
 # With higher limits, more is understood in noise, and more chatter is taken for a move.
 SURE_DOUBT, MOST_DOUBT = 2.2, 4.5
@@ -85,7 +86,7 @@ class Whisper:
 
     def transcribe(self, sound: Samples, expected: Expected) -> Transcript:
         prompt, end = self._prompt(expected.text), self._vocabulary.ids[END]
-        transcript = dictate(self._network, sound, prompt, end, expected.pairs)
+        transcript = dictate(self._network, sound, prompt, end, WordingOdds(expected))
         # Whisper makes words up from a cough, and passes over talk that it cannot follow.
         fits = _misfit(len(transcript.text.split()), speech_seconds(sound)) < MOST_MISFIT
         return transcript if fits else Transcript()
