@@ -206,3 +206,23 @@ def test_maria_speaks_her_turns_and_tom_taps_his(tmp_path, pulse, pages, laps):
     print(*host.captions, f"{maria.repeats} of {maria.moves} spoken moves had to be repeated", sep="\n")
     assert maria.moves >= 3
     assert maria.repeats <= 1 + maria.moves // 10
+
+
+def test_the_longest_names_are_not_split_within_a_word(tmp_path, pages):
+    party = feud_party(maria="0-0 0-1 2-0 3-3", tom="1-0 1-1 0-2 4-1", row="1-2 0-3 8-3")
+    cards = [*deck().cards("blue"), *deck().cards("red")]
+    cards.sort(key=lambda card: (-max(map(len, card.name.split())), card.id))
+    longest = (max(cards, key=lambda card: len(card.name)), *cards[:8])
+    state = replace(party.match.state, pictures=tuple(card.id for card in longest))
+    party = replace(party, match=replace(party.match, state=state))
+    split = """(all) => all.flatMap((one) => [...one.textContent.matchAll(/\\S+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(one.firstChild, word.index);
+        range.setEnd(one.firstChild, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+    with RunningHost(save(tmp_path / "data", party), "--no-audio") as host:
+        for page, name in ((pages.seated(host, "Maria"), "phone"), (pages.table(host), "table")):
+            expect(page.locator(".badge").first).to_be_visible()
+            inspect(page, f"feud-long-names-{name}")
+            assert page.locator(".badge span").evaluate_all(split) == []

@@ -49,6 +49,7 @@ function Face({ card }) {
   const number = Number(kind(card));
   const style = {
     backgroundImage: `url("${picture(game().pictures[number], "puzzle")}")`,
+    "--letters": String(cardName(card).length),
     "--tint": `hsl(${(number * 137.5 + 45) % 360} 90% ${number % 2 ? 80 : 70}%)`,
   };
   return html`<span class="face piece quarter-${quarter(card)}" style=${style} aria-hidden="true">
