@@ -58,6 +58,8 @@ class Whisper:
 
     def prepare(self, book: Phrasebook) -> None:
         self._search(book)
+        if book.grammar.expected:  # The examples are counted now, or the first question would wait for it.
+            WordingOdds(book.grammar.expected)
 
     def read(self, sound: Samples, book: Phrasebook) -> Recognition:
         ends = self._search(book).run(self._network, sound, self._prompt(book.grammar.context))
