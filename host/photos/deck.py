@@ -11,7 +11,7 @@ THUMB = (240, 180)
 PUZZLE = (800, 600)
 
 
-BOLD_CARDS = 19  # This many cards at the start of each side are easy to tell apart even in quarters.
+BOLD_CARDS = 19  # This many cards at the start of each side are the easiest to tell apart in quarters.
 
 
 class Card(Struct, frozen=True):

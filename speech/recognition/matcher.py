@@ -20,7 +20,7 @@ _MODULE = "speech.recognition.sentence_model"
 
 
 class Matcher:
-    """Building one raises SpeechError if it cannot work. The first time, it takes half a minute.
+    """Building one raises SpeechError if it cannot work. The first time, it takes long.
 
     It works in a process that it borrows, such as the ear's: one of its own would take twice the memory.
     """

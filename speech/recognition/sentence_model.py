@@ -98,7 +98,7 @@ def _solve(matrix: Vector, values: Vector) -> Vector:
 
 
 def learn(folder: Path, examples: Examples, file: Path) -> None:
-    """Writes what `scores` loads. It takes half a minute and much memory, so it has a worker of its own."""
+    """Writes what `scores` loads. It takes much time and memory, so it has a worker of its own."""
     model, texts = SentenceModel(folder), _texts(examples)
     vectors, index = np.array([model.embed(text) for text in texts]), _WordIndex(texts)
     row_of, weights = {text: row for row, text in enumerate(texts)}, {}

@@ -28,8 +28,8 @@ class _Path(NamedTuple):
 
 class _Step(NamedTuple):
     path: _Path
-    row: int = 0
-    token: int = 0
+    row: int
+    token: int
 
 
 def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual: WordingOdds) -> Transcript:
