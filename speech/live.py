@@ -20,13 +20,16 @@ from speech.audio.device_pair import DevicePair
 from speech.audio.playback_queue import PlaybackQueue, QueuedSound
 from speech.audio.samples import HEARING_RATE, RATE, Samples
 from speech.errors import SpeechError
+from speech.language.embedder import Embedder
 from speech.recognition.ear import Ear
-from speech.recognition.grammar import Grammar, Heard
+from speech.recognition.grammar import Grammar
+from speech.recognition.heard import EarReport
 from speech.status import SpeechStatus
 from speech.synthesis.voice import Voice
 
 EAR_RETRY_S = 2.0
 TICK_S = 0.01
+BEHIND_S = 1.0  # With this much sound waiting, the ear passes over what is least likely to be a move.
 SWITCH_S = 0.001  # By default each step of a reply waits five times as long behind a busy thread.
 IDLE_POLL_S = 0.09  # In a silence, waking up costs more than listening does.
 RESAMPLING = "LQ"  # The better qualities hold sound back for longer.
@@ -45,17 +48,17 @@ class LiveSpeech:
         voice_choice: str | None,
         engine: str | None,
         *,
-        on_heard: Callable[[Grammar[Any], Heard[Any]], None],
+        on_report: Callable[[EarReport[Any]], None],
         on_status: Callable[[SpeechStatus], None],
-        on_coming: Callable[[Heard[Any]], None] = lambda _: None,
         speaker: str | None = None,
         microphone: str | None = None,
     ) -> None:
         sys.setswitchinterval(SWITCH_S)
         # The ear is first, as a bad voice choice must leave nothing running.
-        self._ear = self._newest_ear = Ear(engine)
+        self._ear = Ear(engine)
+        self.embedder = Embedder(lambda: self._ear.worker())
         self._voice = Voice(voice_choice)
-        self._on_heard, self._on_status, self._on_coming = on_heard, on_status, on_coming
+        self._on_report, self._on_status = on_report, on_status
         self.devices = DevicePair(speaker, microphone)
         self._speaker, self._microphone = self.devices.speaker, self.devices.microphone
         self._next_ears: queue.SimpleQueue[Ear] = queue.SimpleQueue()
@@ -63,7 +66,8 @@ class LiveSpeech:
         self._grammar: Grammar[Any] | None = None
         self._volume = 1.0
         self._talking = self._interruptible = False
-        self._ear_note, self._ear_works = "", False
+        self._ear_notes: tuple[str, ...] = ()
+        self._ear_works = self._transcribes = False
         self._ear_tried, self._ready, self._closed = threading.Event(), threading.Event(), threading.Event()
         jobs = (self._keep_devices, self._speak, self._hear)
         self._threads = [threading.Thread(target=job, name=job.__name__, daemon=True) for job in jobs]
@@ -98,11 +102,6 @@ class LiveSpeech:
         self._voice.tune(voice, speed)
         self._volume = volume
 
-    def newest_ear(self) -> Ear:
-        """This waits for the first ear to be tried."""
-        self._ear_tried.wait()
-        return self._newest_ear
-
     def use_voice(self, name: str) -> None:
         """This waits for a newly installed voice to load, and raises SpeechError if it cannot."""
         self._voice.add(name)
@@ -111,7 +110,6 @@ class LiveSpeech:
         """This waits for the ear that the models now allow, and raises SpeechError if it cannot load."""
         ear = Ear(engine)
         _ = ear.description
-        self._newest_ear = ear
         self._next_ears.put(ear)
 
     def hush(self) -> None:
@@ -119,7 +117,7 @@ class LiveSpeech:
         self._playback.clear()
 
     def listen(self, grammar: Grammar[Any] | None) -> None:
-        """An utterance is judged by the grammar in force when it ends."""
+        """A stretch is read under the grammar in force when it ends."""
         self._grammar = grammar
 
     def close(self) -> None:
@@ -159,8 +157,9 @@ class LiveSpeech:
         return SpeechStatus(
             speaker=speaker and self._voice.works,
             microphone=microphone and self._ear_works and not zeros,
+            transcribes=self._transcribes,
             talking=self._talking,
-            notes=(self._voice.description, self._ear_note, *filter(problems.get, problems)),
+            notes=(self._voice.description, *self._ear_notes, *filter(problems.get, problems)),
             ready=True,
             interruptible=self._interruptible,
             voices=self._voice.choices,
@@ -179,11 +178,13 @@ class LiveSpeech:
                 old, self._ear = self._ear, self._next_ears.get()
                 old.close()
             try:
-                self._ear_note, self._ear_works = self._ear.description, True
+                self._transcribes = self._ear.transcribes
+                understanding = [self.embedder.description] if self._transcribes else []
+                self._ear_notes, self._ear_works = (self._ear.description, *understanding), True
                 self._ear_tried.set()
                 self._carry_sound()
             except SpeechError as error:
-                self._ear_note = f"{str(error).rstrip('.')}, so play by tapping until it is back."
+                self._ear_notes = (f"{str(error).rstrip('.')}, so play by tapping until it is back.",)
                 self._ear_works = self._talking = False
                 self._ear_tried.set()
                 self._closed.wait(EAR_RETRY_S)
@@ -201,7 +202,7 @@ class LiveSpeech:
             except queue.Empty:
                 self._talking = False
                 continue
-            if block.number != expected:  # Half an utterance could be the wrong move.
+            if block.number != expected:  # Half a stretch could be the wrong move.
                 self._ear.reset()
                 heard_stream = soxr.ResampleStream(block.rate, HEARING_RATE, 1, quality=RESAMPLING)
             if speaker_rate != (speaker_rate := self._speaker.rate or HEARING_RATE):
@@ -211,11 +212,9 @@ class LiveSpeech:
             played = played_stream.resample_chunk(np.concatenate(block.played)) if block.played else None
             if not self._speaker.alive:
                 played = np.zeros((len(sound), 2), np.float32)
-            report = self._ear.feed(sound, grammar, played)
-            if report.coming and not report.heard:
-                _call_back(self._on_coming, report.coming)
-            for heard in report.heard:
-                _call_back(self._on_heard, grammar, heard)
+            is_behind = self._microphone.blocks.qsize() * len(block.sound) > BEHIND_S * block.rate
+            report = self._ear.feed(sound, grammar, played, behind=is_behind)
+            _call_back(self._on_report, report)
             # This comes last, so that the move can still hush a waiting line.
             self._talking, self._interruptible = report.talking, report.interruptible
 

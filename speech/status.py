@@ -10,6 +10,7 @@ DeviceKind = Literal["speaker", "microphone"]
 class SpeechStatus(Struct, frozen=True):
     speaker: bool = False  # Lines can be spoken.
     microphone: bool = False  # Moves can be heard.
+    transcribes: bool = False  # People's own words can be heard too.
     talking: bool = False  # A person is speaking just now.
     notes: tuple[str, ...] = ()  # These sentences say what is in use, and each problem with its fix.
     ready: bool = False  # Start-up has finished, well or badly.

@@ -19,11 +19,8 @@ import pytest
 import soundfile
 
 from speech import models
-from speech.audio.samples import Samples, read, to_pcm
+from speech.audio.samples import HEARING_RATE, RATE, Samples, read, resample, to_pcm
 from speech.synthesis.speakable import speakable
-from speech.synthesis.voice import RATE
-
-__all__ = ["RATE", "ROOM_RATE", "PrivatePulse", "in_a_room", "need_whisper", "synthesize"]
 
 ROOM_RATE = 48_000
 
@@ -61,9 +58,25 @@ def synthesize(text: str, voice: str | None = None) -> Samples:
     return read(io.BytesIO(done.stdout), RATE)
 
 
+def spoken(text: str, voice: str | None = None) -> Samples:
+    """At the hearing rate, after half a second of quiet."""
+    return np.pad(resample(synthesize(text, voice), RATE, HEARING_RATE), (HEARING_RATE // 2, 0))
+
+
 def need_whisper() -> None:
     if not models.find("whisper"):
         pytest.skip("the Whisper model is not installed")
+
+
+def proposed(ear, recording, grammar) -> list:
+    """For each whole turn in a recording, the meanings of the phrase that the ear thinks fit it best."""
+    reports = (ear.feed(sound, grammar) for sound, _ in ear.start_recording(recording))
+    turns = [one for report in reports for one in report.heard if is_a_turn(one.stretch)]
+    return [meaning for one in turns for best in one.hypotheses[:1] for meaning in best.parse.meanings]
+
+
+def is_a_turn(stretch) -> bool:
+    return stretch.is_settled and min(stretch.opens, stretch.closes, 1 - stretch.crosses) > 0.5
 
 
 def in_a_room(sound: Samples, rate: int, *, seed: int = 0, ringing_s: float = 0.5) -> Samples:

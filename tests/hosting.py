@@ -5,31 +5,40 @@ import hashlib
 import itertools
 import json
 
+import numpy as np
 import pytest
 from msgspec import to_builtins
 
 from companion_web.app import create_app
 from host.api.page_api import PageApi
 from host.app.application import Application
-from host.app.resources import built_in_deck, open_matcher
-from host.games.game import words
+from host.app.resources import built_in_deck
+from host.dialogue.understanding.candidates import typed
+from host.dialogue.understanding.decider import Decider
+from host.dialogue.understanding.decision import Decision
+from host.dialogue.understanding.kinds import Classifier
 from host.party.loop import InstantLoop
 from host.party.state import Party
 from host.party.store import Links, Store
 from host.photos.decks import Decks
 from speech import models
-from speech.recognition.grammar import Heard
-from speech.recognition.phrasebook import heard_as_written
+from speech.audio.samples import HEARING_RATE
+from speech.language.embedder import Embedder
+from speech.language.words import words
+from speech.recognition.ear import STEP
+from speech.recognition.heard import EarReport
+from speech.worker import Worker
 
 CODE, TABLE = "ACFH", "table"
 deck = functools.cache(built_in_deck)
 
 
 @functools.cache
-def matcher():
+def classifier():
     if not models.find("minilm"):
         pytest.skip("the MiniLM model is not installed")
-    return open_matcher(None)
+    worker = Worker("MiniLM", "builtins:object")
+    return Classifier(Embedder(lambda: worker))
 
 
 def token(who):
@@ -47,7 +56,7 @@ class Hosted:
         self.store = Store(folder)
         if self.store.idle_seconds() == float("inf"):
             self.store.save(party or Party(seed=seed, settings=settings))
-        self.said, self.lines, self._understands = [], [], False
+        self.said, self.lines = [], []
         cards = Decks(deck(), library) if library else deck()
         self.loop = InstantLoop()
         self.app = Application(self.loop, self.store, cards, self._saying, questions)
@@ -115,26 +124,51 @@ class Hosted:
         while not self.host.narrator.idle:
             self.loop.run(0.1)
 
-    def hears(self, phrase, verdict="act", then=None):
+    def decision(self, *phrases, verdict="act", retracts=0):
+        """What the decider would make of these fixed phrases, said in one breath. Others are ignored."""
+        context = self.host.context()
+        now = context.listening
+        meanings = [now.grammar.phrases.get(words(phrase)) for phrase in phrases]
+        moves = tuple(context.options(now.intents[meaning]) for meaning in meanings if meaning)
+        return Decision(verdict if moves else "ignore", moves, " ".join(phrases), retracts)
+
+    def decides(self, *decisions, then=None):
         """Returns what the host says in reply, within `then` seconds or until it has finished."""
         already = len(self.said)
-        meaning = self.host.listening().grammar.phrases.get(words(phrase))
-        heard = (
-            Heard(verdict=verdict, meanings=(meaning,), words=phrase) if meaning else Heard(verdict="ignore")
-        )
-        self.loop.post(lambda: self.host.on_heard(heard))
+        for decision in decisions:
+            self.loop.post(functools.partial(self.host.on_decision, decision))
         self.listen() if then is None else self.loop.run(then)
         return " ".join(self.said[already:])
 
+    def hears(self, phrase, verdict="act", then=None):
+        return self.decides(self.decision(phrase, verdict=verdict), then=then)
+
+    @functools.cached_property
+    def decider(self):
+        self.host.on_microphone(True, transcribes=True)
+        return Decider(classifier())
+
     def says(self, text, then=None):
-        """Like `hears`, but for any words at all, understood through the real sentence model."""
-        if not self._understands:
-            self._understands = True
-            self.host.understand_with(matcher())
-            self.loop.run(0)
-        already = len(self.said)
-        self.loop.post(lambda: self.host.on_heard(heard_as_written(text, self.host.listening().grammar)))
-        self.listen() if then is None else self.loop.run(then)
+        """Like `hears`, but for any words at all, through the real classifier and decision."""
+        report = EarReport([typed(text)])
+        return self.decides(*self.decider.decide(report, self.host.context(), self.loop.now()), then=then)
+
+    def overhears(self, ear, sound, played=None, then=None):
+        """Sound at the hearing rate goes through a real ear and the decision, and time passes as it plays."""
+        already, began = len(self.said), self.loop.now()
+        self.host.on_microphone(True, transcribes=ear.transcribes)
+        self.weighed, sound = [], np.pad(sound, (0, HEARING_RATE)).astype(np.float32)
+        decider = Decider(Classifier(Embedder(ear.worker)), self.weighed.append)
+        ear.reset(new_room=True)
+        for at in range(0, len(sound), STEP):
+            context, piece = self.host.context(), sound[at : at + STEP]
+            output = None if played is None else np.pad(played[at : at + STEP], (0, STEP))[: len(piece), None]
+            report = ear.feed(
+                piece, context.listening.grammar, output if output is None else output.repeat(2, 1)
+            )
+            self.host.on_talking(report.talking)
+            self.decides(*decider.decide(report, context, began + report.now), then=len(piece) / HEARING_RATE)
+        self.decides(then=then)
         return " ".join(self.said[already:])
 
     def person(self, name):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
+from host.app.hearing import Hearing
 from host.app.staged_round import Ask, hear_in_round, table_at
 from speech.audio.samples import RATE
 from speech.errors import SpeechError
@@ -56,16 +57,16 @@ def figures(engine: str | None, voice_name: str | None) -> Iterator[str]:
             if engine in (None, one.name):
                 try:
                     with closing(Ear(one.name)) as ear:
-                        yield f"{one.label}: {_summary(ear, files)}"
+                        yield f"{one.label}: {_summary(Hearing(ear), files)}"
                 except SpeechError as error:
                     yield f"{one.label}: {error}"
 
 
-def _summary(ear: Ear, files: dict[str, Path]) -> str:
+def _summary(hearing: Hearing, files: dict[str, Path]) -> str:
     hosts = {ask: table_at(ask, PLAYERS, len(NUMBERS)).host for ask in {trial.ask for trial in trials()}}
     moves, chatter = Counter[object](), Counter[object]()
     for ask, text, meaning in trials():
-        heard = hear_in_round(hosts[ask], files[text], ear)
+        heard = hear_in_round(hosts[ask], files[text], hearing)
         if meaning:
             moves[heard["verdict"], heard["meaning"] == meaning] += 1
         else:

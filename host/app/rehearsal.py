@@ -5,28 +5,24 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from host.app.application import Application
 from host.app.errors import Mistake
+from host.app.hearing import Hearing
 from host.app.resources import built_in_deck
-from host.dialogue.conversation.states import Choosing, CountingDown
-from host.dialogue.understanding.free_speech import ExampleMatcher
+from host.dialogue.conversation.states import Choosing, CountingDown, Pending
+from host.dialogue.understanding.decision import Decision
 from host.games.game import Move
 from host.party import moves
 from host.party.loop import InstantLoop
-from host.party.state import Party
+from host.party.state import Moment, Party
 from host.party.store import FILE_NAME, Store
 from host.photos.deck import Deck
 from host.photos.decks import Decks
 from host.photos.library import Library
 
-if TYPE_CHECKING:
-    from speech.recognition.ear import Ear
-
-# Sound goes to the ear in steps of this length, so that the grammar follows the game as it does live.
 STEP_S = 0.1
 
 
@@ -48,34 +44,57 @@ def saved_party(folder: Path) -> Iterator[tuple[Party, Deck]]:
 
 
 class Rehearsal:
-    """A host that has just asked what the moment calls for, and that notes all it then says and does."""
+    """Each input finds a host that has just asked what the moment calls for. All she says and does is noted."""
 
-    def __init__(self, party: Party, deck: Deck, matcher: ExampleMatcher | None) -> None:
+    def __init__(self, party: Party, deck: Deck, hearing: Hearing) -> None:
+        self._party, self._deck, self._hearing = party, deck, hearing
+        self._set_up()
+
+    def _set_up(self) -> None:
         self._said: list[str] = []
         self._made: list[Move] = []
-        self._loop, store = InstantLoop(), Store(None)
-        store.save(party)
-        app = Application(self._loop, store, deck, lambda line: self._said.append(line.text))
-        self._host = app.host
-        self._host.observe_spoken_moves(lambda move, moment: self._made.append(moment.explicit(move)))
-        if matcher:
-            self._host.understand_with(matcher)
+        self._asked: Pending | None = None
+        self._loop, store, self._is_fresh = InstantLoop(), Store(None), True
+        store.save(self._party)
+        self._host = Application(
+            self._loop, store, self._deck, lambda line: self._said.append(line.text)
+        ).host
+        self._host.observe_spoken_moves(self._note)
+        self._host.on_microphone(True, transcribes=self._hearing.transcribes)
         self._loop.post(self._host.teller.ask_again)
         self._let_the_host_finish()
         self._said.clear()
 
     def hear_text(self, text: str) -> dict[str, object]:
-        from speech.recognition.phrasebook import heard_as_written
-
-        self._loop.post(lambda: self._host.on_heard(heard_as_written(text, self._host.listening().grammar)))
+        if not self._is_fresh:
+            self._set_up()
+        self._carry_out(self._hearing.of_text(text, self._host.context(), self._loop.now()))
         return self._outcome()
 
-    def hear_file(self, path: Path, ear: "Ear") -> dict[str, object]:
-        for sound in ear.start_recording(path, STEP_S):
-            report = ear.feed(sound, self._host.listening().grammar)
-            for heard in report.heard:
-                self._loop.call(lambda heard=heard: self._host.on_heard(heard)).result()  # type: ignore[misc]
+    def hear_file(self, path: Path) -> dict[str, object]:
+        """Time passes as the recording plays."""
+        if not self._is_fresh:
+            self._set_up()
+        self._is_fresh, began = False, self._loop.now()
+        for report, decisions in self._hearing.of_recording(path, self._host.context, began):
+            self._host.on_talking(report.talking)
+            self._carry_out(decisions)
+            self._loop.run(max(0, began + report.now - self._loop.now()))
         return self._outcome()
+
+    def _carry_out(self, decisions: list[Decision]) -> None:
+        for decision in decisions:
+            self._is_fresh = False
+            self._loop.call(lambda decision=decision: self._host.on_decision(decision)).result()  # type: ignore[misc]
+            # A question that has timed out, or that other talk has answered, was still asked.
+            self._asked = self._host.conversation.pending or (None if decision.retracts else self._asked)
+
+    def _note(self, move: Move, moment: Moment) -> None:
+        self._asked = None
+        if move == moves.Undo() and self._made:
+            self._made.pop()
+        else:
+            self._made.append(moment.explicit(move))
 
     def _let_the_host_finish(self) -> None:
         self._loop.run(0)
@@ -84,11 +103,10 @@ class Rehearsal:
 
     def _outcome(self) -> dict[str, object]:
         self._let_the_host_finish()
-        pending = self._host.conversation.pending
-        made = [move for move in self._made if move != moves.Undo()] or self._made
-        if pending and not isinstance(pending, Choosing):
-            made = [self._host.teller.moment.explicit(pending.options[0].move)]
-        asks = pending is not None and not isinstance(pending, CountingDown)
+        asked, made = self._asked, self._made
+        if asked and not isinstance(asked, Choosing) and (isinstance(asked, CountingDown) or not made):
+            made = [self._host.teller.moment.explicit(asked.options[0].move)]
+        asks = asked is not None and not isinstance(asked, CountingDown) and not self._made
         return {
             "verdict": "confirm" if asks else "act" if made or self._said else "ignore",
             "move": msgspec.to_builtins(made[-1]) if made else None,

@@ -1,12 +1,10 @@
 """Gathers what the pure rules need from outside: pictures, questions and the bots' names."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import platformdirs
 
 from host.dialogue import wording
-from host.dialogue.understanding.examples import examples
 from host.dialogue.wording.schema import as_list
 from host.games.game import Picture
 from host.party.change import Resources
@@ -14,30 +12,13 @@ from host.party.state import Party
 from host.photos.deck import BOLD_CARDS, Deck, Side
 from host.photos.decks import Decks
 from host.photos.portraits import Portraits
-from speech.errors import SpeechError
-from speech.recognition.matcher import Matcher
 from speech.synthesis.speakable import speakable
-from speech.worker import Worker
-
-if TYPE_CHECKING:
-    from speech.recognition.ear import Ear
 
 _SIDES: tuple[Side, ...] = ("blue", "red")
 
 
 def built_in_deck() -> Deck:
     return Portraits(platformdirs.user_cache_path("partyhost") / "cards")
-
-
-def open_matcher(ear: "Ear | None") -> Matcher:
-    """Raises SpeechError, which says what the host will do without, and why. Text needs no ear."""
-    try:
-        if ear and not ear.transcribes:
-            raise SpeechError("Only Whisper can write down anything else.")
-        idle = Worker("MiniLM", "builtins:object")
-        return Matcher(examples(), ear.worker if ear else lambda: idle)
-    except SpeechError as error:
-        raise SpeechError(f"Understanding fixed phrases only. {error}") from error
 
 
 def gather_resources(deck: Deck, questions: Sequence[str] = ()) -> Resources:

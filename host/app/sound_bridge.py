@@ -2,20 +2,23 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from host.app.application import SoundChoices
 from host.app.downloads import fetch_all
-from host.app.resources import open_matcher
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
+from host.dialogue.understanding.decider import Decider
+from host.dialogue.understanding.kinds import Classifier
 from host.party.loop import Loop
 from host.party.store import DeviceChoice
 from speech import models
 from speech.audio.chimes import chime
 from speech.audio.devices import full_name
-from speech.errors import SpeechError
 from speech.live import LiveSpeech
 from speech.models import Model
+from speech.recognition.heard import EarReport
 from speech.status import Download, SpeechStatus
 
 LOST_S = 10.0  # A device that is back sooner is not worth a word.
@@ -37,11 +40,12 @@ class SoundBridge:
         self._tuning: tuple[str, ...] = ("usual", "1.0", "1.0")
         self._cues = ("", False)
         self._when_ready: Callable[[], None] | None = None
+        self._context = host.context()
+        self._decider = Decider(Classifier(lambda texts: self.speech.embedder(texts)))
         self.speech = LiveSpeech(
             None if "voice" in coming else choices.voice,
             None if "ear" in coming else choices.engine,
-            on_heard=lambda _, heard: loop.post(lambda: host.on_heard(heard)),
-            on_coming=lambda heard: loop.post(lambda: host.on_coming(heard)),
+            on_report=self._decide,
             on_status=lambda status: loop.post(lambda: self._on_status(status)),
             speaker=full_name("speaker", choices.speaker) if choices.speaker else saved.speaker,
             microphone=full_name("microphone", choices.microphone)
@@ -49,8 +53,6 @@ class SoundBridge:
             else saved.microphone,
         )
         host.narrator.speak_through(self.speech)
-        if listens and not coming - {"voice"}:
-            loop.post(threading.Thread(target=self._start_understanding, daemon=True).start)
         if coming:
             loop.post(lambda: self._fetch(missing))
         else:
@@ -61,14 +63,9 @@ class SoundBridge:
         def show(download: Download | None) -> None:
             self._loop.post(lambda: setattr(self, "download", download))
 
-        def fetch() -> None:
-            fetch_all(missing, show, self._use)
-            if self._listens and any(model.part != "voice" for model in missing):
-                self._start_understanding()
-
         size = sum(model.megabytes for model in missing)
         print(f"Downloading {size} MB of speech models. You can play meanwhile.")
-        threading.Thread(target=fetch, daemon=True).start()
+        threading.Thread(target=fetch_all, args=(missing, show, self._use), daemon=True).start()
 
     def _use(self, model: Model) -> None:
         """Runs on the downloading thread, since a model takes seconds to load."""
@@ -77,16 +74,13 @@ class SoundBridge:
             self._loop.post(self._on_new_voice)
         elif model.part == "ear":
             self.speech.use_engine(self._choices.engine)
-
-    def _start_understanding(self) -> None:
-        """Runs on a thread of its own, because learning the examples takes long the first time."""
-        try:
-            matcher = open_matcher(self.speech.newest_ear())
-        except SpeechError as error:
-            print(error)
         else:
-            print("Understanding free speech, with MiniLM.")
-            self._loop.post(lambda: self._host.understand_with(matcher))
+            print(self.speech.embedder.description)
+
+    def _decide(self, report: EarReport[Any]) -> None:
+        """Runs on the ear's thread, so that the loop waits for no model."""
+        for decision in self._decider.decide(report, self._context, self._loop.now()):
+            self._loop.post(partial(self._host.on_decision, decision))
 
     def _on_new_voice(self) -> None:
         if self._host.party.setting("voice") == "usual":
@@ -109,7 +103,7 @@ class SoundBridge:
                 self._lose(device)
         self.status = status
         self._host.on_talking(status.talking)
-        self._host.on_microphone(status.microphone and self._listens)
+        self._host.on_microphone(status.microphone and self._listens, transcribes=status.transcribes)
         if when_ready := self._when_ready:
             self._when_ready = None
             when_ready()
@@ -146,7 +140,8 @@ class SoundBridge:
         if not self._listens:
             return
         host, party = self._host, self._host.party
-        self.speech.listen(host.listening().grammar if host.conversation.is_open else None)
+        self._context = host.context()
+        self.speech.listen(self._context.listening.grammar if host.conversation.is_open else None)
         host.prepare_replies()
         heard, awaited = (
             host.scene().heard,

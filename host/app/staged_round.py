@@ -10,10 +10,9 @@ from host.app.errors import Mistake
 from host.app.resources import built_in_deck
 from host.dialogue import wording
 from host.dialogue.commands import Reply
-from host.dialogue.conversation.signals import Doubted, Guessed, Understood
 from host.dialogue.host import Host
 from host.dialogue.narration.story import tag
-from host.dialogue.understanding.grammar import Meaning
+from host.dialogue.understanding.decision import Decision
 from host.games.awkward import AWKWARD
 from host.games.awkward.moves import Favorite, Guess
 from host.games.awkward.state import Answer, Awkward, Round
@@ -22,12 +21,12 @@ from host.party import names
 from host.party.loop import InstantLoop
 from host.party.state import Match, Party, Person, Seat
 from host.party.store import Store
-from speech.recognition.grammar import Heard
 
 if TYPE_CHECKING:
-    from speech.recognition.ear import Ear
+    from host.app.hearing import Hearing
 
 Ask = Literal["favorite", "author", "yes-no"]
+ASKING_S = 3.0
 
 
 def table_at(ask: Ask, players: list[str], answers: int) -> Application:
@@ -57,48 +56,40 @@ def table_at(ask: Ask, players: list[str], answers: int) -> Application:
     store = Store(None)
     roller = Seat("roller", 0, party.seats[0].people)  # adds no name to listen for
     store.save(replace(party, seats=(*party.seats, roller), match=Match(AWKWARD.name, 1, state)))
-    app = Application(InstantLoop(), store, deck)
+    app = Application(loop := InstantLoop(), store, deck)
     if ask == "yes-no":
-        guess = next(m for m, (intent, *_) in app.host.listening().intents.items() if intent.key == "guess")
-        app.host.on_heard(Heard(verdict="confirm", meanings=(guess,)))
+        guess = next(intent for intent in app.host.listening().offered if intent.key == "guess")
+        app.host.on_decision(Decision("confirm", (app.host.context().options([guess]),)))
+        loop.run(ASKING_S)
     return app
 
 
-def hear_in_round(host: Host, path: Path, ear: "Ear", played: Path | None = None) -> dict[str, object]:
-    """Returns what the first utterance that counts would mean. The round stays as it is."""
-    from speech.recognition.turns import standing
-
-    grammar = host.listening().grammar
-    timed = list(ear.hear_over(path, played, grammar) if played else enumerate(ear.hear_file(path, grammar)))
-    utterances = [heard for _, heard in timed]
-    # She makes a guess only while she is silent and waiting for the game's answer.
-    may_guess = host.conversation.is_idle and not played
-    counted = [
-        (at, line)
-        for (at, _), heard in zip(timed, standing(utterances), strict=True)
-        if (line := _outcome(host, heard if may_guess else replace(heard, guesses=())))
-    ]
-    ignored: dict[str, object] = {"verdict": "ignore", "meaning": None, "words": ""}
-    first = counted[0][1] if counted else ignored
-    retracted = sum(one.retracts for one in utterances)
-    every: dict[str, object] = (
-        {"all": [{"at": round(at, 2)} | line for at, line in counted]} if played else {}
-    )
+def hear_in_round(
+    host: Host, path: Path, hearing: "Hearing", played: Path | None = None
+) -> dict[str, object]:
+    """Returns what the first thing said that counts would mean. The round stays as it is."""
+    context, retracted = host.context(), 0
+    counted: list[tuple[float, Decision]] = []
+    for report, decisions in hearing.of_recording(path, lambda: context, context.talk.spoke_at, played):
+        for decision in decisions:
+            if decision.retracts and counted:
+                at, last = counted.pop()
+                retracted, kept = retracted + decision.retracts, last.moves[: -decision.retracts]
+                counted += [(at, replace(last, moves=kept))] * bool(kept)
+            counted += [(report.now, decision)] * (decision.verdict in ("act", "confirm"))
+    lines = [(at, _outcome(decision, host.party)) for at, decision in counted]
+    first: dict[str, object] = lines[0][1] if lines else {"verdict": "ignore", "meaning": None, "words": ""}
+    every: dict[str, object] = {"all": [{"at": round(at, 2)} | line for at, line in lines]} if played else {}
     return first | ({"retracted": retracted} if retracted else {}) | every
 
 
-def _outcome(host: Host, heard: Heard[Meaning]) -> dict[str, object] | None:
-    signals = host.interpret(heard)
-    found = [one for one in signals if isinstance(one, Understood | Doubted | Guessed) and one.options]
-    if not found:
-        return None
-    more = [*(one.options[0] for one in found[1:]), *getattr(found[0], "more", ())]
-    first, *rest = (_plain_meaning(option.move, host.party) for option in (found[0].options[0], *more))
-    asks = not isinstance(found[0], Understood) or found[0].options[0].checked
-    line = {
+def _outcome(decision: Decision, party: Party) -> dict[str, object]:
+    first, *rest = (_plain_meaning(options[0].move, party) for options in decision.moves)
+    asks = decision.verdict == "confirm" or decision.moves[0][0].checked or decision.moves[0][1:]
+    line: dict[str, object] = {
         "verdict": "confirm" if asks else "act",
         "meaning": first,
-        "words": heard.words or heard.transcript,
+        "words": decision.words,
     }
     return line | ({"more": rest} if rest else {})
 

@@ -1,6 +1,6 @@
 """`partyhost hear`: what the host would make of recordings.
 
-A real host is put at that point of a game, so the phrases and thresholds are those of a live one.
+A real host is put at that point of a game, so the phrases and the decision are those of a live one.
 """
 
 import json
@@ -11,17 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from host.app.errors import Mistake
-from host.app.rehearsal import Rehearsal, saved_party
-from host.app.resources import open_matcher
 from host.app.staged_round import Ask, hear_in_round, table_at
 from host.cli import options
 from speech import models
-from speech.errors import SpeechError
 from speech.libraries import require_sound
-from speech.recognition.matcher import Matcher
 
 if TYPE_CHECKING:
-    from speech.recognition.ear import Ear
+    from host.app.hearing import Hearing
 
 
 def hear(
@@ -42,6 +38,9 @@ def hear(
         Path | None,
         typer.Option(metavar="FILE", help="Without --at: what the loudspeaker was given meanwhile."),
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add each stretch, its candidates, evidence and decision.")
+    ] = False,
     engine: options.Engine = None,
     data_dir: options.DataDir = None,
     offline: options.Offline = False,
@@ -58,28 +57,29 @@ def hear(
     if not at and (absent := [flag for flag, value in staged.items() if value is None]):
         raise Mistake(f"Missing option '{absent[0]}'.")
     with ExitStack() as stack:
+        require_sound(devices=False)
+        from host.app.rehearsal import Rehearsal, saved_party
+
         if at:
             party, deck = stack.enter_context(saved_party(at.expanduser()))
+            hearing = _open(stack, engine, offline=offline, needs_ear=not text)
+            rehearsal = Rehearsal(party, deck, hearing)
         else:
             assert ask
-            app = table_at(ask, (players or "").split(","), answers or 0)
-        ear, matcher = _open(stack, engine, offline=offline, needs_ear=not text)
-        if matcher and not at:
-            app.host.understand_with(matcher)
+            host = table_at(ask, (players or "").split(","), answers or 0).host
+            hearing = _open(stack, engine, offline=offline, needs_ear=True)
         for one in inputs:
-            if ear is None:
-                line = Rehearsal(party, deck, matcher).hear_text(one)
+            if text:
+                line = rehearsal.hear_text(one)
             elif at:
-                line = {"file": one} | Rehearsal(party, deck, matcher).hear_file(Path(one), ear)
+                line = {"file": one} | rehearsal.hear_file(Path(one))
             else:
-                line = {"file": str(Path(one))} | hear_in_round(app.host, Path(one), ear, played)
-            print(json.dumps(line))
+                line = {"file": str(Path(one))} | hear_in_round(host, Path(one), hearing, played)
+            print(json.dumps(line | ({"why": hearing.why()} if explain else {})))
 
 
-def _open(
-    stack: ExitStack, engine: str | None, *, offline: bool, needs_ear: bool
-) -> tuple["Ear | None", Matcher | None]:
-    require_sound(devices=False)
+def _open(stack: ExitStack, engine: str | None, *, offline: bool, needs_ear: bool) -> "Hearing":
+    from host.app.hearing import Hearing
     from speech.recognition.ear import Ear
 
     for problem in models.fetch_missing(voice="pyttsx3", engine=engine, offline=offline):
@@ -87,8 +87,7 @@ def _open(
     ear = stack.enter_context(closing(Ear(engine))) if needs_ear else None
     if ear:
         typer.echo(ear.description, err=True)
-    try:
-        return ear, open_matcher(ear)
-    except SpeechError as error:
-        typer.echo(error, err=True)
-        return ear, None
+    hearing = stack.enter_context(closing(Hearing(ear)))
+    if hearing.transcribes:
+        typer.echo(hearing.embedder.description, err=True)
+    return hearing

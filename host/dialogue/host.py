@@ -18,8 +18,9 @@ from host.dialogue.narration.script import Line, Script
 from host.dialogue.narration.story import Story
 from host.dialogue.narration.storyteller import Storyteller
 from host.dialogue.timekeeper import Timekeeper
-from host.dialogue.understanding.free_speech import ExampleMatcher
-from host.dialogue.understanding.grammar import Listening, Meaning, sound_alikes
+from host.dialogue.understanding.context import Context
+from host.dialogue.understanding.decision import Decision
+from host.dialogue.understanding.grammar import Listening, sound_alikes
 from host.dialogue.understanding.intents import option_for
 from host.dialogue.understanding.interpreter import Interpreter
 from host.games.game import Intent, Move, NotAllowed, require
@@ -30,7 +31,6 @@ from host.party.rights import may_hold
 from host.party.state import VOICE, Moment, Party, prompt_id
 from host.party.writer import PartyWriter
 from host.photos.deck import Deck
-from speech.recognition.grammar import Heard
 from speech.synthesis.speakable import as_read
 
 REMEMBERED_RECEIPTS = 1000
@@ -73,13 +73,14 @@ class Host:
         self._interpreter = Interpreter(deck, writer.resources)
         self.narrator = Narrator(loop, writer.party.match, saying)
         self.teller = Storyteller(writer, self.narrator, self._story)
-        self._timekeeper = Timekeeper(loop, writer, self._submit_aloud, self.teller.announce, self._suggest)
+        self._timekeeper = Timekeeper(loop, writer, self._submit_aloud, self.teller, self._suggest)
         self._receipts: dict[str, Receipt] = {}
         self._heard, self._sound_checked, self._someone_talking = "", False, False
+        self._transcribes = False
         self._prepared_for: object = None
         self._on_spoken_move: Callable[[Move, Moment], None] = lambda *_: None
         self.before_request: Callable[[], None] = lambda: None
-        self.conversation = Conversation(self._situation(), moved_at=loop.now())
+        self.conversation = Conversation(self._situation(), moved_at=loop.now(), spoke_at=loop.now())
 
     @property
     def party(self) -> Party:
@@ -87,11 +88,11 @@ class Host:
 
     @property
     def _keeps_to_phrases(self) -> bool:
-        return self._script.has_microphone and not self._interpreter.understands_freely
+        return self._script.has_microphone and not self._transcribes
 
     @property
     def _learns_names(self) -> bool:
-        return self._script.has_microphone and self._interpreter.understands_freely
+        return self._script.has_microphone and self._transcribes
 
     def scene(self) -> Scene:
         narrator, moment, pending = self.narrator, self.teller.moment, self.conversation.pending
@@ -110,8 +111,11 @@ class Host:
         self._step(self._situation())
         self._timekeeper.wind(quiet=self.narrator.idle and not self.conversation.pending)
 
+    def context(self) -> Context:
+        return self._interpreter.context(self.conversation)
+
     def listening(self) -> Listening:
-        return self._interpreter.listening(self.conversation)
+        return self.context().listening
 
     def prepare_replies(self) -> None:
         now, moment = self.listening(), self.teller.moment
@@ -120,14 +124,11 @@ class Host:
             firsts = (intents[0] for intents in now.intents.values())
             self.teller.prepare_replies(option_for(one, moment, self._writer.resources) for one in firsts)
 
-    def understand_with(self, matcher: ExampleMatcher) -> None:
-        self._interpreter.use(matcher)
-
     def observe_spoken_moves(self, observer: Callable[[Move, Moment], None]) -> None:
         self._on_spoken_move = observer
 
-    def on_microphone(self, works: bool) -> None:
-        self._script.has_microphone = works
+    def on_microphone(self, works: bool, *, transcribes: bool = False) -> None:
+        self._script.has_microphone, self._transcribes = works, transcribes
 
     def on_table_screen(self, is_open: bool) -> None:
         self._script.has_screen = is_open
@@ -135,28 +136,24 @@ class Host:
     def on_talking(self, talking: bool) -> None:
         self._someone_talking = talking
 
-    def on_heard(self, heard: Heard[Meaning]) -> None:
+    def on_decision(self, decision: Decision) -> None:
+        if decision.verdict == "wait":
+            self._prepare_reply(decision.moves[0][0])
+            return
         self._step(self._situation())
-        for signal in self._interpreter.inputs(heard, lambda: self.conversation):
+        for signal in self._interpreter.inputs(decision, lambda: self.conversation):
             # What was said is shown only when it was meant for the host.
             if self._step(signal) and isinstance(signal, signals.Understood | signals.Doubted):
-                self._heard = heard.transcript or heard.words
+                self._heard = decision.words
                 self._loop.set_timer("heard", SHOW_HEARD_S, lambda: setattr(self, "_heard", ""))
             self._step(self._situation())
 
-    def on_coming(self, heard: Heard[Meaning]) -> None:
-        """The speaker has paused, so the voice starts on the reply while the ear waits for more."""
-        for signal in self.interpret(heard)[:1]:
-            for option in signal.options[:1] if isinstance(signal, signals.Understood) else ():
-                lines = self.teller.reply_to(option) or self._answers.rehearse(
-                    option.move, self.teller.moment
-                )
-                for line in lines[:1]:
-                    self.narrator.output.prepare_first(line.spoken)
-
-    def interpret(self, heard: Heard[Meaning]) -> list[signals.Input]:
-        """Returns what the conversation would be told, and does nothing about it."""
-        return list(self._interpreter.inputs(heard, lambda: self.conversation))
+    def _prepare_reply(self, option: signals.Option) -> None:
+        """The voice starts on the reply while the ear waits for more."""
+        moment = self.teller.moment
+        option = option_for(option.intent, moment, self._writer.resources)
+        for line in (self.teller.reply_to(option) or self._answers.rehearse(option.move, moment))[:1]:
+            self.narrator.output.prepare_first(line.spoken)
 
     def _suggest(self, intent: Intent, line: str) -> None:
         self._step(signals.Suggested(option_for(intent, self.teller.moment, self._writer.resources), line))
@@ -181,8 +178,7 @@ class Host:
                 case signals.Say(key):
                     self.teller.say(key)
                 case signals.GiveHint(after):
-                    opening = self.teller.lines(after) if after else []
-                    self.narrator.interject(opening + self._story.hint(self.party, self.narrator.shown))
+                    self.teller.hint(after)
                 case signals.UndoSilently():
                     self._undo_silently()
                 case signals.AskAgain():
@@ -227,6 +223,7 @@ class Host:
         self.narrator.cut()
         with suppress(NotAllowed):
             self._writer.apply(Request(VOICE, moves.Undo(), self.teller.moment.prompt))
+            self._on_spoken_move(moves.Undo(), self.teller.moment)
             self.narrator.show(self.party.match)
             self._step(signals.MovedOn())
 

@@ -31,6 +31,9 @@ class Move(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
     organizer_may: ClassVar[bool] = False  # The organizer may make such a move for the seat whose turn it is.
 
 
+Deed = Move | tuple[Move, ...]  # This is a move, or a row of moves to be made together.
+
+
 class Event(Struct, frozen=True, tag=snake_case):
     """An event is narrated aloud, so it holds only what everyone may know."""
 
@@ -137,6 +140,10 @@ class Intent(Struct, frozen=True):
     then: tuple[Move, ...] = ()  # These are made straight after it, as far as they are still legal.
 
     @property
+    def deed(self) -> "Deed":
+        return (self.move, *self.then) if self.then else self.move
+
+    @property
     def values(self) -> dict[str, Any]:
         return {**asdict(self.move), **self.slots}
 
@@ -208,11 +215,6 @@ def win_on(scores: Mapping[SeatId, int]) -> Win:
     """For a game that ends before anyone has won outright."""
     winners = leaders(scores)
     return Win("tie" if len(winners) > 1 else "most" if winners else "nobody", winners)
-
-
-def words(text: str) -> str:
-    """Returns the text as it is listened for: in lower case, with no punctuation."""
-    return " ".join(re.sub(r"[^\w']|_", " ", text.lower()).split())
 
 
 @dataclass(frozen=True)

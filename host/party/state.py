@@ -179,6 +179,10 @@ class Moment(Struct, frozen=True):
     def game_name(self) -> str | None:
         return self.shown.name if self.shown else None
 
+    @property
+    def game_or_next(self) -> Game[Any]:
+        return self.shown.game if self.shown and not self.shown.over else self.party.next_game
+
     def explicit(self, move: Move) -> Move:
         return self.shown.game.explicit(self.shown.state, move) if self.shown else move
 

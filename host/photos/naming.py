@@ -10,7 +10,7 @@ from anyascii import anyascii
 
 from host.photos.limits import LONGEST_TITLE, PhotoError
 from host.photos.portraits.scene import scenes
-from speech import dictionary
+from speech.language import dictionary
 
 CAPTIONS: dict[str, str] = tomllib.loads(Path(__file__).with_name("captions.toml").read_text("utf-8"))
 

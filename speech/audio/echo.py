@@ -12,16 +12,16 @@ import numpy as np
 from speech.audio.samples import FRAME, HEARING_RATE, Samples
 
 LONGEST_DELAY = HEARING_RATE  # This covers Bluetooth. More leaves the ear deaf longer at the start.
-KEPT = 10 * HEARING_RATE  # The played sound that is kept must outlast an utterance and its delay.
+KEPT = 10 * HEARING_RATE  # The played sound that is kept must outlast a stretch and its delay.
 # The canceller is given each sound between these many samples before its echo. Outside them, it is realigned.
 LEAST_LEAD, LEAD, MOST_LEAD = 64, HEARING_RATE // 16, HEARING_RATE // 4
 CLEAR_PEAK = 0.09  # A lower correlation peak finds false echoes, and a higher misses one in noise.
-LEAST_LIKENESS = 0.25  # The plain waveforms must be this alike at that peak, with the same trade-off.
+LEAST_CORRELATION = 0.25  # The plain waveforms must be this alike at that peak, with the same trade-off.
 PERIOD = 8  # The delay is measured once in this many frames.
 # Until the host has spoken this many frames, the canceller has not learned the room, and people must wait.
 LEARNING_FRAMES = 80
 RINGING_FRAMES = 16  # An echo outlasts its delay by this much.
-OWN_LIKENESS = 0.14  # A quick answer can be 0.12 like the host by chance. A higher limit obeys a faint echo.
+OWN_CORRELATION = 0.14  # A quick answer can reach 0.12 by chance. A higher limit obeys a faint echo.
 SILENT = 1e-7
 # With no echo found, and less than this share of the played energy heard, the host is on headphones.
 FAINTEST_ECHO = 0.02
@@ -69,6 +69,7 @@ class EchoCanceller:
         self._waiting = np.zeros((2, 0), np.float32)  # These heard and played samples do not fill a block.
         self._cleaned = np.zeros(_BLOCK, np.float32)
         self._count = self._learned = self._silent_for = 0
+        self.host_speaks = False  # Her voice is in the frame that was last cleaned.
         self._lead: int | None = None  # The last measure gave this, if it was out of bounds.
         self._resting = self._unaligned = True
         self._energies = np.zeros(2)  # These were heard and played while the room was learned.
@@ -93,6 +94,7 @@ class EchoCanceller:
             self._played[:, KEPT - self._ahead :][:, :FRAME], ((0, 0), (max(0, FRAME - self._ahead), 0))
         )
         self._ahead = max(0, self._ahead - FRAME)
+        self.host_speaks = bool(self._played[_VOICE, -self._ahead - FRAME - LEAD :][:FRAME].any())
         # The canceller rests while there is no echo, which saves its time and its delay.
         reach = self._ahead + (MOST_LEAD if self.works else LONGEST_DELAY) + RINGING_FRAMES * FRAME
         if (self._resting or not talking) and (self._silent_for > reach or not self._played[_MIX].any()):
@@ -113,13 +115,10 @@ class EchoCanceller:
         has_no_echo = self._unaligned and self._energies[0] < FAINTEST_ECHO * self._energies[1]
         return raw if has_no_echo else cleaned, raw
 
-    def own_part(self, sound: Samples) -> int:
-        """A jump in the delay lets the host's voice through. The result is the sample where that ends."""
+    def is_own(self, sound: Samples) -> bool:
+        """A jump in the delay lets the host's voice through."""
         played = self._played[_VOICE, -len(sound) - LONGEST_DELAY - HEARING_RATE // 2 :]
-        if not played.any() or (fit := _correlation(played, sound, 0.7)).max() < OWN_LIKENESS:
-            return 0
-        source = np.abs(played[fit.argmax() :][: len(sound)])
-        return int(np.flatnonzero(source >= source.max() / 20)[-1]) + FRAME
+        return bool(played.any() and _correlation(played, sound, 0.7).max() >= OWN_CORRELATION)
 
     def _cancel(self, frame: Samples, played: Samples) -> Samples:
         waiting = np.concatenate([self._waiting, [frame, played]], axis=1)
@@ -135,8 +134,8 @@ class EchoCanceller:
         fit = _correlation(played, heard, 0.9)[: len(played) - len(heard) + 1]
         start = int(fit.argmax())
         source = played[start : start + len(heard)] * _TAPER
-        likeness = abs(source @ heard) / (np.linalg.norm(source) * np.linalg.norm(heard) + 1e-3)
-        if fit[start] <= CLEAR_PEAK or likeness < LEAST_LIKENESS:
+        correlation = abs(source @ heard) / (np.linalg.norm(source) * np.linalg.norm(heard) + 1e-3)
+        if fit[start] <= CLEAR_PEAK or correlation < LEAST_CORRELATION:
             return
         lead, self._unaligned = len(played) - start - len(heard) - self._ahead, False
         if LEAST_LEAD <= lead <= MOST_LEAD:

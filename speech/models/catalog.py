@@ -144,7 +144,7 @@ def named_vosk_model() -> Path | None:
 
 
 def can_use_whisper() -> bool:
-    return all(map(find_spec, ("onnxruntime", "onnx", "safetensors")))
+    return all(map(find_spec, ("onnxruntime", "onnx", "safetensors", "tokenizers")))
 
 
 def missing(*, voice: str | None, engine: str | None) -> list[Model]:

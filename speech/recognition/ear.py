@@ -6,16 +6,20 @@ from typing import Any
 
 import numpy as np
 import soundfile
+from msgspec.structs import replace
 
 from speech.audio import samples
 from speech.audio.samples import FRAME, HEARING_RATE, Samples
 from speech.errors import SpeechError
-from speech.recognition.grammar import EarReport, Grammar, Heard, M
+from speech.recognition.grammar import Grammar, M
+from speech.recognition.heard import EarReport
 from speech.recognition.loader import ListenerLoader
 from speech.worker import Worker
 
-TIMEOUT_S = 30.0  # A shorter wait for one utterance or one grammar would give up on a busy Raspberry Pi.
-ECHO_STEP_S = 2 * FRAME / HEARING_RATE
+TIMEOUT_S = 30.0  # A shorter wait for one stretch or one grammar would give up on a busy Raspberry Pi.
+STEP = (
+    2 * FRAME
+)  # A recording is fed in steps this short, so that the grammar follows the game as it does live.
 
 
 class Ear:
@@ -25,7 +29,7 @@ class Ear:
         self._loader = ListenerLoader(engine, vosk_model)
         self._sent: tuple[object, object] | None = None  # A restarted process needs its grammar again.
         # The worker gets numbers for meanings, so that it never imports the caller's types. A number is
-        # never reused, because a turn may be reopened under an earlier grammar.
+        # never reused, because a stretch keeps the grammar that it was first read under.
         self._numbers: dict[Hashable, int] = {}
         self._meanings: list[Any] = []
 
@@ -41,44 +45,40 @@ class Ear:
     def worker(self) -> Worker:
         return self._loader.worker()
 
-    def feed(self, sound: Samples, grammar: Grammar[M] | None, played: Samples | None = None) -> EarReport[M]:
-        """Sound is at HEARING_RATE. `played` has two columns: all the speaker's sound, and its voice."""
+    def feed(
+        self,
+        sound: Samples,
+        grammar: Grammar[M] | None,
+        played: Samples | None = None,
+        *,
+        behind: bool = False,
+    ) -> EarReport[M]:
+        """Sound is at HEARING_RATE. `played` has two columns: all the speaker's sound, and its voice.
+
+        A caller that is `behind` has more sound waiting, so only the likeliest stretches are read.
+        """
         worker = self._loader.worker()
         sent = (worker.start(), grammar)
         if sent != self._sent:
             worker.call("listen", grammar and grammar.with_meanings(self._number), timeout=TIMEOUT_S)
         self._sent = sent
-        report: EarReport[int] = worker.call("feed", sound, played, timeout=TIMEOUT_S)
-        meaning = self._meanings.__getitem__
-        heard = [one.with_meanings(meaning) for one in report.heard]
-        coming = report.coming.with_meanings(meaning) if report.coming else None
-        return EarReport(heard, report.talking, report.interruptible, coming)
+        report: EarReport[Any] = worker.call("feed", sound, played, behind, timeout=TIMEOUT_S)
+        return replace(report, heard=[one.with_meanings(self._meanings.__getitem__) for one in report.heard])
 
     def reset(self, *, new_room: bool = False) -> None:
-        """A new stream starts, and any utterance in progress is dropped. A new room has another echo."""
+        """A new stream starts, and any stretch in progress is dropped. A new room has another echo."""
         self._loader.worker().call("reset", new_room, timeout=TIMEOUT_S)
 
-    def hear_file(self, path: Path | str, grammar: Grammar[M]) -> list[Heard[M]]:
-        """The recording is heard as the microphone would be, and ignored utterances are listed too."""
-        return [heard for sound in self.start_recording(path, 1) for heard in self.feed(sound, grammar).heard]
-
-    def hear_over(
-        self, path: Path | str, played: Path | str, grammar: Grammar[M]
-    ) -> Iterator[tuple[float, Heard[M]]]:
-        """`played` is what the loudspeaker was given meanwhile. Each utterance comes with its time."""
-        steps, output = self.start_recording(path, ECHO_STEP_S), _read(played)
-        output = np.pad(output, (0, sum(map(len, steps))))
-        at = 0
-        for sound in steps:
-            both, at = np.tile(output[at : at + len(sound), None], 2), at + len(sound)
-            yield from ((at / HEARING_RATE, heard) for heard in self.feed(sound, grammar, both).heard)
-
-    def start_recording(self, path: Path | str, step_s: float) -> list[Samples]:
-        """Starts a new stream, and returns the recording in pieces to feed to it."""
-        sound = np.pad(_read(path), (0, HEARING_RATE))  # Only silence ends the last utterance.
+    def start_recording(
+        self, path: Path | str, played: Path | str | None = None
+    ) -> Iterator[tuple[Samples, Samples | None]]:
+        """Starts a new stream, and yields the pieces to feed to it, each with what was played meanwhile."""
+        sound = np.pad(_read(path), (0, HEARING_RATE))  # The last stretch is settled by what follows it.
+        output = np.tile(np.pad(_read(played), (0, len(sound)))[:, None], 2) if played else None
         self.reset(new_room=True)
-        step = int(step_s * HEARING_RATE)
-        return [sound[at : at + step] for at in range(0, len(sound), step)]
+        for at in range(0, len(sound), STEP):
+            piece = sound[at : at + STEP]
+            yield piece, None if output is None else output[at : at + len(piece)]
 
     def close(self) -> None:
         self._loader.close()

@@ -1,90 +1,116 @@
-"""Inside the ear's worker, sound loses its echo, is cut into utterances, and is judged."""
+"""Inside the ear's worker, sound loses its echo, is cut into stretches, and is read."""
 
 from collections.abc import Collection, Sequence
 from pkgutil import resolve_name
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
-from speech.audio.echo import EchoCanceller
+from speech.audio.echo import EchoCanceller, softened
 from speech.audio.samples import FRAME, Samples
 from speech.recognition.engines import Engine
-from speech.recognition.grammar import EarReport, Grammar, Heard
-from speech.recognition.judge import Judge
-from speech.recognition.talked_over import restored
-from speech.recognition.turns import Turns
-from speech.recognition.utterances import UtteranceFinder
-from speech.recognition.voice_detectors import Silero, SphinxDetector
+from speech.recognition.grammar import Grammar
+from speech.recognition.heard import EarReport, Heard
+from speech.recognition.reader import Reader
+from speech.segmenting.barge_in import BargeIn
+from speech.segmenting.stretches import FRAME_S, LONGEST, Segmenter, Stretch
+from speech.segmenting.voice_detectors import Silero, SphinxDetector
 
-FOLLOW_FRAMES = 3
+# The processor's time sets these. At each look a stretch is read if it is this likely to be a whole turn, and
+# the last figure is for a listener that has fallen behind.
+WORTH_READING, WHEN_BEHIND = (0.3, 0.2, 0.07, 0.07), 0.5
+USUAL_S = 2.0  # A longer stretch costs more to read and is less often a request, so it must be likelier.
+LONGEST_PHRASE_S = {
+    True: 2.8,
+    False: 4.0,
+}  # No longer one is searched. An engine that transcribes needs less.
+QUIET_SHARE = 0.1
+RESUME_S = 2.0  # Half a move waits this long for its other half.
+PEAK = 0.5  # Each stretch is brought to this level, so that a far seat sounds like a near one.
+OFFSET_DECAY = 0.9  # A microphone's steady offset would deafen the voice detector.
+
+
+class _Read(Struct):
+    sound: Samples
+    reader: Reader
+    heard: Heard[int]
 
 
 class Listener:
     def __init__(self, engines: Sequence[Engine], broken: Collection[str] = ()) -> None:
-        self._finder = UtteranceFinder(SphinxDetector() if "Silero" in broken else Silero())
+        self._segmenter = Segmenter(SphinxDetector() if "Silero" in broken else Silero())
         self._recognizers = {engine: resolve_name(engine.recognizer)(engine) for engine in engines}
-        self._judge: Judge | None = None
-        self._followed = 0  # The first ear has had this many frames of the utterance.
+        self._reader: Reader | None = None
         self._cancels = "WebRTC" not in broken
         self.reset(new_room=True)
 
     def listen(self, grammar: Grammar[int] | None) -> None:
-        self._judge = Judge(self._recognizers, grammar) if grammar else None
-        self._follow_afresh()
+        self._reader = Reader(self._recognizers, grammar) if grammar else None
 
     def reset(self, new_room: bool = False) -> None:
         if new_room:
             self._echo = EchoCanceller(self._cancels)
-        self._finder.reset()
-        self._turns = Turns()
-        self._follow_afresh()
-        self._coming: Heard[int] | None = None
+        self._segmenter.reset()
+        self._barge_in = BargeIn()
+        self._reads: dict[tuple[float, float], _Read] = {}
         self._rest: Samples = np.zeros(0, np.float32)
+        self._offset: float | None = None
+        self._resume_until = 0.0
 
-    def feed(self, sound: Samples, played: Samples | None) -> EarReport[int]:
+    def feed(self, sound: Samples, played: Samples | None, behind: bool = False) -> EarReport[int]:
         if played is not None:
             self._echo.play(played)
         sound = np.concatenate([self._rest, sound])
         frames, self._rest = np.split(sound, [len(sound) - len(sound) % FRAME])
-        heard = [found for frame in frames.reshape(-1, FRAME) if (found := self._step(frame))]
-        is_answered = self._turns.answered(self._finder.last_spoke) and bool(self._finder.speech_so_far)
-        talking = self._finder.talking and not is_answered
-        coming, self._coming = self._coming, None
-        return EarReport(heard, talking, self._echo.works, coming)
+        stretches = (stretch for frame in frames.reshape(-1, FRAME) for stretch in self._step(frame))
+        heard = [found for stretch in stretches if (found := self._read(stretch, behind))]
+        silence = int(np.append(self._segmenter.voice[::-1] > 0.5, True).argmax()) * FRAME_S
+        return EarReport(heard, self._segmenter.now, silence, self._barge_in.talking, self._echo.works)
 
-    def _step(self, frame: Samples) -> Heard[int] | None:
-        utterance = self._finder.step(self._echo.clean(frame, talking=self._finder.talking))
-        if self._judge is None:
+    def _step(self, frame: Samples) -> list[Stretch]:
+        mean = float(frame.mean())
+        self._offset = mean if self._offset is None else mean + OFFSET_DECAY * (self._offset - mean)
+        both = self._echo.clean(frame - np.float32(self._offset), talking=self._barge_in.talking)
+        sound, raw = both or (np.zeros(FRAME, np.float32),) * 2
+        if self._segmenter.now > self._resume_until:
+            self._segmenter.resumes_from = None
+        stretches = self._segmenter.step(sound, raw, host_speaks=self._echo.host_speaks)
+        self._barge_in.step(sound, raw, self._segmenter.voice[-1])
+        return stretches
+
+    def _read(self, stretch: Stretch, behind: bool) -> Heard[int] | None:
+        is_worth = self._worth(stretch) >= (WHEN_BEHIND if behind else WORTH_READING[stretch.look])
+        span = stretch.start, stretch.end
+        if not (read := self._reads.pop(span, None) or (is_worth and self._search(stretch))):
             return None
-        if utterance is None:
-            self._follow(self._judge)
+        if not stretch.is_settled:
+            self._reads[span] = read
+        if stretch.look and is_worth and read.heard.transcribes and read.heard.transcript is None:
+            is_short = stretch.seconds < USUAL_S
+            opinions = read.reader.second_opinions(read.sound) if is_short else ()
+            transcript = read.reader.transcribe(read.sound)
+            read.heard = replace(read.heard, transcript=transcript, second_opinions=opinions)
+        return replace(read.heard, stretch=stretch)
+
+    def _worth(self, stretch: Stretch) -> float:
+        closes = 1 if stretch.seconds > (LONGEST - 1) * FRAME_S else stretch.closes
+        unbroken = 1 if self._resumes(stretch) else 1 - stretch.crosses
+        return float(stretch.opens * closes * unbroken * min(1, USUAL_S / stretch.seconds) ** 1.5)
+
+    def _resumes(self, stretch: Stretch) -> bool:
+        return stretch.start == self._segmenter.resumes_from
+
+    def _search(self, stretch: Stretch) -> _Read | None:
+        reader, (sound, raw) = self._reader, self._segmenter.sound_of(stretch)
+        if not reader or self._echo.is_own(sound):
             return None
-        if own := self._echo.own_part(utterance.sound):
-            utterance = utterance.after(own)
-        if utterance is None or (utterance.chopped and utterance.stage == "pause"):
-            return None
-        if utterance.chopped:
-            utterance = restored(utterance)
-        if utterance.stage == "pause" and self._followed_move:
-            utterance = replace(utterance, stage="lull")  # A complete phrase needs less of a wait.
-        heard = self._turns.respond(utterance, self._judge)
-        self._expect(self._turns.coming)
-        return heard
-
-    def _follow(self, judge: Judge) -> None:
-        """An engine that keeps up with the speech tells early what the move will probably be."""
-        frames = self._finder.speech_so_far
-        if len(frames) < self._followed:
-            self._follow_afresh()
-        if len(frames) >= self._followed + FOLLOW_FRAMES:
-            parse = judge.follow(np.concatenate(frames[self._followed :]), afresh=not self._followed)
-            self._followed, self._followed_move = len(frames), parse is not None
-            self._expect(Heard(verdict="act", meanings=parse.meanings) if parse else None)
-
-    def _follow_afresh(self) -> None:
-        self._followed, self._followed_move = 0, False
-        self._expected: Heard[int] | None = None
-
-    def _expect(self, heard: Heard[int] | None) -> None:
-        if heard and heard != self._expected:
-            self._coming = self._expected = heard
+        sound = softened(sound, raw) if stretch.over_host else sound
+        sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
+        is_short = stretch.seconds <= LONGEST_PHRASE_S[reader.transcribes]
+        hypotheses, is_unfinished = reader.search(sound) if is_short else ((), False)
+        # An engine that knows only whole phrases cannot tell half of one, so in a quiet room any may be.
+        is_unfinished |= not reader.transcribes and stretch.talk_share < QUIET_SHARE
+        if is_unfinished and not self._resumes(stretch):
+            self._segmenter.resumes_from, self._resume_until = stretch.start, stretch.end + RESUME_S
+        return _Read(sound, reader, Heard(stretch, hypotheses, transcribes=reader.transcribes))

@@ -11,7 +11,7 @@ from speech.recognition.lineups import GET_WHISPER, lineups
 from speech.worker import Worker
 
 OPTIONAL_PARTS = {
-    "Silero": ("speech.recognition.voice_detectors:Silero", "noise will disturb it more"),
+    "Silero": ("speech.segmenting.voice_detectors:Silero", "noise will disturb it more"),
     "WebRTC": ("speech.audio.echo:load_canceller", "people must wait until the host has spoken"),
 }
 

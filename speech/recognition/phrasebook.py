@@ -6,46 +6,51 @@ A phrase with a gap is two pieces, with any links between them ("number two", "m
 """
 
 import functools
-import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
+from anyascii import anyascii
 from msgspec import Struct
 
-from speech.recognition.grammar import GAP, Grammar, Heard, M, Verdict
+from speech.recognition.grammar import GAP, Grammar, M
 
+MOST_TOKENS = 30  # Parsing takes time by the square of the length, and no row of moves is longer.
 Tokens = tuple[str, ...]
 # A speller gives no tokens for a word without a sound, and None for a word that it cannot hear.
 # It is told which words are names. They keep their capitals, which tell how DeShawn is said.
 Speller = Callable[[str, bool], Tokens | None]
 
 
-class Parse(Struct, frozen=True):
-    meanings: tuple[int, ...]
+class Parse(Struct, Generic[M], frozen=True):
+    meanings: tuple[M, ...]
     words: str
-    ambiguous: bool  # A phrase with another meaning is spelled the same, or two phrases are at odds.
-    corrects: bool  # The words hold a correction, so they may be about what was said before.
-    amends: bool  # The correction comes before any phrase, so it can only be about that.
+    length: int = 1  # It has this many words, with the lead-ins and the tails.
+    ambiguous: bool = False  # A phrase with another meaning is spelled the same, or two phrases are at odds.
+    amends: bool = False  # A correction comes before any phrase, so it is about what was said before.
+    addressed: bool = False
 
 
 class _SoFar(NamedTuple):
-    addressed: bool
+    addressed: bool = False
     phrases: tuple[Tokens, ...] = ()
     begun: Tokens = ()  # A phrase has been read up to its gap.
     correcting: bool = False
-    corrects: bool = False
     amends: bool = False
     guessed: bool = False  # A correction was assumed, though none was heard.
     complete: bool = False
 
 
-class Phrasebook:
-    def __init__(self, grammar: Grammar[int], speller: Speller, *, loose: bool = False) -> None:
+def _as_written(word: str, _is_name: bool) -> Tokens:
+    return (anyascii(word).lower(),)
+
+
+class Phrasebook(Generic[M]):
+    def __init__(self, grammar: Grammar[M], speller: Speller = _as_written, *, loose: bool = False) -> None:
         self.grammar = grammar
         parts = " ".join([*grammar.names, grammar.wake_word]).split()
         names = {form.lower(): form for part in parts for form in (part, f"{part}'s")}
         self._spell_word = functools.cache(lambda word: speller(names.get(word) or word, word in names))
-        self.phrases: dict[Tokens, dict[int, str]] = {}  # Phrases that sound alike share their tokens.
+        self.phrases: dict[Tokens, dict[M, str]] = {}  # Phrases that sound alike share their tokens.
         self._halves: dict[Tokens, None] = {}
         for words, meaning in (grammar.phrases | grammar.loose_phrases if loose else grammar.phrases).items():
             head, gap, rest = words.partition(f" {GAP} ")
@@ -66,10 +71,10 @@ class Phrasebook:
         self.pieces |= self._links | self.lead_ins | self.tails | self.corrections | names_alone
         self._reached = functools.lru_cache(1024)(self._reach)
 
-    def parse(self, tokens: Tokens) -> Parse | None:
+    def parse(self, tokens: Tokens) -> Parse[M] | None:
         """Every token must be accounted for. Where readings differ, the one with most in its phrases wins."""
-        reached = self._reached(tokens)
-        whole = (so_far for so_far in reached if so_far.complete and so_far.addressed)
+        reached = self._reached(tokens) if len(tokens) <= MOST_TOKENS else {}
+        whole = (so_far for so_far in reached if so_far.complete)
         best = min(
             whole,
             key=lambda so_far: (so_far.guessed, reached[so_far], len(so_far.phrases), not so_far.amends),
@@ -79,7 +84,7 @@ class Phrasebook:
             return None
         meanings, words = zip(*(next(iter(self.phrases[p].items())) for p in best.phrases), strict=True)
         ambiguous = best.guessed or any(len(self.phrases[phrase]) > 1 for phrase in best.phrases)
-        return Parse(meanings, ", ".join(words), ambiguous, best.corrects, best.amends)
+        return Parse(meanings, ", ".join(words), len(tokens), ambiguous, best.amends, best.addressed)
 
     def allows(self, tokens: Tokens) -> bool:
         """Tokens are allowed if they are whole pieces, in an order that could become a move."""
@@ -88,7 +93,7 @@ class Phrasebook:
     def _reach(self, tokens: Tokens) -> dict[_SoFar, int]:
         """Each way to read the tokens comes with how many of them it leaves outside phrases."""
         if not tokens:
-            return {_SoFar(addressed=not self.grammar.needs_wake_word): 0}
+            return {_SoFar(): 0}
         reached: dict[_SoFar, int] = {}
         for start in range(len(tokens)):
             if (piece := tokens[start:]) in self.pieces:
@@ -98,7 +103,7 @@ class Phrasebook:
         return reached
 
     def begins(self, tokens: Tokens) -> bool:
-        return bool(tokens) and any(piece[: len(tokens)] == tokens for piece in self.pieces)
+        return any(phrase[: len(tokens)] == tokens for phrase in self.phrases)
 
     def _readings(self, before: _SoFar, piece: Tokens) -> Iterator[tuple[_SoFar, int]]:
         before = before._replace(addressed=before.addressed or piece == self._wake_word)
@@ -115,7 +120,7 @@ class Phrasebook:
         if piece in self.tails and before.complete:
             yield before, len(piece)
         if piece in self.corrections:
-            after = before._replace(correcting=bool(before.phrases), corrects=True, complete=False)
+            after = before._replace(correcting=bool(before.phrases), complete=False)
             yield after._replace(amends=before.amends or not before.phrases), len(piece)
         if phrases := self._with_phrase(before, piece):
             yield before._replace(phrases=phrases, correcting=False, complete=True), 0
@@ -151,15 +156,3 @@ class Phrasebook:
 
     def _spell_all(self, texts: Iterable[str]) -> dict[Tokens, None]:
         return dict.fromkeys(filter(None, map(self._spell, texts)))
-
-
-def heard_as_written(text: str, grammar: Grammar[M]) -> Heard[M]:
-    """Returns what a perfect ear would make of these words."""
-    meanings = list({**grammar.phrases, **grammar.loose_phrases}.values())
-    numbers = {meaning: number for number, meaning in enumerate(meanings)}
-    book = Phrasebook(grammar.with_meanings(numbers.__getitem__), lambda word, _: (word.lower(),), loose=True)
-    if parse := book.parse(tuple(re.findall(r"[\w']+", text.lower().replace("\u2019", "'")))):
-        found = tuple(meanings[number] for number in parse.meanings)
-        verdict: Verdict = "confirm" if parse.ambiguous else "act"
-        return Heard(verdict=verdict, meanings=found, words=parse.words, amends=parse.amends)
-    return Heard(verdict="ignore", transcript=text if grammar.expected else "", clear=True)

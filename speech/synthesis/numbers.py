@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
-from unicode_rbnf import RbnfEngine
-
+from speech.language.numbers import spelled
 from speech.synthesis.word_lists import LISTS, any_of
 
 MOST_DIGITS = 15
@@ -20,15 +18,6 @@ _START, _END = r"(?<![\w.,/:])", r"(?![\w/]|[.,:]\d)"
 _ARTICLE = re.compile(r"\b(?:an?|the|my|his|her|our|your|their|this|\w+'s) $", re.IGNORECASE)
 _NO_NOUN = re.compile(r" (?:of|for|to|in|on|and|or|i|you|he|she|we|they|that|is|was|back|\w)\b|[^ ]|$")
 Found = re.Match[str]
-
-
-@cache
-def _speller() -> RbnfEngine:
-    return RbnfEngine.for_language("en")
-
-
-def spelled(number: int, kind: str = "numbering") -> str:
-    return _speller().format_number(number, ruleset_names=[f"spellout-{kind}"]).text
 
 
 def _digits(text: str, zero: str = "oh") -> str:

@@ -63,11 +63,6 @@ def short_name(name: str) -> str:
     return name if _length(said) <= LONGEST_NAME else _clipped(said, LONGEST_NAME, ending="")
 
 
-def plain_letters(text: str) -> str:
-    """Returns a word in ASCII with nothing spelled out, for working out how a name sounds."""
-    return _tidied(_without_symbols(_ascii(text)))
-
-
 def _words(text: str) -> str:
     text = _ascii(text)
     for pattern, replacement in _SIGNS:

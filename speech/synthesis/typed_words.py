@@ -3,8 +3,9 @@
 import re
 from itertools import product
 
-from speech import dictionary
-from speech.synthesis.numbers import spelled
+from speech.language import dictionary
+from speech.language.numbers import spelled
+from speech.language.words import split
 from speech.synthesis.word_lists import LISTS, any_of
 
 MOST_RUNS = 4  # Each stretched letter doubles the spellings to look up.
@@ -44,7 +45,7 @@ _SIGNS = {"+": "plus", "-": "minus"}
 
 
 def _words_before(found: Found) -> list[str]:
-    return re.findall(r"[\w']+", re.split("[.,!?:]", found.string[: found.start()])[-1].lower())
+    return split(re.split("[.,!?:]", found.string[: found.start()])[-1])
 
 
 def _unstretched(found: Found) -> str:

@@ -8,7 +8,7 @@ import soundfile
 
 from tests.audio import RATE, in_a_room, need_whisper, synthesize
 from tests.end_to_end.running import COMMAND
-from tests.hosting import TABLE, awkward_at, matcher
+from tests.hosting import TABLE, awkward_at, classifier
 
 
 def hear(*arguments):
@@ -20,7 +20,7 @@ def hear(*arguments):
 @pytest.mark.parametrize("as_text", [True, False])
 def test_each_input_is_heard_afresh_and_the_folder_is_left_untouched(as_text, tmp_path):
     need_whisper()
-    matcher()
+    classifier()
     table = awkward_at("guess", people=("Maria", "Tom", "Grandma", "Henry"), folder=tmp_path / "data")
     first, second, third = table.writers
     table.do(TABLE, "guess", author=table.seat(first))

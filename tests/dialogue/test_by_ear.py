@@ -60,7 +60,10 @@ def test_a_roller_who_has_wandered_off_is_offered_a_way_round_once():
     table = awkward_at("roll")
     roller, told = table.mover, len(table.said)
     table.loop.run(3600)
-    assert table.said[told:] == [f"We're still waiting for {roller}. Shall I go on without them?"]
+    assert table.said[told:] == [
+        f"{roller}, say “roll,” or tap the die.",
+        f"We're still waiting for {roller}. Shall I go on without them?",
+    ]
     assert table.mover == roller
 
 

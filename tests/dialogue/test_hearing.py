@@ -3,7 +3,6 @@
 import pytest
 
 from host.dialogue.narration.narrator import NoSpeech
-from speech.recognition.grammar import Heard
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
 
 
@@ -85,13 +84,11 @@ def test_an_unsure_hearing_is_checked_first(reply, favorite):
     assert table.view()["host"]["pending"] is None
 
 
-def test_two_misses_bring_the_words_and_the_button_and_chatter_does_not_keep_bringing_them():
+def test_a_hint_comes_once_when_the_game_has_stalled_and_never_in_answer_to_talk():
     table = awkward_at("favorite")
-    replies = [table.hears("mumble") for _ in range(7)]
-    assert [bool(reply) for reply in replies] == [False, True, False, False, False, True, False]
-    assert "“number two,” or tap it" in replies[1]
-    writing = awkward_at("write")
-    assert not any(writing.hears("mumble") for _ in range(5))
+    assert not any(table.says(talk) for talk in ("Mumble", "Wha", "Hmm bubba", "Flurb") * 2)
+    assert "“number two,” or tap it" in table.decides(then=35)
+    assert table.decides(then=35) == ""
 
 
 def test_ar9_undo_takes_back_guesses_and_the_favorite_but_never_an_answer_or_the_reveal():
@@ -118,9 +115,10 @@ def test_a_pause_holds_the_story_and_the_moves_until_anyone_resumes():
 
 def test_t4_a_rowdy_table_can_require_the_hosts_name_except_for_wait():
     table = awkward_at("lock", hearing="name")
-    assert table.host.listening().grammar.needs_wake_word
-    table.hears("lock it in")
-    assert not table.host.listening().grammar.needs_wake_word
+    assert table.says("Lock it in") == ""
+    assert table.says("Pixie, lock it in").startswith("Locking in")
+    table.says("Wait", then=30)
+    assert table.state.phase == "guess"
 
 
 def test_t4_or_a_button_held_on_the_movers_phone_which_lets_go_by_itself():
@@ -144,11 +142,7 @@ def test_t4_t5_a_voice_can_call_the_last_round_and_take_it_back():
 
 def hears_all(table, *phrases, verdict="act", retracts=0):
     """One utterance, with the narrator given no time to finish."""
-    known = table.host.listening().grammar.phrases
-    meanings = tuple(known[phrase.lower()] for phrase in phrases)
-    heard = Heard(verdict=verdict if phrases else "ignore", meanings=meanings, retracts=retracts)
-    table.loop.post(lambda: table.host.on_heard(heard))
-    table.loop.run(0.3)
+    table.decides(table.decision(*phrases, verdict=verdict, retracts=retracts), then=0.3)
 
 
 def test_a_retracted_guess_is_replaced_or_undone():

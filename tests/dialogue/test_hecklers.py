@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from host.dialogue.commands import Reply
-from host.dialogue.conversation.states import AwaitingAnswer, Confirming
+from host.dialogue.conversation.states import AwaitingAnswer, Confirming, CountingDown
 from speech import models
 from speech.audio.samples import HEARING_RATE, resample
 from speech.recognition.ear import Ear
-from tests.audio import RATE, in_a_room, need_whisper, synthesize
+from tests.audio import RATE, in_a_room, need_whisper, spoken, synthesize
 from tests.hosting import awkward_at
 
 HECKLES = [
@@ -36,7 +36,6 @@ HECKLES = [
         "Look at it in the light",
     ],
 ]
-STEP = HEARING_RATE // 4
 
 
 def heckling(seconds):
@@ -52,12 +51,6 @@ def heckling(seconds):
     return room + np.random.default_rng(4).normal(0, 0.002, len(room)).astype(np.float32)
 
 
-def agrees_to_her_question(host, heard):
-    """By T4, a "yes" straight after her question counts whoever says it. Any other "yes" must do nothing."""
-    is_asking = isinstance(host.conversation.state, AwaitingAnswer | Confirming)
-    return is_asking and any(Reply(yes=True) in meaning for meaning in heard.meanings)
-
-
 @pytest.mark.parametrize(
     ("engine", "seconds"),
     [
@@ -65,23 +58,47 @@ def agrees_to_her_question(host, heard):
         *(pytest.param(*long, marks=pytest.mark.full) for long in [("whisper", 200), ("pocketsphinx", 20)]),
     ],
 )
-def test_t4_hecklers_change_nothing_that_cannot_be_undone(engine, seconds):
+def test_t4_hecklers_change_nothing_for_good_but_by_a_yes_straight_after_her_question(engine, seconds):
     """In full, ten minutes: over the three moments of a round at which a voice has the most power."""
     if engine == "whisper":
         need_whisper()
-    utterances = 0
+    stretches = 0
     rooms = np.array_split(heckling(3 * seconds), 3)
     with closing(Ear(engine)) as ear:
         for phase, room in zip(("roll", "lock", "place"), rooms, strict=True):
             table = awkward_at(phase)
-            before, host = table.state, table.host
-            for at in range(0, len(room), STEP):
-                news = ear.feed(room[at : at + STEP], host.listening().grammar)
-                utterances += len(news.heard)
-                host.on_talking(news.talking)
-                for heard in news.heard:
-                    if not agrees_to_her_question(host, heard):
-                        table.loop.post(lambda heard=heard, host=table.host: host.on_heard(heard))
-                table.loop.run(STEP / HEARING_RATE)
-            assert table.party.match.game.undoable(before, table.state), table.said[-20:]
-    assert utterances > seconds / 3
+            before, states = table.party, watched(table)
+            table.overhears(ear, room)
+            stretches += sum(one.heard.stretch.is_settled for one in table.weighed)
+            after = table.party
+            if (after.settings, after.paused) != (before.settings, before.paused) or not (
+                before.match.game.undoable(before.match.state, after.match.state)
+            ):
+                assert "yes to her question" in states, table.said[-20:]
+                assert after.paused or after.settings != before.settings or "beat" in states
+    assert stretches > seconds / 3
+
+
+def watched(table):
+    """The list notes each "yes" that came while her question was open, and each beat."""
+    seen, on_decision = [], table.host.on_decision
+
+    def watch(decision):
+        is_asking = isinstance(table.host.conversation.state, AwaitingAnswer | Confirming)
+        is_yes = decision.verdict != "wait" and any(one[0].move == Reply(yes=True) for one in decision.moves)
+        seen.extend(["yes to her question"] * (is_asking and is_yes))
+        on_decision(decision)
+        seen.extend(["beat"] * isinstance(table.host.conversation.state, CountingDown))
+
+    table.host.on_decision = watch
+    return seen
+
+
+@pytest.mark.parametrize(("wait_s", "phase"), [(0, "place"), (12, "guess")])
+def test_t4_a_yes_locks_straight_after_her_question_and_at_no_other_moment(wait_s, phase):
+    need_whisper()
+    table = awkward_at("lock")
+    table.loop.run(wait_s)
+    with closing(Ear("whisper")) as ear:
+        table.overhears(ear, spoken("Yes"), then=20)
+    assert table.state.phase == phase

@@ -1,14 +1,14 @@
 """The many ways in which people put one move: each must mean what its plainest phrase does."""
 
-import pytest
-import soundfile
+from contextlib import closing
 
-from host.games.game import words
+import pytest
+
+from speech.language.words import words
 from speech.recognition.ear import Ear
 from speech.recognition.phrasebook import Phrasebook
-from speech.recognition.turns import standing
-from tests.audio import RATE, need_whisper, synthesize
-from tests.hosting import awkward_at
+from tests.audio import need_whisper, spoken
+from tests.hosting import Hosted, awkward_at
 
 WAYS = {
     ("favorite", "two"): [
@@ -43,16 +43,17 @@ def meant(grammar, said):
 
 
 @pytest.mark.parametrize(("phase", "plain"), WAYS)
-def test_each_way_is_heard_as_the_plain_one(phase, plain, tmp_path):
+def test_each_way_is_heard_as_the_plain_one(phase, plain):
     need_whisper()
-    (grammar, name), ear = moment(phase), Ear("whisper")
-    heard = {}
-    for way in WAYS[phase, plain]:
-        soundfile.write(tmp_path / "said.wav", synthesize(way.format(name=name)), RATE)
-        utterances = standing(ear.hear_file(tmp_path / "said.wav", grammar))
-        heard[way] = [meaning for one in utterances for meaning in one.meanings]
-    ear.close()
-    assert heard == {way: [grammar.phrases[words(plain.format(name=name))]] for way in heard}
+    table, heard = awkward_at(phase), {}
+    party, name = table.party, table.writers[0]
+    table.hears(plain.format(name=name))
+    with closing(Ear("whisper")) as ear:
+        for way in WAYS[phase, plain]:
+            (other := Hosted(party=party)).overhears(ear, spoken(way.format(name=name)))
+            heard[way] = other.state
+    assert table.state != party.match.state
+    assert heard == dict.fromkeys(heard, table.state)
 
 
 @pytest.mark.parametrize("talk", TALK)

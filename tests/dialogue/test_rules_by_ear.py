@@ -3,28 +3,24 @@
 from contextlib import closing
 
 import pytest
-import soundfile
 
 from host.dialogue import wording
 from host.games import GAMES
 from speech.recognition.ear import Ear
-from tests.audio import RATE, synthesize
+from tests.audio import spoken
 from tests.hosting import FOUR, TABLE, Hosted
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("every", [6, pytest.param(1, marks=pytest.mark.full)])
-def test_a_spoken_question_gets_its_answer(game, every, tmp_path):
+def test_a_spoken_question_gets_its_answer(game, every):
     table = Hosted(*FOUR, game=game)
     table.do(TABLE, "start")
     topics, missed = wording.topics(game)[::every], []
     with closing(Ear()) as ear:
         for topic in topics:
-            soundfile.write(tmp_path / "asked.wav", synthesize(topic.question), RATE)
             said = len(table.said)
-            for heard in ear.hear_file(tmp_path / "asked.wav", table.host.listening().grammar):
-                table.loop.post(lambda heard=heard: table.host.on_heard(heard))
-            table.listen()
+            table.overhears(ear, spoken(topic.question))
             if table.host.conversation.pending:
                 table.hears("yes")
             if topic.answer not in table.said[said:]:

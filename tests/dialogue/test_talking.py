@@ -3,25 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from host.dialogue.understanding.costs import verdict_on
 from host.party.state import Party
-from speech.recognition.grammar import Heard
+from tests.dialogue.answering import guesses, with_answers
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
-
-ANSWERS = ["the firefighters were very kind", "soup in a pocket", "my hamster drives a tractor"]
-
-
-def with_answers(phase="favorite"):
-    table = awkward_at("write")
-    for name, text in zip(table.writers, ANSWERS, strict=True):
-        table.do(name, "write", text=text)
-    if phase == "guess":
-        table.do(TABLE, "favorite", answer=1)
-    return table
-
-
-def guesses(table):
-    return {number: table.name(seat) for number, seat in table.state.round.guesses.items()}
 
 
 def placing(**chips):
@@ -241,14 +227,16 @@ def test_t4_yes_locks_straight_after_her_question_and_no_later():
 
 def test_she_never_asks_about_something_harmless():
     table = awkward_at("roll")
-    assert table.hears("help", verdict="confirm") == ""
-    assert awkward_at("roll").hears("can i block someone", verdict="confirm") == ""
-    assert table.hears("whose turn is it", verdict="confirm") == f"It's {table.mover}'s turn."
+    (option,), context = table.decision("help").moves[0], table.host.context()
+    verdicts = {
+        verdict_on(p / 20, option, context, named=False, may_act=True, may_wait=False) for p in range(21)
+    }
+    assert verdicts == {"ignore", "act"}
 
 
 def test_choosing_a_game_leads_on_to_it():
     table = Hosted(*FOUR)
-    assert table.says("Let's play Foto Feud") == "Foto Feud it is. Ready to start?"
+    assert table.says("Pixie, let's play Foto Feud") == "Foto Feud it is. Ready to start?"
     table.says("Yes please", then=5)
     assert table.party.playing.name == "feud"
 
@@ -268,7 +256,7 @@ def test_people_are_added_and_teamed_up_by_voice():
     table = Hosted("Maria", "Tom")
     assert table.says("Can you add Uncle Dmitri?") == "Shall I add Uncle Dmitri?"
     table.says("Yes")
-    table.says("Tom will play together with Maria")
+    table.says("Pixie, Tom will play together with Maria")
     assert table.seating() == ["Maria & Tom", "Uncle Dmitri"]
     assert table.says("Who has joined?") == "We have Maria & Tom and Uncle Dmitri."
 
@@ -305,7 +293,7 @@ def test_t4_ending_removing_and_skipping_are_asked_about_and_get_a_beat(said, ob
 )
 def test_settings_are_changed_in_the_right_direction(said, setting, value):
     table = Hosted(*FOUR)
-    table.says(said)
+    table.says(f"Pixie, {said}")
     assert table.view()["settings"][setting] == value
 
 
@@ -324,7 +312,7 @@ def test_with_her_name_required_a_question_without_it_is_table_talk():
     assert table.says("Who's supposed to go now, Pixie?") == f"It's {table.mover}'s turn."
 
 
-def test_without_the_model_she_says_that_she_keeps_to_fixed_phrases():
+def test_without_a_transcript_she_says_that_she_keeps_to_fixed_phrases():
     table = Hosted(party=Party(seed=1))
     assert "only know set phrases" in table.hears("help")
     assert "only know set phrases" not in Hosted().says("help")
@@ -396,35 +384,10 @@ def test_a_word_of_the_game_is_not_taken_for_the_start_of_a_photos_name():
     assert "banana 2" in table.says(f"Which spaces does {rival} have?")
 
 
-def heard(table, **fields):
-    """Returns her reply to what the ear reports, with the sentence model in use."""
-    table.says("")
-    already = len(table.said)
-    table.loop.post(lambda: table.host.on_heard(Heard(**fields)))
-    table.listen()
-    return " ".join(table.said[already:])
-
-
 def test_a_question_is_answered_though_most_of_its_words_make_a_move():
     table = with_answers("guess")
-    move = table.host.listening().grammar.phrases["number one is my favorite"]
-    fields = {"words": "one was my favorite", "transcript": "Which one was my favorite?", "clear": True}
-    assert "umber 1" in heard(table, verdict="confirm", meanings=(move,), **fields)
+    assert "umber 1" in table.says("Which one was my favorite?")
     assert not table.host.conversation.pending
-
-
-@pytest.mark.parametrize(
-    ("transcript", "clear", "answered"),
-    [
-        ("Who else is there?", True, True),
-        ("Who else is there?", False, False),
-        ("Pixie, who else is there?", False, True),
-    ],
-)
-def test_an_unclear_transcript_is_answered_only_if_it_has_her_name(transcript, clear, answered):
-    table = with_answers("guess")
-    reply = heard(table, verdict="ignore", transcript=transcript, clear=clear)
-    assert all(name in reply for name in table.writers) == answered
 
 
 def test_the_tail_of_other_talk_is_no_yes():

@@ -1,32 +1,42 @@
 """A name that the ear cannot make out is asked about, and can be taught."""
 
-import numpy as np
-import pytest
-import soundfile
+from contextlib import closing
 
+import pytest
+
+from host.dialogue.understanding.decision import Decision
 from speech.recognition.ear import Ear
-from speech.recognition.grammar import Heard
-from tests.audio import RATE, need_whisper, synthesize
-from tests.hosting import TABLE, Hosted, awkward_at, matcher
+from tests.audio import need_whisper, spoken
+from tests.hosting import TABLE, Hosted, awkward_at
 
 PEOPLE = ("Maria", "Marvin", "Tom", "Priya")
 
 
 def mumbles(table, *names):
-    phrases, told = table.host.listening().grammar.phrases, len(table.said)
-    guesses = tuple(phrases[f"it's {name.lower()}"] for name in names)
-    table.loop.post(lambda: table.host.on_heard(Heard(verdict="ignore", guesses=guesses, seconds=0.5)))
-    table.listen()
-    return " ".join(table.said[told:])
+    options = [options[0] for name in names for options in table.decision(name).moves]
+    return table.decides(Decision("confirm", (tuple(options),)))
 
 
-def test_something_short_and_unclear_is_asked_about_at_once_and_only_once():
-    table = awkward_at("guess", PEOPLE)
-    first, second = table.writers[:2]
-    assert mumbles(table, first, second) == f"{first} or {second}?"
+def test_a_name_that_could_be_either_of_two_is_asked_about():
+    need_whisper()
+    table = awkward_at("guess", ("Tom", "Priya", "Jon", "John"))
+    assert {"Jon", "John"} <= set(table.writers)
+    with closing(Ear("whisper")) as ear:
+        assert table.overhears(ear, spoken("I think it was John")) in (
+            "Jon or John?",
+            "John or Jon?",
+            "Did you say John?",
+        )
     assert not table.state.round.guesses
-    table.loop.run(10)
-    assert mumbles(table, first, second) == ""
+
+
+@pytest.mark.parametrize("said", ["It was Joe", "Grandpa", "Number one is Grandpa Joe"])
+def test_any_one_word_of_a_name_finds_it(said):
+    need_whisper()
+    table = awkward_at("guess", ("Tom", "Lily", "José", "Grandpa Joe"))
+    with closing(Ear("whisper")) as ear:
+        table.overhears(ear, spoken(said))
+    assert table.state.round.guesses == {1: table.seat("Grandpa Joe")}
 
 
 def test_the_answer_to_which_makes_the_guess():
@@ -39,7 +49,7 @@ def test_the_answer_to_which_makes_the_guess():
 
 def lobby(*people):
     table = Hosted(*people)
-    table.host.understand_with(matcher())
+    table.host.on_microphone(True, transcribes=True)
     return table
 
 
@@ -68,15 +78,12 @@ def test_a_name_is_taught_only_by_someone_who_may_change_it_and_only_by_ear():
     assert table.refused("Tom", "learn_name", person=table.person("Tom")) == "cannot_learn"
 
 
-def test_a_name_that_is_not_said_as_it_is_spelled_is_heard_once_it_has_been_taught(tmp_path):
+def test_a_name_that_is_not_said_as_it_is_spelled_is_heard_once_it_has_been_taught():
     need_whisper()
     table, ear = lobby("Maria", "Tom", "Priya", "Wm"), Ear("whisper")
 
     def says(text):
-        soundfile.write(tmp_path / "said.wav", np.pad(synthesize(text), RATE), RATE)
-        for heard in ear.hear_file(tmp_path / "said.wav", table.host.listening().grammar):
-            table.host.on_heard(heard)
-        table.listen()
+        table.overhears(ear, spoken(text))
 
     table.do("Wm", "learn_name", person=table.person("Wm"))
     says("Billy")
@@ -96,7 +103,7 @@ def test_the_reply_is_started_on_before_the_speaker_has_quite_finished():
     table.host.narrator.output.prepare_first = prepared.append
     for phrase in ("whose turn is it", f"it's {table.writers[0].lower()}"):
         before, told = table.party, len(table.said)
-        table.host.on_coming(Heard(verdict="act", meanings=(table.host.listening().grammar.phrases[phrase],)))
+        table.host.on_decision(table.decision(phrase, verdict="wait"))
         assert (table.party, len(table.said)) == (before, told)
         table.hears(phrase)
         assert prepared.pop() == table.said[told]

@@ -2,16 +2,20 @@
 
 import itertools
 import sys
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from host.party.state import Party
+from host.party.store import Store
 from speech import models
+from tests.audio import need_whisper
 from tests.end_to_end.pages import write
 from tests.end_to_end.running import RunningHost
-from tests.end_to_end.voices import Speaker, was_said
+from tests.end_to_end.voices import Speaker, others_talking, was_said
 
 NAMES = ["Maria", "Tom", "Grandma", "Siobhan"]
 NUMBERS = ["one", "two", "three"]
@@ -37,6 +41,7 @@ def play_round(host, pulse, roller, phones, texts, recording):
     roller.say(f"Number two is {second}.", lambda: host.game["answers"][1]["guess"])
     roller.say("Lock it in.", lambda: host.game["phase"] == "reveal")
     host.wait(lambda: host.game["phase"] == "place", "the reveal")
+    assert host.game["favorite"] == 2
     assert [host.seat(answer["guess"])["name"] for answer in host.game["answers"][:2]] == [first, second]
     roller.say("You choose.", lambda: host.game["phase"] != "place")
     host.wait(lambda: host.game["phase"] in ("roll", "over"), "the next round")
@@ -68,11 +73,34 @@ def test_four_phones_write_and_the_rollers_speak(tmp_path, pulse, pages):
         assert was_said(recording, ANSWERS) == texts
 
 
+@pytest.mark.parametrize("rounds", [1, pytest.param(99, marks=pytest.mark.full, id="whole game")])
+def test_no_wrong_move_is_left_standing_while_the_others_talk_and_laugh(tmp_path, pulse, pages, rounds):
+    need_whisper()
+    with closing(Store(tmp_path / "data")) as store:
+        store.save(Party(seed=3, settings={"speed": "1.3", "talk": "brief"}))
+    with RunningHost(tmp_path / "data", env=pulse.env) as host, others_talking(pulse):
+        roller = Speaker(host, pulse)
+        phones = {name: pages.phone(host, name) for name in NAMES}
+        host.send(type="hurry")
+        settings = host.view["settings"]
+        roller.say("Start the game.", lambda: host.view["match"])
+        for played in range(rounds):
+            play_round(host, pulse, roller, phones, ANSWERS[played % 2 * 3 :][:3], tmp_path / "reading.wav")
+            if host.game["phase"] == "over":
+                break
+        print(*host.captions, f"{roller.repeats} of {roller.moves} spoken moves were repeated", sep="\n")
+        assert (host.view["settings"], host.view["paused"]) == (settings, False)
+        assert not host.view["match"]["last_round"]
+        assert rounds == 1 or host.view["match"]["winners"]
+    assert roller.repeats <= 2 + roller.moves // 5
+
+
 WITH_PHRASES = """
 import pathlib, sys, msgspec.toml
 from host.dialogue import wording
-phrases = msgspec.toml.decode(pathlib.Path(sys.argv.pop(1)).read_bytes(), type=wording.Phrases)
-wording.phrases = lambda game: phrases
+korean = msgspec.toml.decode(pathlib.Path(sys.argv.pop(1)).read_bytes(), type=wording.Phrases)
+wording.phrases("awkward").intents.update(korean.intents)
+wording.phrases("awkward").lists["number"].update(korean.lists["number"])
 from host.cli import main
 main()
 """

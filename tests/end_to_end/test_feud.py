@@ -1,6 +1,6 @@
 """Foto Feud through the real pages, and by voice."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from host.party.state import Match, Party, Person, Seat
 from host.party.store import Store
 from tests.end_to_end.pages import button, inspect, tap
 from tests.end_to_end.running import RunningHost
-from tests.end_to_end.voices import Speaker
+from tests.end_to_end.voices import Speaker, others_talking
 from tests.games.feud.hosted import feud_party
 from tests.games.table import start
 from tests.hosting import deck, phone
@@ -181,11 +181,12 @@ def tapped(page, host, move):
 @pytest.mark.parametrize("laps", [2, pytest.param(99, marks=pytest.mark.full, id="whole game")])
 def test_maria_speaks_her_turns_and_tom_taps_his(tmp_path, pulse, pages, laps):
     folder = save(tmp_path / "data", Party(seed=3))
-    with RunningHost(folder, env=pulse.env) as host:
+    talk = others_talking(pulse) if laps > 2 else nullcontext()
+    with RunningHost(folder, env=pulse.env) as host, talk:
         maria = Speaker(host, pulse)
         phones = {name: pages.phone(host, name) for name in ("Maria", "Tom")}
         host.send(type="hurry")
-        maria.say("Let's play Photo Feud.", lambda: host.view["settings"]["game"] == "feud")
+        maria.say("Pixie, let's play Photo Feud.", lambda: host.view["settings"]["game"] == "feud")
         tap(phones["Tom"], "Start the game")
         host.hurry_to(lambda: host.view["game_moves"])
         while (state := saved_state(folder)).winners is None and state.lap <= laps:
@@ -196,6 +197,7 @@ def test_maria_speaks_her_turns_and_tom_taps_his(tmp_path, pulse, pages, laps):
 
             if name == "Maria" and (words := spoken(state, move)):
                 maria.say(words, made)
+                assert saved_state(folder) == FEUD.apply(state, state.player, move)[0], words
             else:
                 tapped(phones[name], host, move)
                 host.wait(made, move)

@@ -1,12 +1,19 @@
 """Talking to a running host through the microphone, and checking what came out of the speaker."""
 
+import contextlib
+import subprocess
+import tempfile
 import time
+from pathlib import Path
 
+import numpy as np
+import soundfile
 from pocketsphinx import Decoder
 from rapidfuzz import fuzz
 
-from speech.audio.samples import read, to_pcm
+from speech.audio.samples import HEARING_RATE, read, to_pcm
 from tests.audio import synthesize
+from tests.chatter import chatter
 
 TRIES = 3
 REPLY_S = 12
@@ -39,6 +46,20 @@ class Speaker:
                 time.sleep(0.05)
             self.repeats += 1
         raise AssertionError(f"{text!r} was not understood; the host said {self._host.captions[-6:]}")
+
+
+@contextlib.contextmanager
+def others_talking(pulse, minutes=20):
+    """The rest of the table talks and laughs throughout, some 10 dB under whoever moves."""
+    with tempfile.TemporaryDirectory() as folder:
+        talk = np.resize(chatter(decibels=-6), minutes * 60 * HEARING_RATE)
+        soundfile.write(file := Path(folder, "talk.wav"), talk, HEARING_RATE)
+        with subprocess.Popen(["paplay", "--latency-msec=200", file], env=pulse.env) as player:
+            try:
+                yield
+                assert player.poll() is None
+            finally:
+                player.terminate()
 
 
 def was_said(recording, texts):

@@ -3,12 +3,11 @@
 from contextlib import closing
 
 import pytest
-import soundfile
 
 from host.dialogue import wording
 from host.games import GAMES
 from speech.recognition.ear import Ear
-from tests.audio import RATE, synthesize
+from tests.audio import spoken
 from tests.games.coin import COIN
 from tests.hosting import TABLE, Hosted
 
@@ -26,11 +25,8 @@ def test_it_is_chosen_and_played_by_voice_and_tap_to_its_winner_across_a_restart
     assert table.hears("let's play heads or tails").startswith("Heads or Tails it is.")
     table.do("Ann", "start")
     assert table.said[-1] == "Ann, heads or tails?"
-    soundfile.write(tmp_path / "call.wav", synthesize("I call tails"), RATE)
     with closing(Ear()) as ear:
-        for heard in ear.hear_file(tmp_path / "call.wav", table.host.listening().grammar):
-            table.loop.post(lambda heard=heard: table.host.on_heard(heard))
-    table.loop.run(30)
+        table.overhears(ear, spoken("I call tails"), then=30)
     assert "Tails." in table.said
     assert table.state.tosses == 1
     table = Hosted(folder=tmp_path / "data")

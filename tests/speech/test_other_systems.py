@@ -15,7 +15,7 @@ from speech import models
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.worker import Worker
-from tests.audio import RATE, synthesize
+from tests.audio import RATE, proposed, synthesize
 
 # No library can be given this name as UTF-8, just as on Windows none can open "José".
 AWKWARD_NAME = "Jos\udce9"
@@ -47,8 +47,8 @@ def test_windows_own_voice_returns_its_file(tmp_path, monkeypatch):
 
 def assert_hears_a_move(ear, folder):
     soundfile.write(folder / "said.wav", synthesize("Lock it in"), RATE)
-    heard = ear.hear_file(folder / "said.wav", Grammar(phrases={"lock it in": "lock", "undo": "undo"}))
-    assert [(one.verdict, one.meanings) for one in heard] == [("act", ("lock",))]
+    grammar = Grammar(phrases={"lock it in": "lock", "undo": "undo"})
+    assert proposed(ear, folder / "said.wav", grammar) == ["lock"]
 
 
 @linux_only

@@ -30,10 +30,6 @@ from host.party import moves
 from host.party.rules import UNDO_DEPTH
 
 STRETCH_S, MOST_STRETCHES = 0.5, 6
-MISSES_BEFORE_HINT = 2
-JUST_ASKED_S = 15.0  # This runs from the start of her question.
-# Longer talk is conversation, and no failed move.
-LONGEST_MISS_S = 2.5
 # A phone that sleeps with its button down must not leave the microphone open.
 HOLD_S = 10.0
 # The recognizer finishes some time after the button is let go.
@@ -72,7 +68,8 @@ def _observe(talk: Conversation, now: on.Situation) -> Result:
     acts = tuple(act if act.after else replace(act, after=party) for act in talk.acts)
     if acts != talk.acts and party.undo and party.undo[-1].match == acts[-1].before.match != party.match:
         talk = replace(talk, spoken_over=acts[-1].before.match)
-    talk = replace(talk, situation=now, acts=acts)
+    spoke_at = now.now if now.host_speaking or talk.situation.host_speaking else talk.spoke_at
+    talk = replace(talk, situation=now, acts=acts, spoke_at=spoke_at)
     if talk.spoken_over and party.match == talk.spoken_over:
         talk = _corrected(replace(talk, spoken_over=None))
     if not isinstance(state, Waiting):
@@ -84,25 +81,21 @@ def _observe(talk: Conversation, now: on.Situation) -> Result:
     return step(talk, on.TimedOut()) if now.now >= state.deadline else (talk, [])
 
 
-def _understand(talk: Conversation, heard: on.Understood) -> Result:
-    after, effects = _consider(talk, heard.options) if heard.options else (talk, [])
+def _understand(talk: Conversation, heard: on.Understood | on.Doubted) -> Result:
+    if isinstance(heard, on.Doubted):
+        after, effects = _ask_back(talk, heard)
+    else:
+        after, effects = _consider(talk, heard.options) if heard.options else (talk, [])
     asked = after.pending.options if after.pending and after.pending != talk.pending else ()
     act = SpokenAct(talk.situation.moment.party, asked)
     return replace(after, acts=(*after.acts, act)[-UNDO_DEPTH:]), effects
 
 
 def _consider(talk: Conversation, options: Options) -> Result:
-    """The same words can be several things, as when a player is called Help. The likeliest kind wins."""
-    state = talk.state
-    talk = replace(talk, misses=0, state=Idle() if isinstance(state, AwaitingQuestion) else state)
-    legal = [option for option in options if option.legal]
-    stops = [option for option in legal if input_for(option.move) == on.No()][:1]
-    offered = [option.move for option in state.options] if isinstance(state, Choosing) else []
-    chosen = [option for option in legal if option.move in offered]
-    plays = [option for option in legal if option.is_a_play]
-    first, *others = stops or chosen or plays or legal or options[:1]
+    state, (first, *others) = talk.state, options
+    talk = replace(talk, state=Idle() if isinstance(state, AwaitingQuestion) else state)
     if others:
-        return _ask(talk, Choosing, (first, *others))
+        return _ask(talk, Choosing, options)
     if signal := input_for(first.move):
         is_stray = isinstance(signal, on.Yes | on.No) and type(signal) not in TRANSITIONS[type(talk.state)]
         return (talk, []) if is_stray else step(talk, signal)
@@ -124,8 +117,6 @@ def _ask(talk: Conversation, kind: type[Pending], options: Options) -> Result:
 
 
 def _check(talk: Conversation, options: Options, more: Options = (), line: str = "") -> Result:
-    first = options[0]
-    line = line or (f"checks.{first.intent.key}" if first.checked else "talk.confirm")
     state = Confirming(prompt=talk.situation.moment.prompt, options=options, more=more, line=line)
     return replace(talk, state=state), [on.PutQuestion()]
 
@@ -136,26 +127,13 @@ def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
     said_again &= not heard.more
     if isinstance(talk.state, AwaitingAnswer) and input_for(heard.options[0].move) == on.Yes():
         return _check(talk, talk.state.yes) if talk.state.yes else (talk, [])
-    # Stopping is always safe, and a reply cannot be asked about in its turn.
-    if said_again or any(input_for(option.move) in (on.Yes(), on.No()) for option in heard.options):
+    # A reply cannot be asked about in its turn.
+    if said_again or input_for(heard.options[0].move) in (on.Yes(), on.No()):
         return _consider(talk, heard.options)
-    if legal := tuple(option for option in heard.options if option.legal):
-        return _check(talk, legal, tuple(option for option in heard.more if option.legal))
-    return talk, []
-
-
-def _ask_about_guess(talk: Conversation, heard: on.Guessed) -> Result:
-    """She guesses once for each question, and only soon after it. Any more would butt in on table talk."""
-    now = talk.situation
-    if (
-        talk.is_idle
-        and talk.asked_at is not None
-        and now.host_idle
-        and now.now - talk.asked_at < JUST_ASKED_S
-    ):
-        talk = replace(talk, asked_at=None)
-        return _ask(talk, Choosing, heard.options) if heard.options[1:] else _check(talk, heard.options)
-    return _note_miss(talk, on.Missed(heard.seconds))
+    if heard.options[1:]:
+        return _ask(talk, Choosing, heard.options)
+    more = tuple(option for option in heard.more if option.legal)
+    return _check(talk, heard.options, more) if heard.options[0].legal else (talk, [])
 
 
 def _go_ahead(talk: Conversation, _: on.Yes) -> Result:
@@ -170,7 +148,6 @@ def _go_ahead(talk: Conversation, _: on.Yes) -> Result:
 
 def _await_answer(talk: Conversation, asked: on.Invited) -> Result:
     state = AwaitingAnswer(prompt=talk.situation.moment.prompt, yes=asked.yes, no=asked.no)
-    talk = replace(talk, asked_at=talk.situation.now)
     return replace(talk, state=state) if asked.yes or asked.no else talk, []
 
 
@@ -184,10 +161,9 @@ def _take_answer(talk: Conversation, answer: on.Yes | on.No) -> Result:
 
 def _never_mind(talk: Conversation, _: on.No) -> Result:
     assert talk.pending
-    if isinstance(talk.state, Confirming) and talk.state.line != "talk.confirm":
+    if not talk.pending.options[0].is_a_play:
         return replace(talk, state=Idle()), [on.Say("talk.declined")]
-    talk, effects = _count_miss(_corrected(replace(talk, state=Idle())))
-    return talk, effects or [on.Say("talk.never_mind")]
+    return _corrected(replace(talk, state=Idle())), [on.Say("talk.never_mind")]
 
 
 def _hold_off(talk: Conversation, _: on.No) -> Result:
@@ -230,30 +206,13 @@ def _retract(talk: Conversation, signal: on.Retracted) -> Result:
     return talk, []
 
 
-def _note_miss(talk: Conversation, miss: on.Missed) -> Result:
-    if miss.to_the_host:
-        return _admit(talk, miss)
-    now = talk.situation
-    awaited = now.moment.party.sole_mover and now.host_idle and talk.is_idle and not miss.is_talk
-    return _count_miss(talk) if awaited and miss.seconds <= LONGEST_MISS_S else (talk, [])
-
-
-def _admit(talk: Conversation, _: on.Missed | on.Guessed) -> Result:
+def _admit(talk: Conversation, _: on.Missed) -> Result:
     """Whoever speaks to the host by name gets a reply, if only to say what would work."""
     if talk.pending:
         return replace(talk, state=replace(talk.pending, deadline=None)), [on.PutQuestion()]
     return replace(talk, state=Idle()), [
         on.GiveHint("talk.not_understood" if talk.is_idle else "talk.no_answer")
     ]
-
-
-def _count_miss(talk: Conversation) -> Result:
-    """Each time a hint is given it takes twice the misses, or table talk would set it off all evening."""
-    shown = talk.situation.moment.shown
-    ask = shown.prompt.ask if shown else "lobby"
-    if talk.misses + 1 < MISSES_BEFORE_HINT * 2 ** talk.hints.count(ask):
-        return replace(talk, misses=talk.misses + 1), []
-    return replace(talk, misses=0, hints=(*talk.hints, ask)), [on.GiveHint()]
 
 
 def _corrected(talk: Conversation) -> Conversation:
@@ -304,16 +263,15 @@ Rules = dict[type[Input], Callable[[Conversation, Any], Result]]
 IN_ANY_STATE: Rules = {
     on.Situation: _observe,
     on.Understood: _understand,
-    on.Doubted: _ask_back,
-    on.Guessed: _ask_about_guess,
-    on.Missed: _note_miss,
+    on.Doubted: _understand,
+    on.Missed: _admit,
     on.Retracted: _retract,
     on.TakeBack: lambda talk, _: (talk, [on.UndoSilently()]),
     on.QuestionComing: _await_question,
     on.NameComing: _await_name,
     on.TalkButton: _hold_button,
     on.FinishedAsking: _start_waiting,
-    on.MovedOn: lambda talk, _: (replace(talk, state=Idle(), misses=0, moved_at=talk.situation.now), []),
+    on.MovedOn: lambda talk, _: (replace(talk, state=Idle(), moved_at=talk.situation.now), []),
     on.Yes: lambda talk, _: (talk, [on.Refuse()]),
     on.No: lambda talk, _: (talk, [on.Refuse()]),
 }
@@ -335,5 +293,5 @@ TRANSITIONS: dict[type, Rules] = {
         on.NameSaid: _learn_name,
         on.TimedOut: lambda talk, _: (replace(talk, state=Idle()), [on.Say("talk.name_unclear")]),
     },
-    AwaitingQuestion: {on.Missed: _admit, on.Guessed: _admit, on.TimedOut: _go_idle},
+    AwaitingQuestion: {on.TimedOut: _go_idle},
 }

@@ -53,25 +53,14 @@ class Understood(Speech, frozen=True):
 
 
 class Doubted(Speech, frozen=True):
-    """`more` holds the further moves that were said in the same breath."""
+    """It was one of the `options`, if any. `more` holds the further moves that were said in the same breath."""
 
     options: Options
     more: Options = ()
 
 
-class Guessed(Speech, frozen=True):
-    """Something unclear may have been one of these. No move can come of it without a further word."""
-
-    options: Options
-    seconds: float
-
-
 class Missed(Speech, frozen=True):
-    """Speech that `is_talk` was plainly meant for someone else."""
-
-    seconds: float
-    is_talk: bool = False
-    to_the_host: bool = False
+    """Something was said to the host by name, and she could not follow it."""
 
 
 class NameSaid(Speech, frozen=True):

@@ -48,7 +48,7 @@ class Pending(Waiting, frozen=True, kw_only=True):
 
 class Confirming(Pending, frozen=True, kw_only=True):
     kind = "confirm"
-    line: str = "talk.confirm"
+    line: str = ""  # She asks this, if it is her own idea.
 
 
 class Choosing(Pending, frozen=True):
@@ -79,13 +79,11 @@ class Conversation(Struct, frozen=True):
     situation: Situation
     state: Idle | Waiting = Idle()
     acts: tuple[SpokenAct, ...] = ()
-    misses: int = 0
-    hints: tuple[str, ...] = ()  # Each hint that was given adds the question that it was about.
     spoken_over: Match | None = None  # If the match comes back to this, a spoken move has been undone.
     corrected_at: tuple[float, ...] = ()
     stricter_offers: int = 0
     moved_at: float = 0.0
-    asked_at: float | None = None  # This is when she put the game's question, until she has made her guess.
+    spoke_at: float = 0.0  # Her voice last sounded at this time.
     held_until: float = float("-inf")
 
     @property

@@ -10,7 +10,7 @@ from host.party.state import Moment
 from host.party.view import public_view
 
 # Each of these is answered by its line alone.
-_FIXED = ("host", "phone", "time", "thanks", "goodbye", "joining", "hush")
+_FIXED = ("host", "phone", "time", "timer", "thanks", "goodbye", "joining", "hush")
 
 
 def facts_about(name: str, about: str | None, moment: Moment) -> list[Fact]:
@@ -30,8 +30,13 @@ def _party_facts(name: str, about: str | None, moment: Moment) -> Iterator[Fact]
             Fact("a_game", {key: wording.plain(key, game) for key in ("title", "summary")}) for game in GAMES
         )
     elif name in ("length", "rules"):
-        game = shown.name if shown and not shown.over else party.next_game.name
-        yield Fact(name, {"text": wording.plain(name, game)})
+        yield Fact(name, {"text": wording.plain(name, moment.game_or_next.name)})
+    elif name == "settings":
+        yield Fact("settings.paused" if party.paused else "settings.playing")
+    elif name == "last_round":
+        yield Fact(
+            "last_round.yes" if shown and shown.state.last_round and not shown.over else "last_round.no"
+        )
     elif name == "players" or (shown is None and name == "waiting"):
         yield Fact("players" if party.seats else "no_players", {"seats": [seat.id for seat in party.seats]})
     elif shown:

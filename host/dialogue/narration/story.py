@@ -15,6 +15,7 @@ from host.party.state import Match, Moment, Party
 from host.party.view import public_view
 
 MOST_CHOICES_SAID = 4  # Nobody can keep a longer list in mind.
+_OWN_LINES = {Confirming: "checks", Choosing: "whiches", CountingDown: "beats"}
 
 
 def tag(value: Event | Move) -> str:
@@ -105,13 +106,18 @@ class Story:
         """Returns what the host says before it makes a move."""
         label = spoken_list(self.labels(moment, pending), "or" if isinstance(pending, Choosing) else "and")
         script, key = self.script(moment.party, moment.shown), f"talk.{pending.kind}"
-        if isinstance(pending, CountingDown) and script.has(own := f"beats.{pending.options[0].intent.key}"):
-            key = own
-        elif isinstance(pending, Confirming):
+        intent = pending.options[0].intent
+        if isinstance(pending, Confirming) and pending.line:
             key = pending.line
+        elif (
+            script.has(own := f"{_OWN_LINES[type(pending)]}.{intent.key}")
+            and (intent.key != "choose" or intent.then)
+            and not (isinstance(pending, Choosing) and len(pending.options) == 2)
+        ):
+            key = own
         elif isinstance(pending, Choosing) and len(pending.options) > MOST_CHOICES_SAID:
             key = "talk.which_of_many"
-        values = pending.options[0].intent.values | {"label": label, "Label": label[0].upper() + label[1:]}
+        values = intent.values | {"label": label, "Label": label[0].upper() + label[1:]}
         return script.lines(key, values)
 
     def reason(self, party: Party, refusal: NotAllowed) -> str:

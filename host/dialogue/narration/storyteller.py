@@ -115,6 +115,10 @@ class Storyteller:
         self._narrator.hold(self._writer.party.paused)
         self._tell([] if self._writer.party.paused else self._story.ask(self._writer.party))
 
+    def hint(self, after: str = "") -> None:
+        opening = self.lines(after) if after else []
+        self._narrator.interject(opening + self._story.hint(self._writer.party, self._narrator.shown))
+
     def hurry(self) -> None:
         lagging = not self.moment.caught_up
         self._narrator.cut()

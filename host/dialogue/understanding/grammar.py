@@ -2,38 +2,43 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import cycle, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from anyascii import anyascii
 
 from host.dialogue import wording
 from host.dialogue.commands import Tell
 from host.dialogue.understanding.examples import sentences, vocabulary
-from host.dialogue.understanding.intents import phrases_of
+from host.dialogue.understanding.intents import kinds_of, phrases_of
 from host.dialogue.understanding.sentence import Mention
 from host.dialogue.understanding.templates import all_variants, spell_out
 from host.dialogue.wording.schema import Phrases
-from host.games.game import Intent, Move, WordLists, words
+from host.games.game import Deed, Intent, WordLists
 from host.party.state import Moment, Party, Person
 from host.photos.deck import Deck
-from speech.recognition.grammar import Expected, Grammar
-from speech.recognition.pronounce import confusable
+from speech.language.pronounce import confusable
+from speech.language.trigrams import Expected
+from speech.language.words import split, words
+from speech.recognition.grammar import Grammar
 
 # With more cards in the context, recognition is slower and each name is less expected.
 CARDS_IN_CONTEXT = 16
 
-# A meaning is all that some words could be: each a move, or a row of moves to be made together.
-Meaning = frozenset[Move | tuple[Move, ...]]
+Meaning = frozenset[Deed]  # A meaning is all that some words could be.
 
 
-class Listening(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Listening:
     """A meaning has several intents when the same words fit several moves."""
 
     grammar: Grammar[Meaning]
     intents: dict[Meaning, tuple[Intent, ...]]
     offered: list[Intent]
+    by_move: dict[Deed, list[Intent]]
+    by_kind: dict[str, list[Intent]]
     mentions: dict[str, Mention]
 
 
@@ -46,9 +51,7 @@ def sound_alikes(before: Party, party: Party) -> Iterator[tuple[str, str]]:
             yield new.name, other
 
 
-def listening(
-    moment: Moment, deck: Deck, intents: list[Intent], *, needs_name: bool = False, freely: bool = False
-) -> Listening:
+def listening(moment: Moment, deck: Deck, intents: list[Intent]) -> Listening:
     book = wording.phrases(moment.game_name)
     lists = {form: {k: all_variants(v) for k, v in ways.items()} for form, ways in book.lists.items()}
     cards: list[str] = []
@@ -62,13 +65,16 @@ def listening(
         return found
 
     # A move is known by its first intent, whichever phrase it came by.
-    known: dict[Move | tuple[Move, ...], Intent] = {}
-    fits: dict[str, dict[Move | tuple[Move, ...], Intent]] = {}
+    by_move: dict[Deed, list[Intent]] = {}
+    by_kind: dict[str, list[Intent]] = {}
+    fits: dict[str, dict[Deed, Intent]] = {}
     usual: set[str] = set()
     context, expected = "{names}.", 0
     for intent in intents:
-        deed = (intent.move, *intent.then) if intent.then else intent.move
-        first, own, values = known.setdefault(deed, intent), phrases_of(intent, moment), intent.values
+        by_move.setdefault(deed := intent.deed, []).append(intent)
+        for kind in kinds_of(intent, moment):
+            by_kind.setdefault(kind, []).append(intent)
+        first, own, values = by_move[deed][0], phrases_of(intent, moment), intent.values
         context = own.context or context
         for template in (*own.phrases, *own.loose):
             spelled = list(spell_out(template, lambda field, form: ways(values[field], form)))  # noqa: B023
@@ -94,33 +100,28 @@ def listening(
         loose_tails=every(book.loose_tails),
         corrections=every(book.corrections),
         chained=frozenset(key for key, found in meant.items() if phrases_of(found[0], moment).chained),
-        awaited=frozenset(key for key, found in meant.items() if _is_awaited(found, moment)),
         context=_fill_context(context, [*names, book.wake_word.title()], cards[:expected]),
-        expected=_expected(book, list(names), cards, moment) if freely else None,
+        expected=_expected(book, list(names), cards, moment),
         wake_word=book.wake_word,
-        needs_wake_word=needs_name,
     )
+    called: dict[str, frozenset[str]] = {}
     for seat in moment.party.seats:
         for person in seat.people:
-            mention = Mention("name", frozenset([seat.id, person.id]))
-            mentions |= dict.fromkeys(
-                filter(None, map(words, (anyascii(person.name), *_other_ways(person)))), mention
-            )
-    alone = {
-        way: mention for way, mention in mentions.items() if mention.form != "name" or len(mention.values) > 1
-    }
-    return Listening(grammar, meant, intents, alone)
-
-
-def _is_awaited(intents: Sequence[Intent], moment: Moment) -> bool:
-    return any(phrases_of(intent, moment).awaited for intent in intents)
+            for way in filter(None, (words(anyascii(way)) for way in _ways_to_call(person, moment.party))):
+                called[way] = called.get(way, frozenset()) | {seat.id, person.id}
+    mentions = {way: mention for way, mention in mentions.items() if mention.form not in ("name", "person")}
+    mentions |= {way: Mention("name", ids) for way, ids in called.items()}
+    return Listening(grammar, meant, intents, by_move, by_kind, mentions)
 
 
 def _expected(book: Phrases, names: list[str], cards: list[str], moment: Moment) -> Expected:
     readings = moment.shown.game.readings(moment.shown.state) if moment.shown else []
-    rare = set(words(anyascii(" ".join(readings))).split()) - vocabulary()
+    rare = set(split(anyascii(" ".join(readings)))) - vocabulary()
     stand_ins = {digits: ways[0] for digits, ways in book.lists["number"].items()}
-    for form, texts in (("card", cards), ("name", names)):
+    for form, texts in (
+        ("card", cards),
+        ("name", [*names, *(part for name in names for part in split(name))]),
+    ):
         for word, ending in product((words(anyascii(text)) for text in texts), ("", "'s")):
             stand_ins[word + ending] = book.stand_ins[form][0] + ending
     rare |= {word for several in stand_ins if " " in several for word in several.split()}
@@ -134,8 +135,11 @@ def _fill_context(template: str, names: list[str], cards: list[str]) -> str:
     return re.sub(r"{(\w+)}", lambda blank: next(turns[blank[1]]), template)
 
 
-def _other_ways(person: Person) -> list[str]:
-    return [words(way) for way in (person.say, person.heard_as) if way]
+def _ways_to_call(person: Person, party: Party) -> list[str]:
+    """Any one word of a name will do, unless it is a mere initial or all of someone else's name."""
+    whole = {words(other.name) for other in party.people}
+    parts = [part for part in split(person.name) if len(part) > 1 and part not in (*whole, "the")]
+    return [*(words(way) for way in (person.name, person.say, person.heard_as) if way), *parts]
 
 
 def _ways_to_say(value: Any, form: str, moment: Moment, deck: Deck, lists: WordLists) -> Sequence[str]:
@@ -143,11 +147,11 @@ def _ways_to_say(value: Any, form: str, moment: Moment, deck: Deck, lists: WordL
         return moment.shown.game.slots[form](moment.shown.state, value, lists)
     if form == "person":
         person = moment.party.person(value)
-        return [words(person.name), *_other_ways(person)] if person else []
+        return _ways_to_call(person, moment.party) if person else []
     if form == "name":
         people = moment.party.seat(value).people
         names = [words(person.name) for person in people]
         team = [wording.spoken_list(order) for order in (names, names[::-1])] if people[1:] else []
-        return [*names, *(way for person in people for way in _other_ways(person)), *team]
+        return [*(way for person in people for way in _ways_to_call(person, moment.party)), *team]
     ways = lists.get(form, {}).get(str(value), [])
     return ways or [deck.card(value).name] if form == "card" else ways

@@ -38,6 +38,15 @@ def phrases_of(intent: Intent, moment: Moment) -> IntentPhrases:
 _NO_PHRASES = IntentPhrases()
 
 
+def kinds_of(intent: Intent, moment: Moment) -> list[str]:
+    """Returns the kinds of example that can mean it."""
+    return (
+        [f"choose {intent.game}"]
+        if intent.key == "choose"
+        else phrases_of(intent, moment).examples or [intent.key]
+    )
+
+
 def answering(intents: list[Intent], moment: Moment) -> tuple[Intent | None, Intent | None]:
     """Returns what "yes" and "no" would mean as answers to the moment's own question."""
     ask = moment.shown.prompt.ask if moment.shown else "lobby"
@@ -59,7 +68,9 @@ def option_for(intent: Intent, moment: Moment, resources: Resources) -> Option:
     regroups = isinstance(move, moves.Pair | moves.Unpair) and moment.party.playing is not None
     drastic = isinstance(move, moves.Skip | moves.Remove | moves.EndGame) or regroups
     checked = drastic or isinstance(move, moves.AddPerson)
-    return Option(intent, final=drastic or isinstance(move, _FINAL), checked=checked)
+    # While a reveal is still being told, the last round is the one that has just been played.
+    ends_now = move == moves.LastRound(True) and moment.has_yet_to_see(moment.party.match)
+    return Option(intent, final=drastic or ends_now or isinstance(move, _FINAL), checked=checked)
 
 
 def _about_the_host(moment: Moment) -> Iterator[Intent]:
@@ -135,8 +146,7 @@ def _about_the_game(moment: Moment) -> Iterator[Intent]:
 
 def _questions(moment: Moment) -> Iterator[Intent]:
     """The wording says which facts can be asked for: `ask_X`, with `ask_X_of` a seat or `ask_X_card`."""
-    party, shown = moment.party, moment.shown
-    game = shown.name if shown and not shown.over else party.next_game.name
+    shown, game = moment.shown, moment.game_or_next.name
     for topic in wording.topics(game):
         yield Intent(f"topic_{topic.id}", commands.Ask(game, topic.id), game=game)
     subjects = {"of": list(shown.game.scores(shown.state)), "card": shown.played} if shown else {}

@@ -5,6 +5,7 @@ Whatever is mentioned is replaced by a stand-in, so that "skip Priya" reads like
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -12,16 +13,20 @@ from rapidfuzz import fuzz, process
 
 from host.dialogue.understanding.templates import all_variants
 from host.dialogue.wording.schema import Phrases
-from host.games.game import words
+from speech.language.numbers import spelled, without_digits
+from speech.language.pronounce import sound_similarity
+from speech.language.words import WORD, split, words
 
 # A word this close in spelling is taken for a name, as "Sara" is for "Sarah". Lower takes "Tim" for "Tom".
 NEAR_SPELLING = 80
+NEAR_SOUND = 0.7  # A word that is written as a name, and sounds this much like a player's, is taken for it.
 # A sentence this close to a whole reading, of at least this many words, quotes it.
 NEAR_QUOTE, SHORTEST_QUOTE = 85, 3
-# A description must be this much like one reading, and this much more than like any other.
-LEAST_LIKENESS, LEAST_LEAD = 0.22, 0.08
+# A description must be this close in meaning to a word of one reading, and this much closer than to any other.
+NEAR_MEANING, LEAST_LEAD = 0.5, 0.08
+LONGEST_CLAUSE = 40  # No request takes more words, and the time to read a sentence must not grow with it.
 
-Likeness = Callable[[str, Sequence[str]], Sequence[float]]
+Similarity = Callable[[str, str], float]
 
 
 class Mention(NamedTuple):
@@ -35,11 +40,11 @@ class Sentence(NamedTuple):
     text: str
     mentions: tuple[Mention, ...] = ()
     negated: bool = False
-    to_the_host: bool = False
     to_a_player: bool = False
     calls_a_name: bool = False  # It opens with a name that stands apart.
     asks: bool = False
     wants_a_fact: bool = False  # It opens like "how long", and so can be no move.
+    asks_whether: bool = False  # It opens like "is this", and so can be no change to the party.
     amends: bool = False  # It opens with a correction, such as "no, I meant".
     only_quotes: bool = False
     without_correction: str = ""
@@ -50,103 +55,124 @@ def has(text: str, templates: Sequence[str]) -> int:
     return max((len(cue) for cue in all_variants(templates) if f" {cue} " in f" {text} "), default=0)
 
 
-def plain_words(transcript: str, book: Phrases) -> str:
-    """Digits become words, also in "B4" and "2nd"."""
+def plain_words(transcript: str) -> str:
+    return words(without_digits(anyascii(transcript)))
 
-    def spell(match: re.Match[str]) -> str:
-        ways = book.lists.get("ordinal" if match[2] else "number", {}).get(match[1])
-        return f" {ways[0]} " if ways else match[0]
 
-    return words(
-        re.sub(r"(\d+)(st|nd|rd|th)?", spell, re.sub(r"#|\bNo\. ?(?=\d)", " number ", anyascii(transcript)))
-    )
+def _host_names(book: Phrases) -> list[str]:
+    return [book.wake_word, *book.wake_word_spellings]
+
+
+def bare(transcript: str, book: Phrases) -> str:
+    """Returns the words without the host's name, and without what means nothing at either end."""
+    names, text = _host_names(book), plain_words(transcript)
+    text = " ".join(word for word in text.split()[:LONGEST_CLAUSE] if word != book.wake_word)
+    text = _strip(_strip(text, [*names, *book.openers]), [*names, *book.closers], end=True)
+    return text or ("" if calls_the_host(transcript, book) else plain_words(transcript)[:99])
+
+
+def calls_the_host(transcript: str, book: Phrases) -> bool:
+    """Her name must open or close a clause. Anywhere else, people are talking about her."""
+    for clause in re.split(r"[,.?!;:]", transcript):
+        said = _strip(_strip(words(clause), book.openers), book.closers, end=True).split()
+        if {*said[:1], *said[-1:]} & {*_host_names(book)}:
+            return True
+    return False
 
 
 def read(
-    transcript: str, book: Phrases, known: Mapping[str, Mention], readings: Sequence[str], likeness: Likeness
+    transcript: str, book: Phrases, known: Mapping[str, Mention], readings: Sequence[str], near: Similarity
 ) -> Sentence:
     """`known` has every way to mention something at this moment."""
-    capitals = {words(word) for word in re.findall(r"\b[A-Z][\w']*", anyascii(transcript))}
-    text = plain_words(transcript, book)
-    names = [book.wake_word, *book.wake_word_spellings]
-    addressed = _strip(_strip(text, book.openers), book.closers, end=True).split()
-    to_the_host = bool({*addressed[:1], *addressed[-1:]} & {*names})
-    text = _strip(_strip(text, [*names, *book.openers]), [*names, *book.closers], end=True) or text
-    text = "" if text in names else text
-    quoted = _mark_readings(text, book, [plain_words(reading, book) for reading in readings], known, likeness)
-    found = list(_mentions(quoted.split(), book, known, capitals))
+    capitals = {words(word) for word in WORD.findall(anyascii(transcript)) if word[0].isupper()}
+    quoted = _mark_readings(bare(transcript, book), book, list(map(plain_words, readings)), known, near)
+    found = list(_mentions(quoted.split(), book, known, capitals, len(readings)))
     found = list(_without_ruled_out(found, book))
-    mentions = tuple(part for part in found if isinstance(part, Mention))
     text = " ".join(_with_stand_ins(found, book))
     rest = _strip(text, [*book.corrections, *book.before_correction, *book.openers])
     return Sentence(
         text,
-        mentions,
+        tuple(part for part in found if isinstance(part, Mention)),
         negated=bool(has(text, book.negations)),
-        to_the_host=to_the_host,
         to_a_player=_is_to_a_player(transcript, text, book, known),
-        calls_a_name=_is_a_name(transcript.partition(",")[0], known),
+        calls_a_name=_is_a_name(transcript.partition(",")[0], known) and " " in text,
         asks="?" in transcript or text.partition(" ")[0] in book.question_words,
         wants_a_fact=bool(has(" ".join(text.split()[:3]), book.fact_questions)),
+        asks_whether=_strip(text, book.whether_questions) != text == _strip(text, book.polite_requests),
         amends=bool(rest) and bool(has(text.removesuffix(rest).strip(), book.corrections)),
-        only_quotes=quoted.startswith("#")
-        and " " not in quoted
-        and not has(transcript.lower(), book.quoting),
+        only_quotes=quoted.startswith("#") and " " not in quoted and not has(words(transcript), book.quoting),
         without_correction=rest,
     )
 
 
 def clauses(transcript: str) -> list[str]:
-    """Returns the parts of a sentence that has several, but for single words."""
-    parts = re.findall(r"[^,.?!;]+\??", transcript)
-    return [part.strip() for part in parts if len(part.split()) > 1] if parts[1:] else []
+    """Returns the sentences of a transcript that has several, and the clauses of those that have several."""
+    found = [re.findall(pattern, transcript) for pattern in (r"[^.?!]+[.?!]*", r"[^,.?!;]+\??")]
+    return list(
+        dict.fromkeys(part.strip(" .") for parts in found if parts[1:] for part in parts if split(part))
+    )
 
 
 def _strip(text: str, templates: Sequence[str], *, end: bool = False) -> str:
-    choices = "|".join(map(re.escape, sorted(all_variants(templates), key=len, reverse=True)))
-    return re.sub(rf"( ({choices}))+$" if end else rf"^(({choices})( |$))+", "", text) if choices else text
+    return _stripper(tuple(templates), end).sub("", text)
+
+
+@cache
+def _stripper(templates: tuple[str, ...], end: bool) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(all_variants(templates), key=len, reverse=True))) or "$^"
+    return re.compile(rf"( ({choices})){{1,5}}$" if end else rf"^(({choices})( |$))+")
 
 
 def _mark_readings(
-    text: str, book: Phrases, readings: list[str], known: Mapping[str, Mention], likeness: Likeness
+    text: str, book: Phrases, readings: list[str], known: Mapping[str, Mention], near: Similarity
 ) -> str:
-    """Writes "#2" in place of words that quote or describe the second reading."""
+    """Writes "#2" in place of words that quote or describe the second reading, and "#0" if none fits them."""
     names = "|".join(re.escape(way) for way, mention in known.items() if mention.form == "name") or "$^"
+    vague = ""
     for pattern in book.gists if any(readings) else ():
         if (match := re.search(pattern.replace("{name}", f"(?:{names})"), text)) and match[0] not in known:
-            scores = [
-                score + any(_same_stem(a, b) for a in match["gist"].split() for b in reading.split()) / 4
-                for score, reading in zip(likeness(match["gist"], readings), readings, strict=True)
-            ]
+            gist = " ".join(
+                word for word in match["gist"].split() if word not in book.lists["answer"]["dull"]
+            )
+            scores = [_closeness(gist, reading, near) for reading in readings]
             best, second = sorted([0, *scores], reverse=True)[:2]
-            if best >= LEAST_LIKENESS and best - second >= LEAST_LEAD:
+            if best >= NEAR_MEANING and best - second >= LEAST_LEAD:
                 return text.replace(match[0], f"#{scores.index(best) + 1}")
+            vague = vague or (match[0] if gist and match[0].split()[1] in book.quoting else "")
     for number, reading in enumerate(readings, 1):
         if len(reading.split()) >= SHORTEST_QUOTE and len(text) >= 0.8 * len(reading):
             fit = fuzz.partial_ratio_alignment(reading, text, score_cutoff=NEAR_QUOTE)
             if fit:
                 before, after = text[: fit.dest_start + 1].split()[:-1], text[fit.dest_end - 1 :].split()[1:]
                 return " ".join([*before, f"#{number}", *after])
-    return text
+    return text.replace(vague, "#0") if vague else text
 
 
-def _same_stem(one: str, other: str) -> bool:
-    return min(len(one), len(other)) > 3 and one[:5].rstrip("s") == other[:5].rstrip("s")
+def _closeness(gist: str, reading: str, near: Similarity) -> float:
+    shared = sum(
+        a == b or (min(len(a), len(b)) > 3 and a[:5].rstrip("s") == b[:5].rstrip("s"))
+        for a in gist.split()
+        for b in set(reading.split())
+    )
+    parts = [reading, *(word for word in reading.split() if len(word) > 2)]
+    return shared + max(near(gist, part) for part in parts) if gist else 0
 
 
 def _mentions(
-    tokens: list[str], book: Phrases, known: Mapping[str, Mention], capitals: set[str]
+    tokens: list[str], book: Phrases, known: Mapping[str, Mention], capitals: set[str], readings: int
 ) -> Iterator[str | Mention]:
     at = 0
     while at < len(tokens):
-        if tokens[at].startswith("#"):
-            yield Mention("numbered", frozenset([int(tokens[at][1:])]))
+        if marked := re.match(r"#(\d+)", tokens[at]):
+            yield Mention(
+                "numbered", frozenset([int(marked[1])] if int(marked[1]) else range(1, readings + 1))
+            )
             at += 1
             continue
         for end in range(min(len(tokens), at + 8), at, -1):
             phrase = " ".join(tokens[at:end])
             stem = phrase if phrase in known else phrase.removesuffix("'s")
-            mention = known.get(stem) or (_misspelled(stem, known, capitals) if end == at + 1 else None)
+            mention = known.get(stem) or (_misspelled(stem, known, capitals, at) if end == at + 1 else None)
             if mention and _counts(mention, tokens, at, end, book, capitals):
                 yield from () if mention.form in book.stand_ins else [stem]
                 yield mention
@@ -158,13 +184,16 @@ def _mentions(
             at += 1
 
 
-def _misspelled(word: str, known: Mapping[str, Mention], capitals: set[str]) -> Mention | None:
+def _misspelled(word: str, known: Mapping[str, Mention], capitals: set[str], at: int) -> Mention | None:
     forms = ("name", "card") if {word, f"{word}'s"} & capitals else ("card",) if len(word) > 4 else ()
-    near = (way for way, mention in known.items() if mention.form in forms and way[0] == word[:1])
-    found = process.extractOne(word, list(near), scorer=fuzz.ratio, score_cutoff=NEAR_SPELLING)
-    if not found or (known[found[0]].form == "card" and len(found[0]) > len(word) + 1):
-        return None  # "Spaces" is not the start of "spaceship".
-    return known[found[0]]
+    ways = [way for way, mention in known.items() if mention.form in forms] if forms else []
+    near = [way for way in ways if way[0] == word[:1]]
+    if found := process.extractOne(word, near, scorer=fuzz.ratio, score_cutoff=NEAR_SPELLING):
+        # "Spaces" is not the start of "spaceship".
+        return None if known[found[0]].form == "card" and len(found[0]) > len(word) + 1 else known[found[0]]
+    # A sentence's first word has its capital anyway.
+    names = [(sound_similarity(word, way), way) for way in ways if at and known[way].form == "name"]
+    return known[max(names)[1]] if names and max(names)[0] >= NEAR_SOUND and len(word) > 2 else None
 
 
 def _counts(
@@ -173,7 +202,7 @@ def _counts(
     """The numbers in "that one" and "two cookies" pick nothing, and "will" is only a name as "Will"."""
     before, after = "".join(tokens[at - 1 : at]), " ".join(tokens[end:])
     if mention.form in ("number", "ordinal"):
-        is_pronoun = tokens[at] == book.lists["number"]["1"][0] and before not in ("", *book.before_number)
+        is_pronoun = tokens[at] == spelled(1) and before not in ("", *book.before_number)
         return not is_pronoun and (not after or after.split()[0] in book.after_number)
     if mention.form == "numbered":
         return after.partition(" ")[0] not in book.counted

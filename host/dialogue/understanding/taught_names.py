@@ -6,9 +6,9 @@ from host.dialogue import wording
 from host.dialogue.conversation.signals import NameSaid
 from host.dialogue.understanding.grammar import Listening
 from host.dialogue.understanding.templates import all_variants
-from host.games.game import words
 from host.party.state import Party
-from speech.recognition.pronounce import confusable
+from speech.language.pronounce import confusable
+from speech.language.words import words
 
 EXTRA_WORDS = 2  # A rare name is written as several short words. More than this is other talk.
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from string import Formatter
 
-from host.games.game import words
+from speech.language.words import words
 from speech.recognition.grammar import GAP
 
 # It is given a slot's field and form, and returns every way to say that value.

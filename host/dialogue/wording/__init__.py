@@ -11,11 +11,14 @@ from importlib.resources.abc import Traversable
 from typing import Any, Literal, TypeVar
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from host.dialogue.wording.schema import Entry, IntentPhrases, Phrases, Topic, Topics, as_list
 from host.games import GAMES
 from host.games.game import Content
+from speech.language.numbers import spelled
+
+SPOKEN_NUMBERS = range(1, 21)  # A phrase's `number` and `ordinal` slots take these.
 
 T = TypeVar("T")
 
@@ -73,7 +76,9 @@ def phrases(game: str | None) -> Phrases:
     file = _folder(game) / "phrases.toml"
     own = _checked(_read(file), Phrases, file)
     if game is None:
-        return own
+        kinds = {"number": "numbering", "ordinal": "ordinal"}
+        numbers = {form: {str(n): [spelled(n, kind)] for n in SPOKEN_NUMBERS} for form, kind in kinds.items()}
+        return replace(own, lists=own.lists | numbers)
     asks = {f"topic_{t.id}": IntentPhrases([t.question, *t.also]) for t in topics(game)}
     added: dict[str, Any]
     party, added = asdict(phrases(None)), asdict(own) | {"intents": own.intents | asks}

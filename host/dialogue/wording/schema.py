@@ -46,7 +46,8 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     which: list[str] = []  # These answer "which one?".
     context: str = ""  # This is typical talk at such a moment. It may hold {name}, {names} and {cards}.
     chained: bool = False  # Several can follow one another in one breath.
-    awaited: bool = False  # It answers the host's question in a word, so an unclear word is asked about.
+    answers: list[str] = []  # Outside a game's own moves, it is what these questions of the host's ask for.
+    aside: bool = False  # It is a game's move that she never asks for.
     examples: list[str] = []  # These kinds in examples.toml mean it, if not just the kind of its own name.
     needs_name: bool = False  # People say this to each other too, so it counts only with the host's name.
     asked_like_a_fact: bool = False  # It is a move, though people ask for it with "how does...?".
@@ -75,6 +76,8 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     closers: list[str] = []
     question_words: list[str] = []
     fact_questions: list[str] = []
+    whether_questions: list[str] = []
+    polite_requests: list[str] = []
     negations: list[str] = []
     ruling_out: list[str] = []
     second_person: list[str] = []

@@ -18,6 +18,7 @@ _GRID = {
     if (row, column) not in _HOLES
 }
 SPACES = tuple(_GRID.values())
+HOLES = tuple(f"{COLUMNS[column]}{row + 1}" for row, column in sorted(_HOLES))
 _RUNS = [
     [(row + down * step, column + across * step) for step in range(3)]
     for row, column in _GRID

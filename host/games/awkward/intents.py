@@ -5,9 +5,12 @@ from itertools import combinations, product
 
 from host.games.awkward import board, moves
 from host.games.awkward.board import SPACES, Space, best_space
-from host.games.awkward.moves import Guess, Lock, NewPhoto, NewQuestion, Place, Roll
+from host.games.awkward.moves import Favorite, Guess, Lock, NewPhoto, NewQuestion, Place, Roll
 from host.games.awkward.state import DIE, FACE_DOWN, Awkward
 from host.games.game import Intent, Move
+
+# These are listened for too, or each would be misheard as the nearest space that there is.
+_OFF_THE_BOARD = (*board.HOLES, *(f"{column}9" for column in board.COLUMNS))
 
 
 def intents(state: Awkward) -> Iterator[Intent]:
@@ -25,6 +28,7 @@ def intents(state: Awkward) -> Iterator[Intent]:
         case "place":
             yield Intent("you_choose", Place())
             yield from (_place(state, space) for space in SPACES)
+            yield from (Intent("place_face_down", Place(space)) for space in _OFF_THE_BOARD)
             yield from _places_by_description(state)
 
 
@@ -38,6 +42,7 @@ def explicit(state: Awkward, move: Move) -> Move:
 def _guesses(state: Awkward) -> Iterator[Intent]:
     if state.phase == "favorite":
         yield from (Intent("favorite", move) for move in moves.favorites(state))
+        yield Intent("favorite", Favorite(len(state.round.answers) + 1))
     elif state.round.unguessed:
         yield from (Intent("author", Guess(author)) for author in state.suspects)
     yield from (Intent("favorite_in_full", move) for move in moves.favorites(state))

@@ -8,7 +8,8 @@ from anyascii import anyascii
 from host.games.awkward.board import Space
 from host.games.awkward.state import Awkward
 from host.games.awkward.view import readings
-from host.games.game import WordLists, words
+from host.games.game import WordLists
+from speech.language.words import split
 
 # This many words can stand for an answer. Each one adds some 400 phrases to listen for.
 TELLING_WORDS = 5
@@ -18,7 +19,7 @@ LONGEST_QUOTE = 6
 
 def about(state: Awkward, number: int, lists: WordLists) -> list[str]:
     """An answer goes by its longest words that no other has, by their pairs, or by all of it."""
-    texts = [words(anyascii(text)).split() for text in readings(state)]
+    texts = [split(anyascii(text)) for text in readings(state)]
     own = texts.pop(number - 1) if number <= len(texts) else []
     telling = [w for w in own if w not in lists["answer"]["dull"] and not any(w in text for text in texts)]
     longest = sorted(dict.fromkeys(telling), key=len, reverse=True)[:TELLING_WORDS]

@@ -1,7 +1,5 @@
-"""Held to a grammar, PocketSphinx hears a move in anything, so the best phrase must pass two contests.
-
-*Fit* is how it does against a free loop of single phones, which can follow any talk. *Margin* is its
-lead over the best phrase that means something else. Both are in the decoder's own log units.
+"""Held to a grammar, PocketSphinx hears a move in anything, so each phrase is scored against a free loop of
+single phones, which can follow any talk. The best phrase that means something else is scored too.
 """
 
 import contextlib
@@ -10,22 +8,17 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
-import numpy as np
 from pocketsphinx import Decoder, get_model_path
 
-from speech.audio.samples import HEARING_RATE, Samples, to_pcm
-from speech.recognition import pronounce
-from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
+from speech.audio.samples import Samples, to_pcm
+from speech.language import pronounce
+from speech.recognition.engines import Engine, Reading
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
-# Fit is per frame. With lower limits, more is understood in noise, and more chatter is taken for a move.
-SURE_FIT, DOUBTFUL_FIT = -6.5, -17.0
-SURE_MARGIN = 300.0  # With a lower margin, the host asks "did you say?" less often and errs more.
-FEWEST_PHONES = 3  # A shorter move is always asked about, since with an echo "one" and "five" fit "why".
-# Longer sound than the words can fill was mostly other talk, passed over as silence. Less refuses a drawl.
-SLOWEST_WORD_S, SLACK_S = 0.45, 1.2
-MOST_FILLERS = 3  # Only so many words around the phrase count, since a longer string fits any talk.
-PHONE_PROBABILITY = 1e-2  # The fits above are relative to this cost of each phone in the loop.
+# These bring the decoder's units near to nats: its score for a whole stretch, and its score for each frame.
+UNITS_A_NAT, UNITS_A_FRAME = 150.0, 3.0
+HOPELESS = 6.0  # With a greater shortfall, a rival is not worth the processor's time.
+PHONE_PROBABILITY = 1e-2  # The scores are relative to this cost of each phone in the loop.
 FILLER_PROBABILITY = 1e-3  # Likelier lead-ins and tails would soak up chatter.
 GOING_ON_PROBABILITY = 1e-12  # A likelier second phrase would split one move into two.
 # The default beams can prune the right phrase, or a rival and so make a close call look sure.
@@ -43,8 +36,7 @@ class Sphinx:
         with contextlib.chdir(get_model_path("en-us")):
             self._decoder = Decoder(hmm="en-us", lm=None, dict=None, loglevel="FATAL", **settings)
         self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
-        self._lengths: dict[str, int] = {}  # A token's length is the phones of its shortest sound.
-        self._book: Phrasebook | None = None
+        self._book: Phrasebook[int] | None = None
         for phone in pronounce.PHONES:
             self._decoder.add_word(phone, phone, False)
         self._add("phones", [(_START, _START, PHONE_PROBABILITY, p) for p in pronounce.PHONES], _START)
@@ -56,37 +48,32 @@ class Sphinx:
             return ()
         if sounds not in self._tokens:
             token = self._tokens[sounds] = f"w{len(self._tokens)}"
-            self._lengths[token] = min(map(len, sounds))
             for n, phones in enumerate(sounds, 1):
                 self._decoder.add_word(token if n == 1 else f"{token}({n})", " ".join(phones), False)
         return (self._tokens[sounds],)
 
-    def prepare(self, book: Phrasebook) -> None:
+    def prepare(self, book: Phrasebook[int]) -> None:
         if book is not self._book and book.phrases:
             self._add("phrases", _arcs(book, book.phrases), _END)
             self._book = book
 
-    def read(self, sound: Samples, book: Phrasebook) -> Recognition:
+    def read(self, sound: Samples, book: Phrasebook[int]) -> list[Reading]:
         self.prepare(book)
         pcm = to_pcm(sound)
         tokens, score = self._search("phrases", pcm)
         if not (match := book.parse(tokens)):
-            return Recognition(unfinished=True)  # PocketSphinx cannot tell half a move from other talk.
-        words = min(len(tokens), len(match.words.split()) + MOST_FILLERS)
-        if len(sound) / HEARING_RATE > SLACK_S + SLOWEST_WORD_S * words:
-            return Recognition()
+            return [Reading(tokens, 0, 0)] if tokens else []
         frames = sum(s.end_frame - s.start_frame + 1 for s in self._decoder.seg() if s.word[0] == "w")
-        fit = (score - self._search("phones", pcm)[1]) / frames
-        if fit < DOUBTFUL_FIT:
-            return Recognition(unfinished=True)
-        confidence = float(np.interp(fit, [DOUBTFUL_FIT, SURE_FIT, SURE_FIT + 10], [CONFIRM, ACT, 1]))
-        if sum(self._lengths[token] for token in tokens) < FEWEST_PHONES:
-            return Recognition(tokens, confidence, contested=True)
+        free, found = self._search("phones", pcm)[1], [(tokens, score)]
         rivals = [phrase for phrase, meanings in book.phrases.items() if match.meanings[-1] not in meanings]
-        if rivals and confidence >= ACT:
+        if rivals and (free - score) / frames / UNITS_A_FRAME < HOPELESS:
             self._add("rivals", _arcs(book, rivals), _END)
-            return Recognition(tokens, confidence, score - self._search("rivals", pcm)[1] < SURE_MARGIN)
-        return Recognition(tokens, confidence)
+            found.append(self._search("rivals", pcm))
+        return [
+            Reading(tokens, (score - free) / UNITS_A_NAT, (free - score) / frames / UNITS_A_FRAME)
+            for tokens, score in found
+            if tokens
+        ]
 
     def _add(self, name: str, arcs: list[Arc], final: int) -> None:
         self._decoder.add_fsg(name, self._decoder.create_fsg(name, _START, final, arcs))
@@ -103,7 +90,7 @@ class Sphinx:
         return tuple(best.hypstr.split()), self._decoder.logmath.log(best.score)
 
 
-def _arcs(book: Phrasebook, phrases: Iterable[Tokens]) -> list[Arc]:
+def _arcs(book: Phrasebook[int], phrases: Iterable[Tokens]) -> list[Arc]:
     """The graph is `(lead_in* phrase correction?)+ tail?`. For speed, phrases share their states."""
     arcs: list[Arc] = [(_SAID, _END, 1.0)]
     numbers = itertools.count(_END + 1)

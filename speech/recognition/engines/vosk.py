@@ -1,30 +1,23 @@
 """Held to a grammar, Vosk is sure of a move in much other talk.
 
-So it is given decoys, and a move is sure only if Vosk hears much the same without the grammar.
+So it is given decoys, and each phrase is scored against what it hears without the grammar.
 """
 
 import contextlib
 import functools
 import json
-from typing import Any
 
-import numpy as np
 import vosk
 
 from speech.audio.samples import HEARING_RATE, Samples, to_pcm
-from speech.recognition import pronounce
-from speech.recognition.engines import ACT, CONFIRM, Engine, Recognition
+from speech.language import pronounce
+from speech.recognition.engines import Engine, Reading
 from speech.recognition.phrasebook import Phrasebook, Tokens
-from speech.recognition.sound_index import likeness
-from speech.recognition.utterances import speech_seconds
 
-# These limits are for the least sure word. Wrong words often get 1.0, so they only catch near ties.
-# With higher limits the host asks more often, and with lower it acts on a toss-up between two names.
-SURE_WORD, DOUBTFUL_WORD = 0.8, 0.4
-BREATH_S = 0.2  # An unknown sound this short is asked about. Allowing longer would let other talk through.
-COVERAGE = 0.45  # Words that explain less of the speech are asked about. An echo lowers the share.
-FEWEST_PHONES = 3  # A shorter move is always asked about, since with an echo "one" and "five" fit "why".
-FREE_LIKENESS = 0.6  # A higher limit asks about every rare name, which a free reading spells as other words.
+# Wrong words often get a confidence of 1, so the shortfall is this much for a free reading with nothing of the
+# phrase in it, and again for a stretch with no known word. That is about what PocketSphinx gives for other talk.
+NOTHING_ALIKE = 7.0
+BREATH_S = 0.2  # An unknown sound this short is left out, since it would spoil a whole phrase.
 DECOY_DISTANCE = 2  # A decoy fewer phones away from a word that is listened for steals real moves.
 DECOYS = (
     "about actually after all always and any anybody are baby because been before but can come could did "
@@ -48,7 +41,6 @@ class Vosk:
         self._stand_in = functools.cache(lambda phones: self._sound_alikes().spell(phones))
         self._sentences = functools.lru_cache(1)(self._list_sentences)
         self._tokens: dict[tuple[pronounce.Phones, ...], str] = {}
-        self._following: Any = None
 
     def spell(self, word: str, is_name: bool) -> Tokens | None:
         if self._knows(word.lower()):  # Vosk would drop any other word without a sign.
@@ -58,43 +50,29 @@ class Vosk:
         sounds = pronounce.pronunciations(word, is_name)
         return next(filter(None, map(self._stand_in, sounds)), None) if sounds else ()
 
-    def prepare(self, book: Phrasebook) -> None:
+    def prepare(self, book: Phrasebook[int]) -> None:
         self._sentences(book)
 
-    def follow(self, sound: Samples, book: Phrasebook, *, afresh: bool) -> Tokens:
-        if afresh:
-            self._following = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
-        self._following.AcceptWaveform(to_pcm(sound))
-        return tuple(json.loads(self._following.PartialResult())["partial"].split())
-
-    def read(self, sound: Samples, book: Phrasebook) -> Recognition:
+    def read(self, sound: Samples, book: Phrasebook[int]) -> list[Reading]:
         # Changing a recognizer's grammar can crash it, and a used one has adapted, so none is reused.
         recognizer = vosk.KaldiRecognizer(self._model, HEARING_RATE, self._sentences(book))
         recognizer.SetWords(True)
         recognizer.AcceptWaveform(to_pcm(sound))
         heard = json.loads(recognizer.FinalResult()).get("result", [])
         words = [w for w in heard if w["word"] not in self._unknown or w["end"] - w["start"] > BREATH_S]
-        weakest = min((word["conf"] for word in words), default=0)
-        confidence = float(np.interp(weakest, [0, DOUBTFUL_WORD, SURE_WORD, 1], [0, CONFIRM, ACT, 1]))
-        tokens = tuple(word["word"] for word in words)
-        speech_s = speech_seconds(sound)
-        gaps = len(words) < len(heard) or sum(w["end"] - w["start"] for w in words) < COVERAGE * speech_s
-        contested = gaps or bool(
-            confidence >= ACT and book.parse(tokens) and self._is_doubtful(tokens, sound)
-        )
-        return Recognition(tokens, confidence, contested, unfinished=book.begins(tokens))
-
-    def _is_doubtful(self, tokens: Tokens, sound: Samples) -> bool:
-        if sum(len(way) for token in tokens for way in pronounce.pronunciations(token)[:1]) < FEWEST_PHONES:
-            return True
+        if not book.parse(tokens := tuple(word["word"] for word in words)):
+            return [Reading(tokens, 0, 0)] if tokens else []
         free = vosk.KaldiRecognizer(self._model, HEARING_RATE)
         free.AcceptWaveform(to_pcm(sound))
-        return likeness(json.loads(free.FinalResult())["text"], " ".join(tokens)) < FREE_LIKENESS
+        alike = pronounce.sound_similarity(json.loads(free.FinalResult())["text"], " ".join(tokens))
+        weakest = min(word["conf"] for word in words)
+        shortfall = NOTHING_ALIKE * (1 - alike * weakest * len(words) / len(heard))
+        return [Reading(tokens, -shortfall, shortfall)]
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
-    def _list_sentences(self, book: Phrasebook) -> str:
+    def _list_sentences(self, book: Phrasebook[int]) -> str:
         parts = list(book.pieces)
         words = {word for part in parts for word in part}
         decoys = [

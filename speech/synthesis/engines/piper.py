@@ -5,9 +5,10 @@ import re
 import wave
 from pathlib import Path
 
-import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 from piper.phonemize_espeak import ESPEAK_DATA_DIR
+
+from speech.models.session import open_session
 
 SENTENCE_GAP_S = 0.15  # Piper leaves next to no gap, so sentences would run together.
 # Piper takes 25 MB for each second of a sentence, so a long one is spoken in parts, at commas if it can.
@@ -17,12 +18,8 @@ _CLAUSE = re.compile(r".{35,100}?[,:;.!?] (?=.{25})|.{50,85} (?=.{30})|.+")
 class NaturalVoice:
     def __init__(self, folder: Path) -> None:
         model = next(folder.glob("*.onnx"))
-        options = onnxruntime.SessionOptions()
-        # By default idle threads spin, on the cores that listening needs.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False  # The arena would keep the longest line's memory all evening.
         self._voice = PiperVoice(
-            session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
+            session=open_session(model),
             config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
             espeak_data_dir=Path(ESPEAK_DATA_DIR.name),
         )

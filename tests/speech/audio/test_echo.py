@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 import soxr
+from speech.recognition.turns import standing
 
 from speech import models
 from speech.audio.echo import EchoCanceller
@@ -12,7 +13,6 @@ from speech.audio.samples import FRAME, resample
 from speech.audio.samples import HEARING_RATE as SECOND
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
-from speech.recognition.turns import standing
 from tests.audio import RATE, in_a_room, need_whisper, synthesize
 
 GRAMMAR = Grammar(

@@ -4,7 +4,7 @@ from speech.recognition.grammar import Grammar
 from speech.recognition.phrasebook import Phrasebook
 
 
-def parse(said, loose=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **options):
+def parse(said, loose=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"})):
     grammar = Grammar(
         phrases={
             "tom": "Tom",
@@ -25,7 +25,6 @@ def parse(said, loose=True, chained=frozenset({"2:Tom", "2:Ann", "1:Ann"}), **op
         corrections=("no", "i mean"),
         chained=chained,
         wake_word="Ziggy",
-        **options,
     )
     spellings = {"jon": ("john",), "?": None}
     book = Phrasebook(grammar, lambda word, _: spellings.get(word, (word.lower(),)), loose=loose)
@@ -47,9 +46,8 @@ def test_a_lead_in_can_be_a_phrase_too():
     assert parse("um okay").meanings == ("yes",)
 
 
-def test_the_wake_word_can_be_required():
-    assert parse("um tom", needs_wake_word=True) is None
-    assert parse("um ziggy i think tom", needs_wake_word=True).meanings == ("Tom",)
+def test_the_wake_word_is_reported():
+    assert [parse(said).addressed for said in ("um tom", "um ziggy i think tom")] == [False, True]
 
 
 def test_names_that_sound_the_same_are_ambiguous():
@@ -73,8 +71,8 @@ def test_phrases_can_be_repeated_corrected_and_chained(said, meant):
     assert parse(said).meanings == meant
 
 
-def test_a_correction_is_reported():
-    assert [parse(said).corrects for said in ("no ann", "tom no ann", "ann")] == [True, True, False]
+def test_a_correction_of_what_was_said_before_is_reported():
+    assert [parse(said).amends for said in ("no ann", "tom no ann", "ann")] == [True, False, False]
 
 
 def test_only_links_fill_a_gap_and_only_where_loose_phrases_are_taken():

@@ -10,6 +10,7 @@ from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.synthesis import voice as voice_module
 from speech.synthesis.voice import RATE, Voice
+from tests.audio import proposed
 
 
 @pytest.fixture(scope="module", params=["ljspeech", "pyttsx3"])
@@ -35,7 +36,7 @@ def test_what_players_type_can_be_understood(voice, tmp_path):
     ear = Ear("pocketsphinx")
     for typed in lines:
         soundfile.write(tmp_path / "line.wav", voice.render(typed).result(), RATE)
-        assert [heard.meanings for heard in ear.hear_file(tmp_path / "line.wav", grammar)] == [(typed,)]
+        assert proposed(ear, tmp_path / "line.wav", grammar) == [typed]
     ear.close()
 
 

@@ -1,29 +1,27 @@
 """Whisper writes down whatever was said. A narrow beam leans toward the wording of the examples."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from speech.audio.samples import Samples
+from speech.language.trigrams import END, Lean
+from speech.language.words import WORD, split
 from speech.recognition.engines import Transcript
 from speech.recognition.engines.whisper.network import Network
 from speech.recognition.engines.whisper.search import STEPS_PER_S
-from speech.recognition.sound_index import words_in
-from speech.recognition.utterances import speech_seconds
-from speech.recognition.wording_odds import END, WordingOdds
+from speech.segmenting.stretches import speech_seconds
 
-WIDTH, TOKENS_TRIED = 4, 8
-FAR_BEHIND = 4.0  # A path this many nats behind the best is not worth the processor's time.
-CLEAR_ODDS = -0.8  # A transcript whose tokens are less likely than this, on average, is not acted on at once.
+WIDTH, TOKENS_TRIED = 3, 5
+FAR_BEHIND = 3.0  # A path this many nats behind the best is not worth the processor's time.
 
 
 class _Path(NamedTuple):
     text: str = ""
-    odds: float = 0.0
+    log_probability: float = 0.0
     tokens: int = 0
-    score: float = 0.0  # These are the odds, with those of the wording.
+    score: float = 0.0  # This is the log probability, with the lean toward usual wording.
 
 
 class _Step(NamedTuple):
@@ -32,7 +30,7 @@ class _Step(NamedTuple):
     token: int
 
 
-def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual: WordingOdds) -> Transcript:
+def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual: Lean) -> Transcript:
     branch, first = network.start(sound, prompt)
     paths, branches, scores, ended = [_Path()], [branch], first[None], list[_Step]()
     for _ in range(4 + int(STEPS_PER_S * speech_seconds(sound))):
@@ -40,12 +38,12 @@ def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual
         for row, path in enumerate(paths):
             for token in _likeliest(scores[row, : end + 1]):
                 text = path.text + ("" if token == end else network.vocabulary[token])
-                if is_over := token == end or _repeats(words_in(text)):
+                if is_over := token == end or _repeats(split(text)):
                     text = text if token == end else _without_repeat(text)
-                odds = path.odds + float(scores[row, token])
-                lean = usual.score([*words_in(text), *[END] * is_over], whole=is_over or _ends_a_word(text))
+                log_probability = path.log_probability + float(scores[row, token])
+                lean = usual.score([*split(text), *[END] * is_over], whole=is_over or _ends_a_word(text))
                 if text.strip():
-                    longer = _Path(text, odds, path.tokens + 1, odds + lean)
+                    longer = _Path(text, log_probability, path.tokens + 1, log_probability + lean)
                     (ended if is_over else steps).append(_Step(longer, row, token))
         best_ended = max((step.path.score for step in ended), default=-np.inf)
         steps = [step for step in _best_of(steps) if step.path.score > best_ended]
@@ -57,7 +55,7 @@ def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual
     text = best.text.strip(' "')
     if not text.isascii() or text[:1] in "([*":  # Brackets hold what was no speech.
         return Transcript()
-    return Transcript(text, best.odds / best.tokens > CLEAR_ODDS)
+    return Transcript(text, best.log_probability / best.tokens)
 
 
 def _likeliest(scores: Samples) -> list[int]:
@@ -69,13 +67,13 @@ def _best_of(steps: Iterable[_Step]) -> list[_Step]:
     """Paths that differ only in capitals or marks would crowd out those with other words."""
     found: dict[tuple[object, ...], _Step] = {}
     for step in sorted(steps, key=lambda step: -step.path.score):
-        found.setdefault((*words_in(step.path.text), _ends_a_word(step.path.text)), step)
+        found.setdefault((*split(step.path.text), _ends_a_word(step.path.text)), step)
     best = list(found.values())[:WIDTH]
     return [step for step in best if step.path.score > best[0].path.score - FAR_BEHIND]
 
 
 def _ends_a_word(text: str) -> bool:
-    return not re.search(r"[\w']$", text)
+    return not WORD.match(text[-1:])
 
 
 def _repeats(words: list[str]) -> bool:
@@ -84,4 +82,4 @@ def _repeats(words: list[str]) -> bool:
 
 
 def _without_repeat(text: str) -> str:
-    return re.sub(r"[\w']+\W+[\w']+\W*$", "", text)
+    return text[: list(WORD.finditer(text))[-2].start()]

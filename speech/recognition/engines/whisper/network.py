@@ -1,21 +1,20 @@
-"""The converted model hears a sound, then gives the odds of each next token along many branches."""
+"""The converted model hears a sound, then gives the log probability of each next token along many branches."""
 
+import functools
 import json
 import math
-import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnxruntime
 
 from speech.audio.samples import HEARING_RATE, Samples
+from speech.models.session import open_session
 from speech.models.whisper_files import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
 
 # Whisper was trained on 30 seconds. Its time grows with the window, and with less silence it hears worse.
 SHORTEST_WINDOW_S, LONGEST_WINDOW_S, SILENCE_S = 4, 8, 1.5
-THREADS = 2  # More would take the cores that the voice and the phones need.
+ENCODINGS_KEPT = 3  # A transcript reuses the search's encoding, and other stretches may come between.
 _FFT, _HOP, _BANDS = 400, 160, 80
 Branch = tuple[int, ...]  # A branch lists where its tokens stand among all that the decoder was given.
 
@@ -34,30 +33,20 @@ def window_s(seconds: float) -> int:
     return min(max(math.ceil(seconds + SILENCE_S), SHORTEST_WINDOW_S), LONGEST_WINDOW_S)
 
 
-def _session(path: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(THREADS, os.cpu_count() or 1)
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-
-
 class Network:
     def __init__(self, folder: Path) -> None:
         self.vocabulary: list[str] = json.loads((folder / VOCABULARY).read_bytes())
-        self._encoder, self._decoder = _session(folder / ENCODER), _session(folder / DECODER)
+        self._encoder, self._decoder = (
+            open_session(folder / file, keeps_memory=True) for file in (ENCODER, DECODER)
+        )
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
         self._filters = _mel_filters()
         self._memory: dict[str, Samples] = {}
-        self._encoded: tuple[Samples, dict[str, Samples]] = np.zeros(0, np.float32), {}
+        self._encoded = functools.lru_cache(ENCODINGS_KEPT)(self._encode)
 
     def start(self, sound: Samples, prompt: Sequence[int]) -> tuple[Branch, Samples]:
         """A new sound gives the prompt's branch, and the first token's log probabilities."""
-        if not np.array_equal(sound, self._encoded[0]):  # A transcript reuses the search's encoding.
-            mel = self._spectrogram(sound)
-            heard = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(mel.shape[1] // 2)})
-            names = (out.name for out in self._encoder.get_outputs())
-            self._encoded = sound, dict(zip(names, heard, strict=True))
-        self._memory = dict(self._encoded[1])
+        self._memory = dict(self._encoded(sound.tobytes()))
         for name, value in list(self._memory.items()):
             shape = (HEAD_SIZE, 0) if "_k" in name else (0, HEAD_SIZE)
             self._memory[name.replace("heard", "past")] = np.zeros((len(value), *shape), np.float32)
@@ -69,6 +58,11 @@ class Network:
         given = self._memory["past_v0"].shape[1]
         longer = [(*branch, given + n) for n, branch in enumerate(branches)]
         return longer, self._run(longer, tokens, range(len(tokens)))
+
+    def _encode(self, sound: bytes) -> dict[str, Samples]:
+        mel = self._spectrogram(np.frombuffer(sound, np.float32))
+        heard = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(mel.shape[1] // 2)})
+        return dict(zip((out.name for out in self._encoder.get_outputs()), heard, strict=True))
 
     def _run(self, branches: Sequence[Branch], tokens: Sequence[int], wanted: Sequence[int]) -> Samples:
         mask = np.full((len(branches), branches[-1][-1] + 1), -np.inf, np.float32)

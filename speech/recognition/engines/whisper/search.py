@@ -16,10 +16,10 @@ from speech.recognition.engines.whisper.network import Network
 from speech.recognition.engines.whisper.spelling import END, PUNCTUATION, Vocabulary
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
-WIDTH = 8  # Keeping more paths at each step is slower, and keeping fewer loses a name that starts badly.
+WIDTH = 6  # Keeping more paths at each step is slower, and keeping fewer loses a name that starts badly.
 HOPELESS = 7.0  # This shortfall ends a path. With a lower one, doubtful moves are lost.
-CREDIT, MOST_CREDIT = 1.5, 6.0  # Each word excuses some shortfall, since talk seldom gets far.
-FAR_BEHIND = 4.0  # A rival further behind the best finished move would not change the verdict.
+CREDIT, MOST_CREDIT = 1.0, 3.0  # Each word excuses some shortfall, since talk seldom gets far.
+FAR_BEHIND = 4.0  # A rival further behind the best finished move would not change the decision.
 STEPS_PER_S = 9  # Fewer steps cut a fast talker short, and more only let Whisper go round in a loop.
 MOST_MARKS_IN_A_ROW = 2
 
@@ -31,13 +31,16 @@ class Position(NamedTuple):
 
 
 class PathScore(NamedTuple):
-    odds: float  # The odds are a log probability.
+    log_probability: float
     shortfall: float
 
     def either(self, other: "PathScore | None") -> "PathScore":
         if other is None:
             return self
-        return PathScore(float(np.logaddexp(self.odds, other.odds)), min(self.shortfall, other.shortfall))
+        return PathScore(
+            float(np.logaddexp(self.log_probability, other.log_probability)),
+            min(self.shortfall, other.shortfall),
+        )
 
 
 class _Path(NamedTuple):
@@ -47,7 +50,7 @@ class _Path(NamedTuple):
 
 
 class Search:
-    def __init__(self, book: Phrasebook, vocabulary: Vocabulary, spell: Callable[[str], Tokens]) -> None:
+    def __init__(self, book: Phrasebook[int], vocabulary: Vocabulary, spell: Callable[[str], Tokens]) -> None:
         self._book, self._vocabulary, self._spell = book, vocabulary, spell
         self._next_words: defaultdict[Tokens, set[str]] = defaultdict(set)
         for piece in book.pieces:
@@ -70,8 +73,8 @@ class Search:
                         continue
                     for words in {place.words for place in path.places if not place.letters}:
                         ends[words] = longer.score.either(ends.get(words))
-            steps.sort(key=lambda step: -step[0].score.odds)
-            if best := max(filter(parse, ends), key=lambda words: ends[words].odds, default=None):
+            steps.sort(key=lambda step: -step[0].score.log_probability)
+            if best := max(filter(parse, ends), key=lambda words: ends[words].log_probability, default=None):
                 steps = [step for step in steps if _could_rival(step[0], best, ends[best])]
             del steps[WIDTH:]
             if not steps:
@@ -81,25 +84,25 @@ class Search:
             paths = [path for path, _, _ in steps]
         return ends
 
-    def _steps(self, path: _Path, odds: Samples) -> Iterator[tuple[str, _Path]]:
-        best, numbers = float(odds.max()), self._vocabulary.chunks
+    def _steps(self, path: _Path, scores: Samples) -> Iterator[tuple[str, _Path]]:
+        best, numbers = float(scores.max()), self._vocabulary.chunks
         credit = min(CREDIT * max(len(place.words) for place in path.places), MOST_CREDIT)
         least = best + path.score.shortfall - HOPELESS - credit
         onward: defaultdict[str, set[Position]] = defaultdict(set)
         for place in path.places:
             chunks, their_numbers, completed = self._options(place.piece, place.letters)
-            likely = np.flatnonzero(odds[their_numbers] > least)
-            for at in likely[np.argsort(-odds[their_numbers[likely]])[:WIDTH]]:
+            likely = np.flatnonzero(scores[their_numbers] > least)
+            for at in likely[np.argsort(-scores[their_numbers[likely]])[:WIDTH]]:
                 for word in completed[at]:
                     onward[chunks[at]].update(self._after(place, chunks[at], word))
         for mark in (END, PUNCTUATION) if path.marks < MOST_MARKS_IN_A_ROW else (END,):
-            if odds[numbers[mark]] > least:
+            if scores[numbers[mark]] > least:
                 onward[mark] = set(path.places)
         for chunk, places in onward.items():
             if not places:  # The chunk ends a piece that cannot stand here.
                 continue
-            own = float(odds[numbers[chunk]])
-            score = PathScore(path.score.odds + own, path.score.shortfall + best - own)
+            own = float(scores[numbers[chunk]])
+            score = PathScore(path.score.log_probability + own, path.score.shortfall + best - own)
             yield chunk, _Path(score, frozenset(places), path.marks + 1 if chunk == PUNCTUATION else 0)
 
     def _after(self, place: Position, chunk: str, word: str) -> Iterator[Position]:
@@ -126,7 +129,7 @@ class Search:
 
 
 def _could_rival(path: _Path, best: Tokens, score: PathScore) -> bool:
-    if path.score.odds > score.odds:
+    if path.score.log_probability > score.log_probability:
         return True
     adds_to_it = any(place.words[: len(best)] == best for place in path.places)
-    return not adds_to_it and path.score.odds > score.odds - FAR_BEHIND
+    return not adds_to_it and path.score.log_probability > score.log_probability - FAR_BEHIND

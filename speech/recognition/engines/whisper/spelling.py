@@ -2,27 +2,27 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from functools import lru_cache
 
 import numpy as np
 from anyascii import anyascii
+from tokenizers import Tokenizer
+from tokenizers.models import BPE
 
 from speech.audio.samples import Samples
-from speech.recognition import pronounce
+from speech.language import pronounce
+from speech.language.numbers import spelled
 
 PUNCTUATION, END = "", "<|endoftext|>"
-_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
+NEGLIGIBLE = -11.0  # No search takes a token this far behind the best, and leaving them out saves time.
 _ALSO = (
     "one=won two=to,too four=for,fore eight=ate first=1st second=2nd third=3rd fourth=4th,forth fifth=5th "
     "b=be,bee c=see,sea d=dee g=gee okay=ok um=umm,uhm,om uh=uhh hmm=hm,mm,mmm favorite=favourite roll=role "
     "wrote=rote donut=doughnut wait=weight pause=paws red=read blue=blew whos=whose whose=whos"
 )
 _OTHER_WAYS = {word: ways.split(",") for word, ways in (pair.split("=") for pair in _ALSO.split())}
-for _digits, _word in enumerate(_NUMBERS.split()):
-    _OTHER_WAYS.setdefault(_word, []).append(str(_digits))
+for _digits in range(21):
+    _OTHER_WAYS.setdefault(spelled(_digits), []).append(str(_digits))
 
 
 def letters(text: str) -> str:
@@ -48,25 +48,26 @@ class Vocabulary:
         self.chunks = dict(numbers)
         # The model has tokens for times too, which it is told not to write.
         self._words = self.ids[END] + 1
+        self.encode = lru_cache(4)(self._encode)
 
     def by_chunk(self, scores: Samples) -> Samples:
         """Both the scores and the result are log probabilities."""
-        odds = np.bincount(self._chunk_of[: self._words], np.exp(scores[: self._words]))
-        return np.asarray(np.log((odds / odds.sum()).astype(np.float32) + 1e-20))
+        likely = np.flatnonzero(scores[: self._words] > scores[: self._words].max() + NEGLIGIBLE)
+        chunks, which = np.unique(self._chunk_of[likely], return_inverse=True)
+        shares, found = np.bincount(which, np.exp(scores[likely])), np.full(len(self.chunks), -99, np.float32)
+        found[chunks] = np.log(shares / shares.sum())
+        return found
 
     def likeliest_token(self, chunk: str, scores: Samples) -> int:
         tokens = np.flatnonzero(self._chunk_of == self.chunks[chunk])
         return int(tokens[scores[tokens].argmax()])
 
-    def encode(self, text: str) -> list[int]:
-        """This is byte-pair encoding for plain ASCII. A token's number is also the rank of its merge."""
-        tokens = []
-        for word in re.findall(r" ?[A-Za-z]+| ?\d+| ?[^\sA-Za-z\d]+", anyascii(text)):
-            parts = [letter for letter in word if letter in self.ids]
-            while pairs := [
-                (self.ids[a + b], n) for n, (a, b) in enumerate(pairwise(parts)) if a + b in self.ids
-            ]:
-                at = min(pairs)[1]
-                parts[at : at + 2] = [parts[at] + parts[at + 1]]
-            tokens += [self.ids[part] for part in parts]
-        return tokens
+    def _encode(self, text: str) -> list[int]:
+        """A token's number is also the rank of its merge. Only the text's own tokens are given a tokenizer,
+        since one for them all would take much memory.
+        """
+        text = anyascii(text)
+        own = {token: number for token, number in self.ids.items() if token and token in text}
+        halves = ((token[:at], token[at:]) for token in own for at in range(1, len(token)))
+        tokenizer = Tokenizer(BPE(own, [(a, b) for a, b in halves if a in own and b in own]))
+        return list(tokenizer.compile().encode(text).ids)

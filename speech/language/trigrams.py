@@ -12,12 +12,25 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from speech.recognition.grammar import Expected
+from msgspec import Struct
 
 START, END = "<", ">"
 # With a higher weight, or a higher cost in nats for an unknown word, table talk is bent into requests.
 WEIGHT, UNKNOWN_WORD = 0.35, 2.0
 DISCOUNT = 0.85  # Each count gives up this much to the words that the examples never have there.
+
+
+class Expected(Struct, frozen=True):
+    """What free speech is likely to hold. `text` has names and rare words, as they are written.
+
+    The rest is in lower-case words. `sentences` has one example to a line, in which a word such as a player's
+    name goes by its stand-in.
+    """
+
+    text: str = ""
+    sentences: str = ""
+    stand_ins: dict[str, str] = {}
+    rare_words: frozenset[str] = frozenset()  # No example has these, and they may stand anywhere.
 
 
 class _Counts:
@@ -44,7 +57,7 @@ class _Counts:
         first, last = (bisect_left(places, text, key=self._key) for text in (begun, f"{begun}\U0010ffff"))
         return self._sums[last] - self._sums[first], last - first
 
-    def odds(self, before: Sequence[str], begun: str) -> tuple[float, float]:
+    def probabilities(self, before: Sequence[str], begun: str) -> tuple[float, float]:
         """Returns the probability anywhere, and after the two words. A whole word ends in a space."""
         anywhere = here = self._starting(f"|{begun}")[0] / self._starting("|")[0]
         for context in (before[1], " ".join(before)):
@@ -57,14 +70,14 @@ class _Counts:
 _counts = lru_cache(1)(_Counts)
 
 
-class WordingOdds:
+class Lean:
     def __init__(self, expected: Expected) -> None:
         self._expected = expected
         self._counts = _counts(expected.sentences) if expected.sentences else None
         self._word = cache(self._score_word)
 
     def score(self, words: Sequence[str], *, whole: bool) -> float:
-        """Returns nats to add to the odds of the words. The last may be only begun, or be END."""
+        """Returns nats to add to the words' log probability. The last may be only begun, or be END."""
         row = [START, START, *(self._expected.stand_ins.get(word, word) for word in words)]
         return sum(
             self._word(row[at], row[at + 1], word + " " * (whole or at < len(words) - 1))
@@ -75,7 +88,9 @@ class WordingOdds:
         if self._counts is None:
             return 0
         alike = {like for word, like in self._expected.stand_ins.items() if f"{word} ".startswith(begun)}
-        odds = [self._counts.odds((first, second), way) for way in {begun, *(f"{one} " for one in alike)}]
-        leads = [WEIGHT * math.log(here / anywhere) for anywhere, here in odds if anywhere]
+        found = [
+            self._counts.probabilities((first, second), way) for way in {begun, *(f"{one} " for one in alike)}
+        ]
+        leads = [WEIGHT * math.log(here / anywhere) for anywhere, here in found if anywhere]
         is_rare = any(f"{word} ".startswith(begun) for word in self._expected.rare_words)
         return max([*leads, *[0.0] * is_rare], default=-UNKNOWN_WORD)

@@ -1,12 +1,11 @@
-from speech.recognition.grammar import Expected
-from speech.recognition.wording_odds import END, UNKNOWN_WORD, WordingOdds
+from speech.language.trigrams import END, UNKNOWN_WORD, Expected, Lean
 
 SENTENCES = "turn the volume up\nturn the volume down\nwhat a value\nskip sam please\nthe dog is up"
-ODDS = WordingOdds(Expected("", SENTENCES, {"priya": "sam"}, frozenset(["marshmallows"])))
+LEAN = Lean(Expected("", SENTENCES, {"priya": "sam"}, frozenset(["marshmallows"])))
 
 
 def score(text, whole=True):
-    return ODDS.score(text.split(), whole=whole)
+    return LEAN.score(text.split(), whole=whole)
 
 
 def test_a_word_scores_by_the_words_before_it():
@@ -29,4 +28,4 @@ def test_a_rare_word_of_the_moment_costs_nothing():
 
 
 def test_with_no_examples_nothing_is_preferred():
-    assert WordingOdds(Expected("Tom, Maria")).score(["any", "words", END], whole=True) == 0
+    assert Lean(Expected("Tom, Maria")).score(["any", "words", END], whole=True) == 0

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from speech.recognition.pronounce import SoundAlikes, pronunciations
+from speech.language.pronounce import SoundAlikes, pronunciations
 
 uncached = pronunciations.__wrapped__
 

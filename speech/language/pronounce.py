@@ -10,9 +10,9 @@ from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from speech import dictionary
-from speech.recognition import espeak
-from speech.synthesis.speakable import plain_letters
+from speech.language import dictionary, espeak
+from speech.language.numbers import spelled
+from speech.language.words import WORD, split
 
 Phones = tuple[str, ...]
 
@@ -37,7 +37,6 @@ _SPELLING = _table(
     "a=AA b=B c=K d=D e=EH f=F g=G h=HH i=IY j=JH k=K l=L m=M n=N o=OW p=P q=K r=R s=S t=T u=UW v=V w=W "
     "x=K+S y=IY z=Z"
 )
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 PHONES = sorted({phone for phones in _IPA.values() for phone in phones})
 _KINDS = ("AA AO AH AE", "EH EY IH IY Y", "OW UH UW W AW", "AY OY", "ER R L", "M N NG", "P T K", "B D G",
           "S SH CH", "Z ZH JH", "F TH HH", "V DH")  # fmt: skip
@@ -77,10 +76,12 @@ def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
     known = _look_up(anyascii(word).lower())
     if known and not is_name:
         return tuple(known)
-    text = plain_letters(word).lower()
+    # An emoji is no part of how a name is called, and anyascii would spell it out.
+    plain = anyascii(" ".join(WORD.findall(word)))
+    text = plain.lower()
     guesses = [_from_espeak(text), *(known or [_from_spelling(text)])]
     if re.search("[a-z][A-Z]", word):  # A capital inside a name starts a new part.
-        guesses.insert(0, _from_espeak(plain_letters(word)))
+        guesses.insert(0, _from_espeak(plain))
     return tuple(dict.fromkeys(filter(None, guesses)))
 
 
@@ -88,6 +89,14 @@ def pronunciations(word: str, is_name: bool = False) -> tuple[Phones, ...]:
 def letters(word: str, is_name: bool = False) -> tuple[str, ...]:
     """Each pronunciation is given as a string whose edit distance is smaller for similar sounds."""
     return tuple("".join(_LETTERS[phone] for phone in way) for way in pronunciations(word, is_name)) or ("",)
+
+
+def sounds(text: str) -> str:
+    return "".join(letters(word)[0] for word in split(text))
+
+
+def sound_similarity(text: str, other: str) -> float:
+    return Levenshtein.normalized_similarity(sounds(text), sounds(other))
 
 
 def _possessive(phones: Phones) -> Phones:
@@ -110,7 +119,7 @@ def _from_spelling(text: str) -> Phones:
     phones: list[str] = []
     for part in re.findall(r"[a-z]+|\d", text):
         if part.isdigit():
-            phones += pronunciations(_DIGITS[int(part)])[0]
+            phones += pronunciations(spelled(int(part)))[0]
         elif not re.search("[aeiouy]", part) and all(map(_look_up, part)):  # These are initials.
             phones += [phone for letter in part for phone in pronunciations(letter)[0]]
         elif _look_up(part):

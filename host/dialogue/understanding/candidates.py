@@ -1,0 +1,279 @@
+"""Proposers say what a stretch may mean, and each meaning gets its evidence. Nothing is decided here.
+
+The proposers are the ear's closed search, the transcript taken as a phrase, the classifier, and the sounds of
+names. What several of them propose is one candidate.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from host.dialogue import commands, wording
+from host.dialogue.conversation.signals import Options
+from host.dialogue.understanding import sentence as sentences
+from host.dialogue.understanding.context import Context
+from host.dialogue.understanding.evidence import Evidence
+from host.dialogue.understanding.free_speech import Interpretation, interpret, is_ruled_out, kind_probability
+from host.dialogue.understanding.grammar import Listening, Meaning
+from host.dialogue.understanding.intents import kinds_of
+from host.dialogue.understanding.kinds import Classifier
+from host.dialogue.understanding.sound_alikes import SoundAlikes
+from host.games.game import Intent
+from speech.language.pronounce import sound_similarity
+from speech.recognition.engines import Transcript
+from speech.recognition.heard import Heard, Hypothesis
+from speech.recognition.phrasebook import Parse, Phrasebook
+from speech.segmenting.stretches import Stretch
+
+SOUND_ALIKES, LONGEST_SOUND_ALIKE = 2, 7  # So many are proposed, for a transcript of at most so many words.
+
+# A new game's phrases are taken to read like most requests, until the classifier is fitted on its examples.
+UNFITTED = 0.9, 0.1, 0.1
+
+
+class Candidate(NamedTuple):
+    moves: tuple[
+        Options, ...
+    ]  # Several moves can be said in one breath, and the words of each may fit several.
+    key: Hashable
+    words: str
+    evidence: Evidence
+    ambiguous: bool
+
+
+class _Clause(NamedTuple):
+    text: str
+    coverage: float
+    read: Interpretation
+
+
+class _Proposal(Struct):
+    moves: tuple[Options, ...]
+    clause: _Clause
+    parse: Parse[Meaning] | None = None
+    hypothesis: Hypothesis[Meaning] | None = None
+    written: bool = False
+    understood: bool = False
+    name_similarity: float = 0.0
+
+
+@lru_cache(4)
+def _book(now: Listening) -> Phrasebook[Meaning]:
+    return Phrasebook(now.grammar, loose=True)
+
+
+@lru_cache(4)
+def _sound_alikes(now: Listening) -> SoundAlikes:
+    return SoundAlikes(now.grammar)
+
+
+def parse(text: str, now: Listening) -> Parse[Meaning] | None:
+    return _book(now).parse(tuple(sentences.plain_words(text).split()))
+
+
+def typed(text: str) -> Heard[Meaning]:
+    """Returns what a perfect ear would report of these words, knowing nothing of the room."""
+    return Heard(Stretch(), transcript=Transcript(text))
+
+
+def words_of(heard: Heard[Meaning]) -> str:
+    """Until there is a transcript, the best phrase stands in for it."""
+    if heard.transcript:
+        return heard.transcript.text
+    return heard.hypotheses[0].parse.words if heard.hypotheses else ""
+
+
+def is_named(heard: Heard[Meaning]) -> bool:
+    if heard.transcript:
+        return sentences.calls_the_host(heard.transcript.text, wording.phrases(None))
+    return any(one.parse.addressed for one in heard.hypotheses[:1])
+
+
+class Proposer:
+    """It proposes for one stretch at one moment. `last_words` made the move that a correction would replace."""
+
+    def __init__(self, heard: Heard[Meaning], context: Context, classifier: Classifier, now: float) -> None:
+        self._heard, self._context, self._classifier, self._now = heard, context, classifier, now
+        self._text = words_of(heard)
+        self._length = len(sentences.plain_words(self._text).split())
+        self._whole = self._clause(self._text, context)
+        self._proposals: dict[Hashable, _Proposal] = {}
+
+    def candidates(self, *, named: bool, last_words: str = "") -> list[Candidate]:
+        heard, context = self._heard, self._context
+        amends = self._whole.read.sentence.amends or any(one.parse.amends for one in heard.hypotheses[:1])
+        self._before, self._last_words = context.correctable(self._now) if amends else None, last_words
+        if heard.transcript and self._length:
+            self._propose_from_transcript(context)
+            if self._before:
+                self._propose_from_transcript(self._before)
+        for hypothesis in heard.hypotheses[::-1]:
+            if proposal := self._add_phrase(hypothesis.parse, self._whole, context):
+                proposal.hypothesis, proposal.parse = hypothesis, hypothesis.parse
+        for opinion in heard.second_opinions:
+            self._add_phrase(opinion, self._whole, context)
+        found = (self._candidate(key, proposal, named) for key, proposal in self._proposals.items())
+        candidates = [candidate for candidate in found if candidate]
+        return [one for one in candidates if one.moves[0][0].replaces_last] or candidates
+
+    def _clause(self, text: str, context: Context) -> _Clause:
+        coverage = len(sentences.plain_words(text).split()) / max(1, self._length)
+        return _Clause(text, coverage, interpret(text, context, self._classifier))
+
+    def _propose_from_transcript(self, context: Context) -> None:
+        whole = self._whole if context is self._context else self._clause(self._text, context)
+        parts = [] if parse(self._text, context.listening) else sentences.clauses(self._text)
+        for clause in (whole, *(self._clause(part, context) for part in parts)):
+            if (phrase := parse(clause.text, context.listening)) and (
+                proposal := self._add_phrase(phrase, clause, context)
+            ):
+                proposal.clause, proposal.parse, proposal.written = clause, phrase, True
+            for intents in clause.read.intents:
+                if proposal := self._add([intents], clause, context):
+                    if not proposal.written and self._support(clause, intents) > self._support(
+                        proposal.clause, intents
+                    ):
+                        proposal.clause = clause
+                    proposal.understood = True
+        if self._heard.stretch.end and self._length <= LONGEST_SOUND_ALIKE:
+            for phrase, similarity in self._nearest_by_sound(context.listening):
+                if proposal := self._add_phrase(phrase, whole, context):
+                    proposal.name_similarity = similarity
+
+    def _support(self, clause: _Clause, intents: Sequence[Intent]) -> float:
+        return (
+            kind_probability(intents, clause.read, self._context) * (1 - clause.read.talk) * clause.coverage
+        )
+
+    def _nearest_by_sound(self, now: Listening) -> Iterator[tuple[Parse[Meaning], float]]:
+        seen: set[Meaning] = set()
+        for phrase, similarity in _sound_alikes(now).nearest(sentences.plain_words(self._text)).items():
+            if (
+                (meaning := now.grammar.phrases[phrase]) not in seen
+                and len(seen) < SOUND_ALIKES
+                and similarity
+            ):
+                seen.add(meaning)
+                yield Parse((meaning,), phrase, len(phrase.split())), similarity
+
+    def _add_phrase(self, phrase: Parse[Meaning], clause: _Clause, context: Context) -> _Proposal | None:
+        # "Two is Tom" and then "no, Maria" is still about two.
+        meanings, before = phrase.meanings, self._before
+        if before and (mended := parse(f"{self._last_words} no {phrase.words}", before.listening)):
+            intents = before.listening.intents[mended.meanings[-1]]
+            if proposal := self._add([intents], clause, before, is_mended=mended.words != phrase.words):
+                return proposal
+        proposal = self._add([context.listening.intents.get(one, ()) for one in meanings], clause, context)
+        if proposal:
+            proposal.parse = proposal.parse or phrase
+        return proposal
+
+    def _add(
+        self,
+        meanings: Sequence[Sequence[Intent]],
+        clause: _Clause,
+        context: Context,
+        *,
+        is_mended: bool = False,
+    ) -> _Proposal | None:
+        if not all(meanings):  # The words were read under a grammar that has passed.
+            return None
+        # A move is said back by its first intent, which is its most exact.
+        exact = (
+            [context.listening.by_move.get(one.deed, [one])[0] for one in intents] for intents in meanings
+        )
+        moves = tuple(map(context.options, exact))
+        if context is self._before:
+            if not (correction := self._correction(moves[0], context, is_mended)):
+                return None
+            moves = (correction,)
+        key = tuple(frozenset(context.moment.explicit(one.move) for one in options) for options in moves)
+        return self._proposals.setdefault(key, _Proposal(moves, clause))
+
+    def _correction(self, earlier: Options, before: Context, is_mended: bool) -> Options:
+        """Words that meant a game's move at the last prompt, and mean no such move now, replace it."""
+        now = self._context
+        present = now.options(
+            one for option in earlier for one in now.listening.by_move.get(option.intent.deed, ())
+        )
+        same = {now.moment.explicit(option.move) for option in present if option.legal and not is_mended}
+        return tuple(
+            replace(option, replaces_last=True)
+            for option in earlier
+            if option.legal and option.is_a_play and before.moment.explicit(option.move) not in same
+        )
+
+    def _candidate(self, key: Hashable, proposal: _Proposal, named: bool) -> Candidate | None:
+        heard, clause, phrase, found = self._heard, proposal.clause, proposal.parse, proposal.hypothesis
+        first, sentence = proposal.moves[0][0], clause.read.sentence
+        context = self._before if first.replaces_last and self._before else self._context
+        # A phrase may have a "not" of its own, and a clause cannot undo whom the whole was said to.
+        stands = sentence._replace(
+            negated=sentence.negated and not proposal.written and bool(heard.transcript),
+            to_a_player=self._whole.read.sentence.to_a_player,
+        )
+        if is_ruled_out(first.intent, stands, context.moment):
+            return None
+        values = {
+            value
+            for options in proposal.moves
+            for one in options
+            for value in one.intent.values.values()
+            if isinstance(value, str | int)
+        }
+        used = sum(not values.isdisjoint(mention.values) for mention in sentence.mentions)
+        rivals = [one.log_probability for one in heard.hypotheses if one is not found]
+        phrase_words = len(phrase.words.split()) if phrase else 0
+        situation = context.talk.situation
+        kind = kind_probability([one.intent for one in proposal.moves[0]], clause.read, context)
+        reads = kind, clause.read.talk, self._whole.read.talk
+        if proposal.parse and clause.read.kinds.keys().isdisjoint(kinds_of(first.intent, context.moment)):
+            reads = UNFITTED
+        evidence = Evidence(
+            stretch=heard.stretch,
+            transcribes=heard.transcribes,
+            searched=found is not None,
+            log_probability=found.log_probability if found else 0,
+            shortfall=found.shortfall if found else 0,
+            margin=found.log_probability - max(rivals, default=-99) if found else 0,
+            phrase_words=phrase_words,
+            filler_words=max(0, phrase.length - phrase_words) if phrase else 0,
+            transcribed=heard.transcript is not None,
+            transcript_log_probability=heard.transcript.log_probability if heard.transcript else 0,
+            ends_a_sentence=bool(heard.transcript) and self._text.endswith((".", "?", "!")),
+            written=proposal.written,
+            understood=proposal.understood,
+            sound_similarity=self._sound_similarity(proposal),
+            name_similarity=proposal.name_similarity,
+            coverage=clause.coverage,
+            words=self._length if heard.transcript or not phrase else phrase.length,
+            embedded=self._classifier.is_embedded(sentence.text),
+            kind=reads[0],
+            talk=reads[1],
+            whole_talk=reads[2],
+            mentions_used=used,
+            mentions_unused=len(sentence.mentions) - used,
+            negated=stands.negated,
+            calls_a_name=self._whole.read.sentence.calls_a_name,
+            asks=sentence.asks,
+            only_quotes=sentence.only_quotes,
+            named=named,
+            answers_her=context.answers_her(first),
+            is_play=first.is_a_play,
+            is_reply=isinstance(first.move, commands.Reply | commands.Wait),
+            is_question=isinstance(first.move, commands.Command),
+            legal=first.legal,
+            since_host_s=0 if situation.host_speaking else max(0, self._now - context.talk.spoke_at),
+        )
+        words = phrase.words if phrase else clause.text
+        return Candidate(proposal.moves, key, words, evidence, bool(phrase and phrase.ambiguous))
+
+    def _sound_similarity(self, proposal: _Proposal) -> float:
+        """Typed words have no sound, and looking a rare one up takes long."""
+        if proposal.written or not (proposal.parse and self._heard.transcript and self._heard.stretch.end):
+            return proposal.written
+        said = sentences.bare(proposal.clause.text, wording.phrases(None))
+        return sound_similarity(said, proposal.parse.words)

@@ -1,0 +1,59 @@
+"""The moment at which something is heard. It is frozen, so that it can be weighed away from the loop."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from host.dialogue import commands
+from host.dialogue.conversation.signals import Option, Options
+from host.dialogue.conversation.states import Conversation
+from host.dialogue.understanding.grammar import Listening, listening
+from host.dialogue.understanding.intents import intents_at, option_for, phrases_of
+from host.games.game import Intent
+from host.party.change import Resources
+from host.party.state import Moment
+from host.photos.deck import Deck
+
+CORRECTION_S = 25.0  # After this long, "no, Lily" is a fresh thought about the present question.
+
+
+class Context:
+    def __init__(self, talk: Conversation, now: Listening, deck: Deck, resources: Resources) -> None:
+        self.talk, self.listening, self.moment = talk, now, talk.situation.moment
+        self._deck, self._resources = deck, resources
+
+    def options(self, intents: Iterable[Intent]) -> Options:
+        """The same words can be several things, as when a player is called Help. The likeliest kind wins."""
+        options = tuple(option_for(intent, self.moment, self._resources) for intent in intents)
+        legal = tuple(option for option in options if option.legal)
+        stops = tuple(one for one in legal if one.move in (commands.Wait(), commands.Reply(False)))[:1]
+        pending = [option.move for option in self.talk.pending.options] if self.talk.pending else []
+        chosen = tuple(option for option in legal if option.move in pending)
+        return stops or chosen or tuple(one for one in legal if one.is_a_play) or legal or options[:1]
+
+    def answers_her(self, option: Option) -> bool:
+        """Whether this is what her present question, or her standing invitation, asks for."""
+        shown, pending, own = self.moment.shown, self.talk.pending, phrases_of(option.intent, self.moment)
+        asks = {"paused" if self.moment.party.paused else shown.prompt.ask if shown else "lobby"}
+        asks |= {"lesson"} if shown and shown.lesson else set()
+        return (
+            isinstance(option.move, commands.Reply | commands.Wait)
+            or (pending is not None and any(option.move == one.move for one in pending.options))
+            or (option.is_a_play and option.legal and not own.aside)
+            or not asks.isdisjoint(own.answers)
+        )
+
+    @cached_property
+    def before_last_move(self) -> "Context | None":
+        party, talk = self.moment.party, self.talk
+        if not party.undo or party.paused or talk.pending:
+            return None
+        match = party.undo[-1].match
+        moment = Moment(replace(party, match=match, undo=party.undo[:-1]), match)
+        then = listening(moment, self._deck, intents_at(moment, None))
+        talk = replace(talk, situation=replace(talk.situation, moment=moment))
+        return Context(talk, then, self._deck, self._resources)
+
+    def correctable(self, now: float) -> "Context | None":
+        return self.before_last_move if now - self.talk.moved_at <= CORRECTION_S else None

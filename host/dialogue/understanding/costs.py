@@ -1,0 +1,66 @@
+"""One table of costs turns a candidate's probability into act, ask, wait or ignore.
+
+A cost is counted in missed moves, so that ignoring a real request costs one. The choice with the least expected
+cost is taken.
+"""
+
+from math import inf
+from typing import Literal, NamedTuple
+
+from host.dialogue import commands
+from host.dialogue.conversation.signals import Option
+from host.dialogue.understanding.context import Context
+from host.dialogue.understanding.decision import Verdict
+from host.dialogue.understanding.intents import phrases_of
+from host.party import moves
+
+Stakes = Literal["stop", "reply", "answer", "undoable", "final", "party"]
+
+
+class Costs(NamedTuple):
+    wrong_act: float
+    wrong_question: float
+
+
+COSTS: dict[Stakes, Costs] = {
+    "stop": Costs(0.25, inf),  # Holding off a move is always safe.
+    "reply": Costs(1.0, inf),  # To ask about a "yes" would lead in a circle.
+    "answer": Costs(1.0, inf),  # Nobody wants to be asked "did you say help?".
+    "undoable": Costs(4.0, 0.7),
+    "final": Costs(6.0, 0.7),
+    "party": Costs(6.0, 0.7),
+}
+NEEDLESS_QUESTION = 0.3
+WAITING = 0.2  # A right move is this much worse for coming at the stretch's next look.
+MISSED_BY_NAME = 3.0  # Whoever has said her name gets a reply anyway, so a guess costs little more.
+
+
+def stakes_of(option: Option, context: Context) -> Stakes:
+    """The stakes come from what the move would really do just now, which the rules have been asked."""
+    if context.talk.pending and isinstance(option.move, commands.Reply | commands.Wait):
+        return "reply" if option.move == commands.Reply(True) else "stop"
+    if option.move == commands.Reply(True) or option.final:
+        return "final"
+    if isinstance(option.move, commands.Command) or not option.legal:
+        return "answer"
+    return "party" if isinstance(option.move, moves.PartyMove) and option.move != moves.Undo() else "undoable"
+
+
+def verdict_on(
+    probability: float, option: Option, context: Context, *, named: bool, may_act: bool, may_wait: bool
+) -> Verdict:
+    stakes, talk = stakes_of(option, context), context.talk
+    needs_name = context.moment.party.setting("hearing") == "name" and talk.is_idle
+    if not named and (needs_name or phrases_of(option.intent, context.moment).needs_name):
+        return "ignore"
+    is_overheard = stakes in ("final", "party") and not (named or context.answers_her(option))
+    costs, wrong = COSTS[stakes], 1 - probability + 1e-9
+    expected: dict[Verdict, float] = {
+        "ignore": probability * (MISSED_BY_NAME if named else 1),
+        "confirm": wrong * costs.wrong_question + probability * NEEDLESS_QUESTION,
+        "act": wrong * costs.wrong_act if may_act and not is_overheard else inf,
+    }
+    best = min(expected, key=expected.__getitem__)
+    # Waiting may save the cost of a mistake. It cannot turn the question about an overheard change into a move.
+    at_risk = wrong * costs.wrong_question * 2 if is_overheard else expected[best]
+    return "wait" if may_wait and best != "ignore" and at_risk > probability * WAITING else best

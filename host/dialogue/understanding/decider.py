@@ -1,0 +1,161 @@
+"""Decides, once for each thing said, whether it was meant for the host. It runs on the ear's thread.
+
+A fitted network gives each candidate the probability that it was meant for her and is right, and the table of
+costs gives the verdict. `training/fit_decision.py` fits the network.
+"""
+
+from collections.abc import Callable, Hashable
+from itertools import groupby, takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from host.dialogue import wording
+from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion
+from host.dialogue.understanding import sentence
+from host.dialogue.understanding.candidates import Candidate, Proposer, is_named, words_of
+from host.dialogue.understanding.context import Context
+from host.dialogue.understanding.costs import verdict_on
+from host.dialogue.understanding.decision import Decision, Verdict
+from host.dialogue.understanding.grammar import Meaning
+from host.dialogue.understanding.kinds import Classifier
+from speech.fitted import FittedNetwork, probabilities
+from speech.recognition.heard import EarReport, Heard
+from speech.segmenting.stretches import Stretch
+
+FILE = Path(__file__).with_suffix(".npz")
+RETRACT_BELOW = 0.15  # What was done early is taken back if its probability ends up lower than this.
+SAME_EDGE_S = 0.2
+# Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
+# stopped for the first of these times, or after the second at the latest.
+NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
+
+
+class Weighed(NamedTuple):
+    """This is one look at one stretch, with its candidates and their probabilities, the likeliest first."""
+
+    heard: Heard[Meaning]
+    named: bool
+    candidates: list[tuple[float, Candidate]]
+    verdict: Verdict = "ignore"
+    chosen: Candidate | None = None
+
+
+class _Done(NamedTuple):
+    stretch: Stretch
+    candidate: Candidate
+
+
+class Decider:
+    def __init__(self, classifier: Classifier, explain: Callable[[Weighed], None] = lambda _: None) -> None:
+        self._classifier, self._explain = classifier, explain
+        self._network = FittedNetwork(FILE, "decision")
+        self.reset()
+
+    def reset(self) -> None:
+        self._contexts: dict[tuple[float, float], Context] = {}
+        self._done: _Done | None = None
+        self._call: Heard[Meaning] | None = None  # This had her name in it, and has had no reply.
+        self._stream_s = 0.0
+
+    def decide(self, report: EarReport[Meaning], context: Context, now: float) -> list[Decision]:
+        """`now` is the time on the loop's clock."""
+        if report.now < self._stream_s or not report.now:  # A new stream has begun.
+            self.reset()
+        self._stream_s, decisions = report.now, []
+        for _, group in groupby(report.heard, lambda heard: (heard.stretch.end, heard.stretch.look)):
+            weighed = [self._weigh(heard, context, now - report.now + heard.stretch.start) for heard in group]
+            # A request may end in words that are a request too, as "number two is Tom" does.
+            best = min(weighed, key=lambda one: (one.verdict == "ignore", one.heard.stretch.start))
+            decisions += [decision for one in weighed if (decision := self._follow(one, is_best=one is best))]
+        call = self._call
+        if call and (not report.now or report.silence_s > STOPPED_S or self._is_overdue(call, report.now)):
+            self._call = None
+            decisions.append(Decision("ignore", words=words_of(call), named=True))
+        return decisions
+
+    def _is_overdue(self, call: Heard[Meaning], now: float) -> bool:
+        says_more = bool(sentence.bare(words_of(call), wording.phrases(None)))
+        has_finished = says_more and call.stretch.is_settled and call.stretch.closes > 0.5
+        return has_finished or now > call.stretch.end + (OWED_S if says_more else 2 * NAME_LASTS_S)
+
+    def _weigh(self, heard: Heard[Meaning], context: Context, began: float) -> Weighed:
+        stretch, span = heard.stretch, (heard.stretch.start, heard.stretch.end)
+        context = self._contexts.pop(span, context)  # A stretch is about the moment at which it was said.
+        if not stretch.is_settled:
+            self._contexts[span] = context
+        follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
+        named = is_named(heard) or follows_name or isinstance(context.talk.state, AwaitingQuestion)
+        last_words = self._done.candidate.words if self._done else ""
+        found = Proposer(heard, context, self._classifier, began).candidates(
+            named=named, last_words=last_words
+        )
+        inputs = np.array([one.evidence.inputs() for one in found], np.float32)
+        chances = probabilities(self._network.logits(inputs))[:, 0].tolist() if found else []
+        weighed = Weighed(heard, named, sorted(zip(chances, found, strict=True), key=lambda one: -one[0]))
+        if found and not isinstance(context.talk.state, AwaitingName):
+            weighed = _with_verdict(weighed, context)
+        elif isinstance(context.talk.state, AwaitingName):
+            weighed = weighed._replace(named=True)
+        self._explain(weighed)
+        return weighed
+
+    def _follow(self, weighed: Weighed, *, is_best: bool) -> Decision | None:
+        """Stretches overlap and are looked at several times, and each thing said must be done once."""
+        stretch, done, chosen = weighed.heard.stretch, self._done, weighed.chosen
+        moves, retracts = chosen.moves if chosen else (), 0
+        if done and stretch.end and stretch.start < done.stretch.end - SAME_EDGE_S / 2:
+            if (stretch.start, stretch.end) == (done.stretch.start, done.stretch.end):
+                return self._second_thoughts(weighed, done)
+            covers = stretch.start < done.stretch.start + SAME_EDGE_S and stretch.end >= done.stretch.end
+            if not (covers and chosen and chosen.evidence.words > done.candidate.evidence.words):
+                return None
+            same = _shared(done.candidate.key, chosen.key)
+            moves, retracts = moves[same:], len(done.candidate.moves) - same
+        if not chosen or weighed.verdict == "ignore":
+            if weighed.named and weighed.heard.transcript and words_of(weighed.heard):
+                self._call = weighed.heard
+            return None
+        if not is_best or not moves:
+            return None
+        if weighed.verdict == "wait":
+            return Decision("wait", moves)
+        self._done, self._call = _Done(stretch, chosen), None
+        return Decision(weighed.verdict, moves, words_of(weighed.heard), retracts, weighed.named)
+
+    def _second_thoughts(self, weighed: Weighed, done: _Done) -> Decision | None:
+        still = max(
+            (chance for chance, one in weighed.candidates if one.key == done.candidate.key), default=0
+        )
+        if not weighed.heard.stretch.is_settled or still >= RETRACT_BELOW:
+            return None
+        self._done = None
+        return Decision("ignore", retracts=len(done.candidate.moves))
+
+
+def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
+    def verdict(chance: float, candidate: Candidate, *, may_act: bool) -> Verdict:
+        option, may_wait = candidate.moves[0][0], not weighed.heard.stretch.is_settled
+        return verdict_on(chance, option, context, named=weighed.named, may_act=may_act, may_wait=may_wait)
+
+    (chance, best), *others = weighed.candidates
+    if not sentence.bare(words_of(weighed.heard), wording.phrases(None)) and weighed.heard.transcript:
+        return weighed  # Her name alone may be the start of a request.
+    rival = next(
+        (one for one in others if one[1].moves[0][0].intent.key == best.moves[0][0].intent.key), None
+    )
+    # Two candidates cannot both be right, so what one has the other lacks.
+    chance /= max(1, chance + (rival[0] if rival else 0))
+    found = verdict(chance, best, may_act=not best.ambiguous)
+    if found == "ignore" and rival and best.evidence.is_play and not (best.moves[1:] or rival[1].moves[1:]):
+        # It may be clear that a move was meant, though not which: "Maria or Marvin?".
+        best = best._replace(moves=((*best.moves[0], *rival[1].moves[0]),))
+        found = verdict(min(1, chance + rival[0]), best, may_act=False)
+    return weighed._replace(verdict=found, chosen=best)
+
+
+def _shared(one: Hashable, other: Hashable) -> int:
+    assert isinstance(one, tuple)
+    assert isinstance(other, tuple)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

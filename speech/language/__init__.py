@@ -1,0 +1,1 @@
+"""Words: splitting, numbers, pronunciation and sentence embeddings."""

@@ -1,0 +1,1 @@
+"""Sound becomes stretches of speech, and laughter."""

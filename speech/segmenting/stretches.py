@@ -1,0 +1,170 @@
+"""A stream is cut into stretches that may each be one person's whole turn. They can overlap.
+
+Silence around a stretch is never a condition. Each stretch is given several times as more is heard after it,
+with all that the sound says about it, so that a sure move need not wait and a doubtful one can.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from speech.audio.samples import FRAME, HEARING_RATE, Samples
+from speech.segmenting import edges
+from speech.segmenting.edges import LEVEL, LOOKAHEADS, MEASURES, VOICE
+from speech.segmenting.laughter import LaughterDetector
+from speech.segmenting.voice_detectors import VoiceDetector
+
+FRAME_S = FRAME / HEARING_RATE
+LOOKS = (*LOOKAHEADS, 20)  # A stretch is given when this many frames have followed it.
+# This many frames are kept on each side, for soft sounds and a misplaced edge, and more of a quiet lead.
+MARGIN, LEAD = LOOKAHEADS[0], 8
+SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs longer is cut where it is.
+# The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
+LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
+_START, _END, _LAUGHTER, _HOST = range(MEASURES, MEASURES + 4)
+
+
+def speech_seconds(sound: Samples) -> float:
+    return len(sound) / HEARING_RATE - (LEAD + MARGIN) * FRAME_S
+
+
+class Stretch(Struct, frozen=True):
+    """The defaults are for words that were typed. Times are in seconds of the stream."""
+
+    start: float = 0.0
+    end: float = 0.0
+    look: int = len(LOOKS) - 1
+    opens: float = 1.0  # This is the probability that a turn starts where it starts.
+    closes: float = 1.0  # This is the probability that a turn ends where it ends.
+    crosses: float = 0.0  # This is the probability that another turn starts inside it.
+    silence_before: float = 0.0
+    silence_after: float = 0.0
+    speech_s: float = 0.0
+    signal_to_noise_db: float = 0.0
+    over_table_db: float = 0.0  # It is this much louder than the talk before it.
+    talk_share: float = 0.0  # People talked for this share of the time before it.
+    talk_since_host_s: float = 0.0
+    laughter: float = 0.0
+    over_host: float = 0.0  # The host's own voice sounded for this share of it.
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    @property
+    def is_settled(self) -> bool:
+        return self.look == len(LOOKS) - 1
+
+
+class Segmenter:
+    """Frames are counted from the start of the stream. The history is padded with its first frame."""
+
+    def __init__(self, detector: VoiceDetector) -> None:
+        self._detector, self._edges, self._laughter = detector, edges.EdgeModel(), LaughterDetector()
+        self.reset()
+
+    def reset(self) -> None:
+        self._detector.reset()
+        self._laughter.reset()
+        self._sounds = deque([np.zeros((2, FRAME), np.float32)] * KEPT, KEPT)
+        self._history = np.zeros((KEPT, _HOST + 1), np.float32)
+        self._count = 0
+        self._open: list[tuple[int, int]] = []
+        self.resumes_from: float | None = None  # The next stretch may go on from half a move that began here.
+
+    @property
+    def voice(self) -> Samples:
+        return self._history[:, VOICE]
+
+    @property
+    def now(self) -> float:
+        return self._count * FRAME_S
+
+    @property
+    def laughter(self) -> float:
+        return float(self._history[-1, _LAUGHTER])
+
+    def step(self, sound: Samples, raw: Samples, *, host_speaks: bool) -> list[Stretch]:
+        """The frame comes without the host's echo, and `raw` with it."""
+        voice = self._detector.probability(sound)
+        measures = edges.measure(np.concatenate([self._sounds[-1][0], sound]), voice)
+        row = [*measures, 0, 0, self._laughter.probability(sound, voice), host_speaks]
+        if not self._count:
+            self._history[:, LEVEL] = measures[LEVEL]
+        self._history = np.concatenate([self._history[1:], np.array([row], np.float32)])
+        self._sounds.append(np.array([sound, raw]))
+        self._count += 1
+        if self.voice[-edges.NEAR - edges.FUTURE :].max() > LEAST_LIKELY:
+            self._history[-np.array(LOOKAHEADS), _START:_LAUGHTER] = self._edges(self._history[:, :MEASURES])
+        self._open = [span for span in self._open if self._count - span[1] <= LOOKS[-1]]
+        self._open += self._new_spans()
+        return [self._describe(*span) for span in self._open if self._count - span[1] in LOOKS]
+
+    def sound_of(self, stretch: Stretch) -> Samples:
+        """Returns two rows: the sound without the host's echo, and with it."""
+        first, last = (round(at / FRAME_S) - self._count + KEPT for at in (stretch.start, stretch.end))
+        lead = min(max(round(stretch.silence_before / FRAME_S) - MARGIN, MARGIN), LEAD)
+        sound = np.concatenate(list(self._sounds)[first - lead : last + MARGIN], axis=1)
+        return np.pad(sound, ((0, 0), ((LEAD - lead) * FRAME, 0)))
+
+    def _frames(self, first: int, last: int) -> Samples:
+        return self._history[max(0, first - self._count + KEPT) : max(0, last - self._count + KEPT)]
+
+    def _peak(self, edge: int, at: int) -> float:
+        return float(self._frames(at - 1, at + 3)[:, edge].max())
+
+    def _new_spans(self) -> Iterator[tuple[int, int]]:
+        for ahead in LOOKAHEADS:
+            end, closes = self._count - ahead, float(self._history[-ahead, _END])
+            # An end is taken where its probability peaks, but the first look cannot wait to see that.
+            around = self._frames(end - ahead // 2, end + ahead // 2 + 1)[:, _END].max()
+            is_end = closes >= (PLAIN_END if ahead == MARGIN else max(around, LEAST_LIKELY))
+            began = end - LONGEST
+            is_endless = ahead == MARGIN and self._history[-ahead - LONGEST, _START] > PLAIN_END
+            if is_endless and any(at == began and chance > PLAIN_END for chance, at in self._starts(end)):
+                yield began, end
+            # A noise that stops, as it does behind a microphone's gate, ends no turn.
+            is_end &= self._frames(end - 2 * LEAD, end)[:, VOICE].max() > 2 * LEAST_LIKELY
+            if not is_end or any(abs(end - other) <= SHORTEST for _, other in self._open):
+                continue
+            likely = sorted(self._starts(end), reverse=True)[:MOST_FOR_AN_END]
+            starts = {at for probability, at in likely if probability * closes >= LEAST_LIKELY}
+            if starts and self.resumes_from and end - round(self.resumes_from / FRAME_S) <= LONGEST:
+                starts.add(round(self.resumes_from / FRAME_S))
+            yield from ((at, end) for at in sorted(starts))
+
+    def _starts(self, end: int) -> Iterator[tuple[float, int]]:
+        """Each possible start comes with the probability that the turn which ends here began there."""
+        curve = self._frames(end - LONGEST - 2, end - SHORTEST + 3)[:, _START]
+        near = np.lib.stride_tricks.sliding_window_view(curve, 5)
+        unbroken = 1.0
+        for at in np.flatnonzero((near.argmax(axis=1) == 2) & (near[:, 2] > LEAST_LIKELY))[::-1]:
+            yield float(near[at, 2]) * unbroken, end - LONGEST + int(at)
+            unbroken *= 1 - float(near[at, 2])
+
+    def _describe(self, start: int, end: int) -> Stretch:
+        own, before = self._frames(start, end), self._frames(start - KEPT // 2, start - 1)
+        after, level = self._frames(end + MARGIN, self._count), np.percentile(own[:, LEVEL], 80)
+        talk, host = before[:, VOICE] > 0.5, np.flatnonzero(before[:, _HOST])
+        table = np.percentile(before[talk, LEVEL], 80) if talk.sum() > SHORTEST else level
+        # The detector holds on for a moment after a word, and the room rings, so only fresh talk counts.
+        resumed = (after[:, VOICE] > 0.5) & (after[:, LEVEL] > np.minimum.accumulate(after[:, LEVEL]) + 6)
+        return Stretch(
+            start=start * FRAME_S,
+            end=end * FRAME_S,
+            look=LOOKS.index(self._count - end),
+            opens=self._peak(_START, start),
+            closes=self._peak(_END, end),
+            crosses=float(own[SHORTEST:-2, _START].max(initial=0)),
+            silence_before=int(np.append(talk[::-1], True).argmax()) * FRAME_S,
+            silence_after=int(np.append(resumed, True).argmax()) * FRAME_S,
+            speech_s=float(own[:, VOICE].sum()) * FRAME_S,
+            signal_to_noise_db=float(level - np.percentile(self._frames(start - 90, end + 9)[:, LEVEL], 10)),
+            over_table_db=float(level - table),
+            talk_share=float(talk.mean()),
+            talk_since_host_s=int(talk[host[-1] if len(host) else 0 :].sum()) * FRAME_S,
+            laughter=float(own[:, _LAUGHTER].mean()),
+            over_host=float(own[:, _HOST].mean()),
+        )

@@ -1,0 +1,125 @@
+"""Real speech goes through each engine and the one decision, into a real host."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from speech import models
+from speech.recognition.ear import Ear
+from tests.audio import need_whisper, spoken
+from tests.chatter import TALK, chatter, in_turn, laugh, over, said, with_hiss
+from tests.dialogue.answering import guesses
+from tests.hosting import TABLE, awkward_at
+from tests.speech.recognition.test_ear import KOREAN, KOREAN_MODEL
+
+PEOPLE = ("Maria", "Tom", "Grandma", "Henry")
+
+
+@pytest.fixture(scope="module", params=["whisper", "pocketsphinx", "vosk"])
+def ear(request):
+    if request.param != "pocketsphinx" and not models.find(request.param):
+        pytest.skip(f"the English {request.param} model is not installed")
+    with closing(Ear(request.param)) as ear:
+        yield ear
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    need_whisper()
+    with closing(Ear("whisper")) as ear:
+        yield ear
+
+
+def understood(table, ear, sound):
+    """Like a person, the speaker says yes if she asks."""
+    table.overhears(ear, sound, then=0)
+    if table.host.conversation.pending:
+        table.hears("yes")
+    return guesses(table)
+
+
+SCENES = {
+    "alone": lambda move: move,
+    "between turns": lambda move: in_turn(said(TALK[0], 1), move, said(TALK[2], 2)),
+    "over talk": lambda move: over(chatter(-10, laughs=False), move, 3),
+    "after a laugh": lambda move: in_turn(laugh(), move, gap_s=0),
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_move_is_heard_with_no_silence_around_it(whisper, scene):
+    table = awkward_at("guess", PEOPLE)
+    name = table.writers[1]
+    table.overhears(whisper, with_hiss(SCENES[scene](said(f"Number two is {name}"))))
+    assert guesses(table) == {2: name}
+
+
+def test_every_engine_understands_a_clear_move(ear):
+    table = awkward_at("guess", PEOPLE)
+    name = table.writers[1]
+    assert understood(table, ear, with_hiss(spoken(f"Number two is {name}"))) == {2: name}
+
+
+def test_every_engine_stays_out_of_talk_and_laughter(ear):
+    table = awkward_at("guess", PEOPLE)
+    assert table.overhears(ear, with_hiss(chatter())) == ""
+    assert sum(one.heard.stretch.is_settled for one in table.weighed) >= len(TALK)
+
+
+def test_a_laugh_is_no_move(whisper):
+    for sound in (laugh(), spoken("Ha ha ha ha ha"), spoken("Ho ho ho ho", "en-us+m3")):
+        assert awkward_at("lock").overhears(whisper, with_hiss(sound), then=5) == ""
+
+
+def test_a_name_that_opens_a_remark_is_no_guess(whisper):
+    table = awkward_at("guess", PEOPLE)
+    table.overhears(whisper, with_hiss(in_turn(said(f"{table.writers[0]},"), said("do you want decaf?"))))
+    assert (guesses(table), table.host.conversation.pending) == ({}, None)
+
+
+def test_a_pause_in_mid_sentence_and_a_correction_after_one(whisper):
+    table = awkward_at("guess", PEOPLE)
+    first, second, _ = table.writers
+    table.overhears(whisper, with_hiss(in_turn(said("Number three is"), said(first), gap_s=0.8)))
+    assert guesses(table) == {3: first}
+    table = awkward_at("guess", PEOPLE)
+    table.overhears(
+        whisper, with_hiss(in_turn(said(f"Number two is {first}"), said(f"No, {second}"), gap_s=0.8))
+    )
+    assert guesses(table) == {2: second}
+
+
+def test_her_name_counts_for_what_follows_a_pause_and_gets_one_reply(whisper):
+    table = awkward_at("roll")
+    table.overhears(whisper, with_hiss(in_turn(said("Pixie,"), said("pause the game"), gap_s=0.3)))
+    assert table.party.paused
+    assert "Go ahead." not in table.said
+    story = "Pixie, my aunt once told me that on the night before the wedding somebody hid all of the shoes"
+    reply = awkward_at("roll").overhears(
+        whisper, with_hiss(said(f"{story} in the oven and nobody ever found out who"))
+    )
+    assert reply.count("Sorry") == 1
+
+
+@pytest.mark.parametrize(
+    ("word", "is_a_name"), [("아버지", True), ("라디오", True), ("비디오", False), ("아저씨", False)]
+)
+def test_vosk_goes_through_the_same_decision(word, is_a_name):
+    """Its Korean model knows none of the English phrases, so the players have Korean words for names."""
+    table = awkward_at("guess", ("토마토", "아버지", "라디오", "고양이"))
+    assert {"아버지", "라디오"} <= set(table.writers)
+    with closing(Ear("vosk", vosk_model=KOREAN_MODEL)) as ear:
+        if is_a_name:
+            assert understood(table, ear, with_hiss(spoken(word, KOREAN.voice))) == {1: word}
+        else:
+            talk = np.concatenate([spoken(text, KOREAN.voice) for text in (word, *KOREAN.chatter)])
+            table.overhears(ear, with_hiss(talk))
+            assert guesses(table) == {}
+
+
+def test_nothing_is_heard_for_a_move_that_has_since_been_made_by_tap():
+    table = awkward_at("roll")
+    decision = table.decision("roll")
+    table.do(TABLE, "roll")
+    assert table.decides(decision) == ""
