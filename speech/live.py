@@ -17,8 +17,10 @@ import numpy as np
 import soxr
 
 from speech.audio.device_pair import DevicePair
-from speech.audio.playback_queue import PlaybackQueue, QueuedSound
-from speech.audio.samples import HEARING_RATE, RATE, Samples
+from speech.audio.devices import BLOCKED_BY_WINDOWS
+from speech.audio.playback_queue import PlaybackQueue, QueuedSound, QueuedWait
+from speech.audio.samples import FRAME, HEARING_RATE, RATE, Samples
+from speech.audio.turn_taking import Room, Wait
 from speech.errors import SpeechError
 from speech.language.embedder import Embedder
 from speech.recognition.ear import Ear
@@ -28,8 +30,9 @@ from speech.status import SpeechStatus
 from speech.synthesis.voice import Voice
 
 EAR_RETRY_S = 2.0
-TICK_S = 0.01
+TICK_S = 0.005
 BEHIND_S = 1.0  # With this much sound waiting, the ear passes over what is least likely to be a move.
+NOTICED_DELAY_S = 0.4  # Nobody sees pages that are less far ahead of the voice.
 SWITCH_S = 0.001  # By default each step of a reply waits five times as long behind a busy thread.
 IDLE_POLL_S = 0.09  # In a silence, waking up costs more than listening does.
 RESAMPLING = "LQ"  # The better qualities hold sound back for longer.
@@ -39,6 +42,10 @@ NO_MICROPHONE = "No microphone was found, so play by tapping: connect one and it
 ONLY_ZEROS = (
     "The microphone delivers only silence: unmute it, and on macOS allow your terminal to use it under "
     "Privacy & Security."
+)
+NARROW = (
+    "The microphone sounds like a telephone, as a Bluetooth speaker's does, which spoils that speaker's "
+    "sound: choose a built-in or USB one under Options."
 )
 
 
@@ -65,7 +72,8 @@ class LiveSpeech:
         self._playback = PlaybackQueue(self._speaker)
         self._grammar: Grammar[Any] | None = None
         self._volume = 1.0
-        self._talking = self._interruptible = False
+        self._talking = self._barging_in = self._interruptible = False
+        self.delay_s = 0.0  # The speaker plays this much later than it is given a line.
         self._ear_notes: tuple[str, ...] = ()
         self._ear_works = self._transcribes = False
         self._ear_tried, self._ready, self._closed = threading.Event(), threading.Event(), threading.Event()
@@ -92,6 +100,18 @@ class LiveSpeech:
         for sound in first:
             self._playback.add(QueuedSound(sound, self._volume, lambda _: None))
         self._playback.add(QueuedSound(last, self._volume, done))
+
+    def wait(self, why: Wait, done: Callable[[], None]) -> None:
+        """`done` is called when the floor is hers."""
+        self._playback.add(QueuedWait(why, time.monotonic(), done))
+
+    def attend(self) -> None:
+        """What is being said is probably for her."""
+        self._playback.attend(time.monotonic())
+
+    def reply(self) -> None:
+        """Something has been understood, and what she says next answers it."""
+        self._playback.reply()
 
     def chime(self, samples: Samples) -> None:
         """The sound, at RATE, is mixed over whatever is playing, and the ear stays open."""
@@ -144,16 +164,19 @@ class LiveSpeech:
             return
         self._ready.set()
         reported = None
-        while not self._closed.wait(5 * TICK_S):
+        while not self._closed.wait(10 * TICK_S):
             if (status := self._status()) != reported:
                 _call_back(self._on_status, reported := status)
-            self.devices.maintain(quiet=self._playback.idle and not self._talking)
+            self.devices.maintain(quiet=self._playback.idle and not self._barging_in)
         self.devices.close()
 
     def _status(self) -> SpeechStatus:
         speaker, microphone = self._speaker.alive, self._microphone.alive
         zeros = microphone and self._microphone.only_zeros
-        problems = {NO_SPEAKER: not speaker, NO_MICROPHONE: not microphone, ONLY_ZEROS: zeros}
+        missing = BLOCKED_BY_WINDOWS if self._microphone.is_blocked else NO_MICROPHONE
+        muted = BLOCKED_BY_WINDOWS if sys.platform == "win32" else ONLY_ZEROS
+        problems = {NO_SPEAKER: not speaker, NARROW: self._microphone.name in self._microphone.narrow}
+        problems |= {muted: zeros} if microphone else {missing: True}
         return SpeechStatus(
             speaker=speaker and self._voice.works,
             microphone=microphone and self._ear_works and not zeros,
@@ -167,10 +190,9 @@ class LiveSpeech:
 
     def _speak(self) -> None:
         while not self._closed.wait(0 if self._playback.idle else TICK_S):
-            self._playback.has_lines.wait(25 * TICK_S)
-            talking = self._talking and self._grammar is not None
-            if self._ready.is_set() and (over := self._playback.advance(time.monotonic(), talking)):
-                _call_back(over[0].done, over[1])
+            self._playback.has_lines.wait(50 * TICK_S)
+            if self._ready.is_set() and (done := self._playback.advance(time.monotonic())):
+                _call_back(done)
 
     def _hear(self) -> None:
         while not self._closed.is_set():
@@ -185,38 +207,56 @@ class LiveSpeech:
                 self._carry_sound()
             except SpeechError as error:
                 self._ear_notes = (f"{str(error).rstrip('.')}, so play by tapping until it is back.",)
-                self._ear_works = self._talking = False
+                self._ear_works = False
+                self._note(Room())
                 self._ear_tried.set()
                 self._closed.wait(EAR_RETRY_S)
                 with contextlib.suppress(queue.Empty):  # What was said meanwhile is stale.
                     while True:
                         self._microphone.blocks.get_nowait()
 
+    def _note(self, room: Room) -> None:
+        self._talking, self._barging_in = room.talking, room.barging_in
+        self._playback.hear(room if self._grammar else Room(laughing=room.laughing), time.monotonic())
+
     def _carry_sound(self) -> None:
-        expected, speaker_rate = -1, 0
-        while not self._closed.is_set() and (self._next_ears.empty() or self._talking):
-            if self._microphone.blocks.empty() and self._playback.idle and not self._talking:
+        expected, speaker_rate, blocks = -1, 0, self._microphone.blocks
+        sounds: list[Samples] = []
+        played: list[Samples] = []
+        unfed = 0
+        while not self._closed.is_set() and (self._next_ears.empty() or self._barging_in):
+            if blocks.empty() and self._playback.idle and not self._talking and not sounds:
                 self._playback.has_lines.wait(IDLE_POLL_S)
             try:
-                block = self._microphone.blocks.get(timeout=25 * TICK_S)
+                block = blocks.get(timeout=50 * TICK_S)
             except queue.Empty:
-                self._talking = False
+                self._note(Room())
                 continue
             if block.number != expected:  # Half a stretch could be the wrong move.
                 self._ear.reset()
                 heard_stream = soxr.ResampleStream(block.rate, HEARING_RATE, 1, quality=RESAMPLING)
+                sounds, played, unfed = [], [], 0
             if speaker_rate != (speaker_rate := self._speaker.rate or HEARING_RATE):
                 played_stream = soxr.ResampleStream(speaker_rate, HEARING_RATE, 2, quality=RESAMPLING)
-            expected, grammar = block.number + 1, self._grammar
-            sound = heard_stream.resample_chunk(block.sound)
-            played = played_stream.resample_chunk(np.concatenate(block.played)) if block.played else None
+            expected = block.number + 1
+            if self._talking:
+                self._microphone.bandwidth.add_speech(block.sound, block.rate)
+            sounds.append(heard_stream.resample_chunk(block.sound))
             if not self._speaker.alive:
-                played = np.zeros((len(sound), 2), np.float32)
-            is_behind = self._microphone.blocks.qsize() * len(block.sound) > BEHIND_S * block.rate
-            report = self._ear.feed(sound, grammar, played, behind=is_behind)
+                played.append(np.zeros((len(sounds[-1]), 2), np.float32))
+            elif block.played:
+                played.append(played_stream.resample_chunk(np.concatenate(block.played)))
+            # A call costs time, so the ear gets only whole frames, and several when more are waiting.
+            if (unfed := unfed + len(sounds[-1])) < (FRAME if blocks.empty() else 3 * FRAME):
+                continue
+            is_behind = blocks.qsize() * len(block.sound) > BEHIND_S * block.rate
+            output = np.concatenate(played) if played else None
+            report = self._ear.feed(np.concatenate(sounds), self._grammar, output, behind=is_behind)
+            sounds, played, unfed = [], [], unfed % FRAME
+            self._note(report.room)
+            self._interruptible = report.interruptible
+            self.delay_s = report.speaker_delay_s if report.speaker_delay_s > NOTICED_DELAY_S else 0
             _call_back(self._on_report, report)
-            # This comes last, so that the move can still hush a waiting line.
-            self._talking, self._interruptible = report.talking, report.interruptible
 
 
 def _call_back(callback: Callable[..., None], *args: object) -> None:

@@ -166,7 +166,7 @@ class Hosted:
             report = ear.feed(
                 piece, context.listening.grammar, output if output is None else output.repeat(2, 1)
             )
-            self.host.on_talking(report.talking)
+            self.host.on_talking(report.room.talking)
             self.decides(*decider.decide(report, context, began + report.now), then=len(piece) / HEARING_RATE)
         self.decides(then=then)
         return " ".join(self.said[already:])

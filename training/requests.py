@@ -52,7 +52,7 @@ def request(app: Application, part: Part, chance: Random, *, is_brief: bool) -> 
         one for one in now.offered if not isinstance(one.move, Command | PartyMove) or one.key == "start"
     ]
     while True:
-        is_free, by_key = chance.random() < FREE_SHARE, defaultdict(list)
+        is_free, by_key = chance.random() < FREE_SHARE and part != "test", defaultdict(list)
         is_play = plays and chance.random() < (PLAY_SHARE / 2 if is_free else PLAY_SHARE * 1.4)
         for intent in plays if is_play else now.offered:
             # The rules questions are many, and would crowd out what is asked far more often.

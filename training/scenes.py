@@ -1,4 +1,4 @@
-"""Takes are mixed into scenes of a table: in simulated rooms, among talk, laughs, noise and the host's voice."""
+"""Takes are mixed into scenes of a table: in simulated rooms, among talk, laughs, noise and echo."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -176,7 +176,10 @@ class Mixer:
             spectrum / (np.arange(len(spectrum)) + length / 80) ** chance.uniform(0.3, 1), length
         )
         if chance.random() < 0.25:
-            sounds, decibels = [take.sound for take in chance.sample(self._crowd, 8 * length // SECOND)], -7
+            sounds, decibels = (
+                [take.sound for take in chance.choices(self._crowd, k=8 * length // SECOND)],
+                -7,
+            )
         else:
             sounds, decibels = (
                 chance.choices(_recordings(self._sounds / "noises"), k=chance.randint(0, 3)),

@@ -17,8 +17,8 @@ NAMES = (
     "Paul|Raj|Rosa|Sofia|Theo|Uncle Bob|Walter|Wendy|Yusuf|Zoe"
 )
 TEST_NAMES = (
-    "Amara|Auntie Flo|Beatriz|Bronwyn|Cedric|Desmond|Farid|Gwen|Imani|Keiko|Leticia|Malik|Otto|Pop Pop|Ruthie|"
-    "Santiago|Soren|Tariq|Vikram|Yolanda"
+    "Amara|Auntie Flo|Beatriz|Bronwyn|Cedric|Desmond|Farid|Gwen|Imani|Keiko|Leticia|Malik|Otto|Pop Pop|"
+    "Ruthie|Santiago|Soren|Tariq|Vikram|Yolanda"
 )
 ANSWERS = (
     "My goat ate the invitation|Laundry day|We lost a bet|A brand new trampoline|Too much cheese|"

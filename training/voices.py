@@ -23,7 +23,7 @@ TABLES = {
     "test": range(tables.FIRST_TEST_TABLE, tables.FIRST_TEST_TABLE + 17),
 }
 REQUESTS_A_TABLE = {"decision": 18, "test": 4}
-TALKS_A_TABLE = {"decision": 3, "test": 2}
+TALKS_A_TABLE = {"decision": 3, "test": 3}
 TURNS, LONGEST_TURN = 6, 18
 OTHER_VOICES = ("john", "ljspeech", "john", "ljspeech", "flite:awb", "flite:rms", "flite:slt", "flite:kal16")
 KOKORO_SHARE = 0.33
@@ -62,7 +62,7 @@ def _person(kokoro: Kokoro, part: Part, chance: Random) -> Person:
 
 
 def _say(kokoro: Kokoro, text: str, person: Person, chance: Random, hesitates: float) -> Samples:
-    """Some people stop to think in mid-sentence, which is where a cut makes a scrap that sounds like a move."""
+    """Some people stop to think in mid-sentence, where a cut can make a scrap that sounds like a move."""
     words, pieces = text.split(), []
     at = chance.randrange(1, len(words)) if words[1:] and chance.random() < hesitates else 0
     for piece in [" ".join(words[:at]).rstrip(",") + ",", " ".join(words[at:])][not at :]:

@@ -44,7 +44,7 @@ def saved_party(folder: Path) -> Iterator[tuple[Party, Deck]]:
 
 
 class Rehearsal:
-    """Each input finds a host that has just asked what the moment calls for. All she says and does is noted."""
+    """Each input finds a host that has just asked what the moment calls for, and her reply is noted."""
 
     def __init__(self, party: Party, deck: Deck, hearing: Hearing) -> None:
         self._party, self._deck, self._hearing = party, deck, hearing
@@ -77,7 +77,7 @@ class Rehearsal:
             self._set_up()
         self._is_fresh, began = False, self._loop.now()
         for report, decisions in self._hearing.of_recording(path, self._host.context, began):
-            self._host.on_talking(report.talking)
+            self._host.on_talking(report.room.talking)
             self._carry_out(decisions)
             self._loop.run(max(0, began + report.now - self._loop.now()))
         return self._outcome()

@@ -80,7 +80,10 @@ class SoundBridge:
     def _decide(self, report: EarReport[Any]) -> None:
         """Runs on the ear's thread, so that the loop waits for no model."""
         for decision in self._decider.decide(report, self._context, self._loop.now()):
+            self.speech.attend() if decision.verdict == "wait" else self.speech.reply()
             self._loop.post(partial(self._host.on_decision, decision))
+        if self._decider.was_called:
+            self.speech.attend()
 
     def _on_new_voice(self) -> None:
         if self._host.party.setting("voice") == "usual":

@@ -30,7 +30,7 @@ class Hello(Command, frozen=True):
 
 
 class Wait(Command, frozen=True):
-    """Cancels a spoken move in the beat before it is made."""
+    """Cancels a spoken move in the beat before it is made. At other times it stops her for a moment."""
 
 
 class Reply(Command, frozen=True):

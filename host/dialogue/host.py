@@ -64,7 +64,7 @@ class Host:
             self._answers.why = line.why or self._answers.why
             on_line(line)
             if line.is_question:
-                loop.post(lambda: self._step(self._interpreter.invitation(self.conversation)))
+                loop.set_timer("invitation", self.narrator.output.delay_s, self._invite)
 
         self._loop, self._writer = loop, writer
         self._script = Script(deck)
@@ -155,6 +155,10 @@ class Host:
         for line in (self.teller.reply_to(option) or self._answers.rehearse(option.move, moment))[:1]:
             self.narrator.output.prepare_first(line.spoken)
 
+    def _invite(self) -> None:
+        self._step(self._situation())
+        self._step(self._interpreter.invitation(self.conversation))
+
     def _suggest(self, intent: Intent, line: str) -> None:
         self._step(signals.Suggested(option_for(intent, self.teller.moment, self._writer.resources), line))
 
@@ -185,6 +189,8 @@ class Host:
                     self.teller.ask_again()
                 case signals.StopAsking():
                     self.narrator.interject([])
+                case signals.StandBy(seconds):
+                    self.narrator.stand_by(seconds)
                 case signals.SkipNarration():
                     self.narrator.cut()
                 case signals.WakeAfter(seconds):
@@ -253,6 +259,8 @@ class Host:
         party, command, sender = self.party, request.move, request.sender
         require(sender.kind != "phone" or party.owner(sender.phone), "not_seated")
         require(command != commands.Hold(down=True) or may_hold(party, sender), "not_now")
+        # A tap that came too late for its beat must not seem to have worked.
+        require(command != commands.Wait() or self.conversation.pending or sender == VOICE, "not_now")
         if isinstance(command, commands.LearnName):
             require(self._learns_names, "cannot_learn")
             # Whoever may respell a name may teach it.

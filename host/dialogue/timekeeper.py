@@ -1,4 +1,4 @@
-"""As time passes the host moves bots, hints, nudges, offers a way out of a stall, and grants an unopposed claim."""
+"""As time passes the host moves bots, hints, nudges, offers a way out of a stall, and grants a claim."""
 
 from collections.abc import Callable
 

@@ -8,7 +8,7 @@ from speech.audio import devices
 from speech.audio.samples import RATE, Samples
 from speech.errors import SpeechError
 
-QUIET_S = 1.5  # This much is recorded before the sound, and again after it to catch a late speaker.
+QUIET_S = 2.5  # This much is recorded before the sound, and again after it to catch a late speaker.
 
 
 class Levels(Struct, frozen=True):
@@ -46,12 +46,13 @@ def measure(sound: Samples, speaker: str | None = None, microphone: str | None =
         played = np.pad(soxr.resample(sound, RATE, rate), int(QUIET_S * rate))
         heard = library.playrec(played, rate, channels=1, blocking=True, latency="high", device=both)[:, 0]
     except library.PortAudioError as error:
-        raise SpeechError(f"The sound devices could not be opened ({error}).") from error
+        advice = f" {devices.BLOCKED_BY_WINDOWS}" * devices.is_blocked_by_windows(error)
+        raise SpeechError(f"The sound devices could not be opened ({error}).{advice}") from error
     size = 2 * len(heard)
     cross = np.fft.rfft(heard, size) * np.conj(np.fft.rfft(played, size))
-    likeness = np.abs(np.fft.irfft(cross)[: int(QUIET_S * rate)])
-    found = likeness.max() > 0.1 * np.linalg.norm(heard) * np.linalg.norm(played)
+    correlation = np.abs(np.fft.irfft(cross)[: int(QUIET_S * rate)])
+    found = correlation.max() > 0.1 * np.linalg.norm(heard) * np.linalg.norm(played)
     quiet = float(np.sqrt(np.mean(heard[: int(QUIET_S * rate)] ** 2)))
     with np.errstate(divide="ignore"):
         quiet_db, loudest_db = 20 * np.log10([quiet, np.abs(heard).max()])
-    return Levels(float(quiet_db), float(loudest_db), int(likeness.argmax()) / rate if found else None)
+    return Levels(float(quiet_db), float(loudest_db), int(correlation.argmax()) / rate if found else None)

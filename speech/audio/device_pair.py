@@ -1,4 +1,4 @@
-"""The speaker and the microphone are chosen together, and reopened when they are lost.
+"""The speaker and the microphone are chosen together, reopened when lost, and taken back on return.
 
 One thread opens and closes both, through `maintain`. Other threads hand their requests to it.
 """
@@ -13,8 +13,8 @@ from speech.errors import SpeechError
 from speech.status import DeviceKind
 
 RETRY_S = 2.0
-# Finding a device that was just plugged in means closing the other one for a moment, so it is done seldom.
-RESCAN_S = 20.0
+# Finding a device that was just plugged in means closing the others for a moment, so it is done seldom.
+RESCAN_S = 15.0
 REQUEST_TIMEOUT_S = 15.0
 
 
@@ -84,6 +84,12 @@ class DevicePair:
                 self._reopen()
             else:
                 lost[0].open()
+        elif quiet and now - self._scanned > RESCAN_S and any(device.stands_in for device in self._both):
+            self._reopen()  # macOS and Windows show a device that is back only to a restarted PortAudio.
+        elif self.microphone.bandwidth.is_narrow and self.microphone.name not in self.microphone.narrow:
+            self.microphone.narrow.add(self.microphone.name)
+            if self.microphone.wanted is None:
+                self.microphone.open()
 
     def _reopen(self) -> None:
         self.close()

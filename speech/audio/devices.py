@@ -6,27 +6,37 @@ Their callbacks run on PortAudio's threads, and only copy.
 import contextlib
 import queue
 import re
+import sys
 import threading
 import time
 from collections import deque
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 import numpy as np
 from msgspec import Struct
 
 from speech.audio import samples
+from speech.audio.bandwidth import Bandwidth
 from speech.audio.samples import Samples
 from speech.errors import SpeechError
 from speech.status import DeviceKind
 
-BLOCK_S = 0.032
-OUTPUT_LATENCY_S = 0.064  # Less latency stutters on a busy machine, and more is slower to start and hush.
+BLOCK_S = 0.016
+OUTPUT_LATENCY_S = 0.032  # Less latency stutters on a busy machine, and more is slower to start and hush.
 STALL_S = 3.0  # An unplugged device just stops calling back, but so does a busy machine for a moment.
 ZEROS_S = 5.0  # A real microphone always hisses a little.
 FADE_S = 0.008  # A line that is cut off any faster clicks.
+LONGEST_BUFFER_S = 0.3  # Any further delay is measured by its echo, since few drivers report it.
 BACKLOG_S = 10.0  # This much sound is kept while the recognizer is busy.
 METER_RANGE_DB = 60.0
-METER_FALL = 0.8  # The meter keeps this share from block to block, so a page that looks seldom sees a word.
+METER_FALL = 0.9  # The meter keeps this share from block to block, so a page that looks seldom sees a word.
+
+UNANTICIPATED_HOST_ERROR = -9999  # This is all that PortAudio says of a microphone that Windows blocks.
+BLOCKED_BY_WINDOWS = (
+    "Windows may be blocking the microphone: in Settings, under Privacy & security, Microphone, turn on "
+    "“Let desktop apps access your microphone”."
+)
 
 _DIRECTIONS = {"speaker": "output", "microphone": "input"}
 _NOTHING: Samples = np.zeros(0, np.float32)
@@ -55,11 +65,18 @@ def rescan() -> None:
 def connected(kind: DeviceKind) -> dict[str, dict[str, Any]]:
     """Windows lists each device once for each of its interfaces, so only the default one counts."""
     library = portaudio()
-    return {
-        device["name"]: device
-        for device in library.query_devices()
-        if device[f"max_{_DIRECTIONS[kind]}_channels"] and device["hostapi"] == library.default.hostapi
-    }
+    try:
+        return {
+            device["name"]: device
+            for device in library.query_devices()
+            if device[f"max_{_DIRECTIONS[kind]}_channels"] and device["hostapi"] == library.default.hostapi
+        }
+    except library.PortAudioError:  # It has failed to restart, and will be tried again.
+        return {}
+
+
+def is_blocked_by_windows(error: Exception) -> bool:
+    return sys.platform == "win32" and UNANTICIPATED_HOST_ERROR in error.args[1:2]
 
 
 def full_name(kind: DeviceKind, part: str) -> str:
@@ -74,12 +91,12 @@ def full_name(kind: DeviceKind, part: str) -> str:
     raise SpeechError(f"{problem} called {part!r}: choose from {', '.join(map(repr, found or names))}.")
 
 
-def pick(kind: DeviceKind, name: str | None) -> dict[str, Any]:
+def pick(kind: DeviceKind, name: str | None, narrow: Collection[str] = ()) -> dict[str, Any]:
     """The system's choice stands in while no device has that name. PortAudioError may be raised."""
     if name in (found := connected(kind)):
         return found[name]
     default: dict[str, Any] = portaudio().query_devices(kind=_DIRECTIONS[kind])
-    return choose_microphone(default, list(found.values())) if kind == "microphone" else default
+    return choose_microphone(default, list(found.values()), narrow) if kind == "microphone" else default
 
 
 def output_latency(device: dict[str, Any]) -> float:
@@ -87,13 +104,20 @@ def output_latency(device: dict[str, Any]) -> float:
     return max(OUTPUT_LATENCY_S, float(device["default_low_output_latency"]))
 
 
-def choose_microphone(default: dict[str, Any], devices: list[dict[str, Any]]) -> dict[str, Any]:
-    """Opening a Bluetooth speaker's microphone would drop the speaker to telephone quality."""
-    # Many go by a brand name alone, and only their low rate gives them away.
-    if _BLUETOOTH.search(default["name"]) or default["default_samplerate"] <= 16_000:
-        wired = (d for d in [default, *devices] if d["max_input_channels"] and _WIRED.search(d["name"]))
-        return next(wired, default)
-    return default
+def choose_microphone(
+    default: dict[str, Any], devices: list[dict[str, Any]], narrow: Collection[str] = ()
+) -> dict[str, Any]:
+    """A Bluetooth speaker's microphone drops the speaker to telephone quality, so another is preferred.
+
+    Linux hides such a name and Windows cuts it short. `narrow` names those that their sound has given away.
+    """
+
+    def is_suspect(device: dict[str, Any]) -> bool:
+        name = device["name"]
+        return bool(name in narrow or _BLUETOOTH.search(name) or device["default_samplerate"] <= 16_000)
+
+    wired = (one for one in devices if _WIRED.search(one["name"]) and not is_suspect(one))
+    return next(wired, default) if is_suspect(default) else default
 
 
 class _Device:
@@ -103,6 +127,8 @@ class _Device:
         self.wanted: str | None = None  # None leaves the choice to the system.
         self.name = ""
         self.rate = 0
+        self.narrow: set[str] = set()  # These devices have sounded like a telephone.
+        self.is_blocked = False
         self._stream: Any = None
         self._running = False
         self._latency = 0.0
@@ -112,30 +138,39 @@ class _Device:
     def alive(self) -> bool:
         return self._running and time.monotonic() - self._called < STALL_S
 
+    @property
+    def stands_in(self) -> bool:
+        return self.wanted not in (None, self.name)
+
     def open(self) -> None:
         self.close()
-        library = portaudio()
-        with contextlib.suppress(library.PortAudioError):
-            device = pick(self.kind, self.wanted)
-            stream_type, latency = self._get_ready(library, device)
-            self.name, self.rate = device["name"], int(device["default_samplerate"])
-            stream = stream_type(
-                device=device["index"],
-                samplerate=self.rate,
-                blocksize=int(BLOCK_S * self.rate),
-                channels=1,
-                dtype="float32",
-                latency=latency,
-                callback=self._callback,
-                finished_callback=self._on_finished,
-            )
-            self._latency = stream.latency
-            try:
-                stream.start()
-            except library.PortAudioError:
-                stream.close()
-                raise
-            self._called, self._stream, self._running = time.monotonic(), stream, True
+        try:
+            self._open(portaudio())
+            self.is_blocked = False
+        except portaudio().PortAudioError as error:
+            self.is_blocked = is_blocked_by_windows(error)
+
+    def _open(self, library: Any) -> None:
+        device = pick(self.kind, self.wanted, self.narrow)
+        stream_type, latency = self._get_ready(library, device)
+        self.name, self.rate = device["name"], int(device["default_samplerate"])
+        stream = stream_type(
+            device=device["index"],
+            samplerate=self.rate,
+            blocksize=int(BLOCK_S * self.rate),
+            channels=1,
+            dtype="float32",
+            latency=latency,
+            callback=self._callback,
+            finished_callback=self._on_finished,
+        )
+        self._latency = stream.latency
+        try:
+            stream.start()
+        except library.PortAudioError:
+            stream.close()
+            raise
+        self._called, self._stream, self._running = time.monotonic(), stream, True
 
     def close(self) -> None:
         stream, self._stream, self._running = self._stream, None, False
@@ -162,6 +197,9 @@ class Speaker(_Device):
         self._lock = threading.Lock()
         self._rest = self._chime = _NOTHING
         self._audible_until = 0.0
+        self.gain = self._gain = (
+            1.0  # The voice moves to this gain within one block, so that it does not click.
+        )
         # The echo canceller needs two columns: all that was played, and the voice alone.
         self.played: deque[Samples] = deque(maxlen=int(STALL_S / BLOCK_S))
 
@@ -202,10 +240,11 @@ class Speaker(_Device):
             if len(voice):
                 # Some drivers give no times, and some a better figure than the stream's nominal latency.
                 ahead = times.outputBufferDacTime - times.currentTime
-                delay = ahead if 0 < ahead < STALL_S else self._latency
+                delay = min(ahead if ahead > 0 else self._latency, LONGEST_BUFFER_S)
                 self._audible_until = self._called + delay + len(voice) / self.rate
         both = np.zeros((frames, 2), np.float32)
-        both[: len(voice)] = voice[:, None]
+        gain, self._gain = self._gain, self.gain
+        both[: len(voice)] = (voice * np.linspace(gain, self._gain, frames)[: len(voice)])[:, None]
         if len(chime):
             both[: len(chime), 0] += chime
             both[:, 0] = samples.limited(both[:, 0])
@@ -229,6 +268,7 @@ class Microphone(_Device):
         self.blocks: queue.Queue[Block] = queue.Queue(int(BACKLOG_S / BLOCK_S))
         self._count = 0
         self._zeros = self._peak = 0.0
+        self.bandwidth = Bandwidth()
 
     @property
     def level(self) -> float:
@@ -244,7 +284,7 @@ class Microphone(_Device):
     def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
         self._count += 1
         if device["name"] != self.name:
-            self._zeros = 0.0
+            self._zeros, self.bandwidth = 0.0, Bandwidth()
         return library.InputStream, "high"
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:

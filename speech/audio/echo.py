@@ -1,8 +1,8 @@
 """The host's own voice is taken out of the microphone's sound, by WebRTC's echo canceller.
 
-Three things are added to it. The speaker's delay is found by correlation, since Bluetooth's is more than the
-canceller can follow. Speech that matches what was just played is recognized as the host's. And because the
-canceller chops whoever talks over the host, half of what it took is given back before recognition.
+Three things are added to it. The speaker's delay is found by correlation, since a wireless one's is more than
+the canceller can follow. Speech that matches what was just played is recognized as the host's. And because
+the canceller chops whoever talks over the host, half of what it took is given back before recognition.
 """
 
 from typing import Any
@@ -11,8 +11,8 @@ import numpy as np
 
 from speech.audio.samples import FRAME, HEARING_RATE, Samples
 
-LONGEST_DELAY = HEARING_RATE  # This covers Bluetooth. More leaves the ear deaf longer at the start.
-KEPT = 10 * HEARING_RATE  # The played sound that is kept must outlast a stretch and its delay.
+LONGEST_DELAY = HEARING_RATE * 5 // 2  # This covers AirPlay. More leaves the ear deaf longer at the start.
+KEPT = 11 * HEARING_RATE  # The played sound that is kept must outlast a stretch and its delay.
 # The canceller is given each sound between these many samples before its echo. Outside them, it is realigned.
 LEAST_LEAD, LEAD, MOST_LEAD = 64, HEARING_RATE // 16, HEARING_RATE // 4
 CLEAR_PEAK = 0.09  # A lower correlation peak finds false echoes, and a higher misses one in noise.
@@ -77,14 +77,21 @@ class EchoCanceller:
     @property
     def works(self) -> bool:
         """Whether people can be heard while the host speaks."""
-        return self._canceller is not None and self._learned >= LEARNING_FRAMES
+        # An echo that has not been found may only be late.
+        needed = LEARNING_FRAMES + self._unaligned * LONGEST_DELAY // FRAME
+        return self._canceller is not None and self._learned >= needed
+
+    @property
+    def delay_s(self) -> float:
+        """This is how late the speaker is, to within the canceller's own reach."""
+        return 0 if self._unaligned else self._ahead / HEARING_RATE
 
     def play(self, played: Samples) -> None:
         """The speaker's sound comes in two columns: all of it, and the voice alone."""
         self._silent_for = 0 if played.any() else self._silent_for + len(played)
         if self._silent_for - len(played) < KEPT:  # Shifting pure silence along would be wasted work.
             self._played = np.concatenate([self._played, played.T], axis=1)[:, -KEPT:]
-        self._ahead = min(self._ahead + len(played), 2 * LONGEST_DELAY)
+        self._ahead = min(self._ahead + len(played), LONGEST_DELAY + HEARING_RATE)
 
     def clean(self, frame: Samples, *, talking: bool) -> tuple[Samples, Samples] | None:
         """Returns the frame without its echo and with it, or None if it may hold nothing but the host."""
@@ -96,7 +103,11 @@ class EchoCanceller:
         self._ahead = max(0, self._ahead - FRAME)
         self.host_speaks = bool(self._played[_VOICE, -self._ahead - FRAME - LEAD :][:FRAME].any())
         # The canceller rests while there is no echo, which saves its time and its delay.
-        reach = self._ahead + (MOST_LEAD if self.works else LONGEST_DELAY) + RINGING_FRAMES * FRAME
+        reach = (
+            self._ahead
+            + (LONGEST_DELAY if self._unaligned and not self.works else MOST_LEAD)
+            + RINGING_FRAMES * FRAME
+        )
         if (self._resting or not talking) and (self._silent_for > reach or not self._played[_MIX].any()):
             self._resting = True
             return frame, frame

@@ -6,6 +6,7 @@ from typing import Any, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from speech.audio.turn_taking import Room
 from speech.recognition.engines import Transcript
 from speech.recognition.grammar import M, N
 from speech.recognition.phrasebook import Parse
@@ -19,7 +20,7 @@ class Hypothesis(Struct, Generic[M], frozen=True):
 
 
 class Heard(Struct, Generic[M], frozen=True):
-    """The best hypothesis comes first. A stretch is reported at each of its looks, with the same hypotheses."""
+    """The best hypothesis comes first. A stretch is reported at each look, with the same hypotheses."""
 
     stretch: Stretch
     hypotheses: tuple[Hypothesis[M], ...] = ()
@@ -43,5 +44,6 @@ class EarReport(Struct, Generic[M], frozen=True):
     heard: list[Heard[M]]
     now: float = 0.0  # This is the second of the stream.
     silence_s: float = 0.0  # Nobody has spoken for this long.
-    talking: bool = False  # Someone is speaking, and it is not the host's own echo.
+    room: Room = Room()
     interruptible: bool = False  # The host's echo is being removed, so people can talk over it.
+    speaker_delay_s: float = 0.0

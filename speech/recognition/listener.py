@@ -13,7 +13,7 @@ from speech.recognition.engines import Engine
 from speech.recognition.grammar import Grammar
 from speech.recognition.heard import EarReport, Heard
 from speech.recognition.reader import Reader
-from speech.segmenting.barge_in import BargeIn
+from speech.segmenting.barge_in import BargeInDetector
 from speech.segmenting.stretches import FRAME_S, LONGEST, Segmenter, Stretch
 from speech.segmenting.voice_detectors import Silero, SphinxDetector
 
@@ -52,7 +52,7 @@ class Listener:
         if new_room:
             self._echo = EchoCanceller(self._cancels)
         self._segmenter.reset()
-        self._barge_in = BargeIn()
+        self._barge_in = BargeInDetector()
         self._reads: dict[tuple[float, float], _Read] = {}
         self._rest: Samples = np.zeros(0, np.float32)
         self._offset: float | None = None
@@ -65,18 +65,19 @@ class Listener:
         frames, self._rest = np.split(sound, [len(sound) - len(sound) % FRAME])
         stretches = (stretch for frame in frames.reshape(-1, FRAME) for stretch in self._step(frame))
         heard = [found for stretch in stretches if (found := self._read(stretch, behind))]
+        echo = self._echo
         silence = int(np.append(self._segmenter.voice[::-1] > 0.5, True).argmax()) * FRAME_S
-        return EarReport(heard, self._segmenter.now, silence, self._barge_in.talking, self._echo.works)
+        return EarReport(heard, self._segmenter.now, silence, self._barge_in.room, echo.works, echo.delay_s)
 
     def _step(self, frame: Samples) -> list[Stretch]:
         mean = float(frame.mean())
         self._offset = mean if self._offset is None else mean + OFFSET_DECAY * (self._offset - mean)
-        both = self._echo.clean(frame - np.float32(self._offset), talking=self._barge_in.talking)
+        both = self._echo.clean(frame - np.float32(self._offset), talking=self._barge_in.room.talking)
         sound, raw = both or (np.zeros(FRAME, np.float32),) * 2
         if self._segmenter.now > self._resume_until:
             self._segmenter.resumes_from = None
         stretches = self._segmenter.step(sound, raw, host_speaks=self._echo.host_speaks)
-        self._barge_in.step(sound, raw, self._segmenter.voice[-1])
+        self._barge_in.step(sound, raw, self._segmenter.voice[-1], self._segmenter.laughter)
         return stretches
 
     def _read(self, stretch: Stretch, behind: bool) -> Heard[int] | None:

@@ -1,33 +1,56 @@
-"""Tells when a person is talking, as against what is left of the host's own echo."""
+"""Tells what the people in the room are doing, as against what is left of the host's own echo."""
+
+from collections import deque
+
+import numpy as np
 
 from speech.audio.samples import Samples
+from speech.audio.turn_taking import Room
 
 # The canceller lets only scraps of a soft voice through. A scrap has this share of the echo's energy, and is
 # this many times what has lately leaked.
 LEAST_SHARE, OVER_LEAK = 2e-3, 10
 FIRST_LEAK, LEAK_DECAY, ECHO_DECAY = 0.02, 0.98, 0.95
 SPEECH_SHARE = 0.03  # Speech with less of the echo's energy may be the echo itself.
-HOLD_FRAMES = 10  # A person counts as talking across a gap of this many frames.
+HOLD_FRAMES = 7  # A person counts as talking or laughing across a gap of this many frames.
+# A voice stands out if the table talked in few of these last frames, or with this many times its energy.
+TABLE_FRAMES, FEW_FRAMES, LOUDER = 125, 25, 3
+LAUGHING, STILL_LAUGHING = 0.5, 0.3
 
 
-class BargeIn:
+class BargeInDetector:
     def __init__(self) -> None:
-        self._leak, self._echo, self._frames_left = FIRST_LEAK, 0.0, 0
+        self._leak, self._echo = FIRST_LEAK, 0.0
+        self._talking = self._barging = self._laughing = 0  # Each is how many more frames it holds for.
+        self._table = deque([0.0] * TABLE_FRAMES, TABLE_FRAMES)
 
     @property
-    def talking(self) -> bool:
-        return self._frames_left > 0
+    def room(self) -> Room:
+        return Room(self._talking > 0, self._barging > 0, self._laughing > 0)
 
-    def step(self, sound: Samples, raw: Samples, voice: float) -> None:
-        """The frame comes without its echo and with it, and with the probability of a voice in it."""
-        energy, taken = float(sound @ sound), float(raw @ raw - sound @ sound)
+    def step(self, sound: Samples, raw: Samples, voice: float, laughter: float) -> None:
+        """The frame comes without its echo and with it, and with the probabilities of a voice and a laugh."""
+        energy = float(sound @ sound)
+        is_person = self._is_person(energy, float(raw @ raw) - energy, voice)
+        is_barging = is_person and (self._barging > 0 or self._stands_out(energy))
+        is_laugh = laughter > (STILL_LAUGHING if self._laughing > 0 else LAUGHING)
+        self._table.append(energy * is_person)
+        self._talking = HOLD_FRAMES if is_person else self._talking - 1
+        self._barging = HOLD_FRAMES if is_barging else self._barging - 1
+        self._laughing = HOLD_FRAMES // 2 if is_laugh else self._laughing - 1
+
+    def _is_person(self, energy: float, taken: float, voice: float) -> bool:
         self._echo = max(self._echo * ECHO_DECAY, taken)
         share = energy / (self._echo + 1e-9)
-        self._frames_left -= 1
         if voice > 0.5 and share > SPEECH_SHARE:
-            self._frames_left = HOLD_FRAMES
-        elif taken > energy and not self.talking:
-            if share > max(LEAST_SHARE, OVER_LEAK * self._leak):
-                self._frames_left = HOLD_FRAMES
-            else:
-                self._leak = max(self._leak * LEAK_DECAY, share)
+            return True
+        if taken <= energy:
+            return False
+        if share > max(LEAST_SHARE, OVER_LEAK * self._leak):
+            return True
+        self._leak = self._leak if self._talking > 0 else max(self._leak * LEAK_DECAY, share)
+        return False
+
+    def _stands_out(self, energy: float) -> bool:
+        talk = [one for one in self._table if one]
+        return len(talk) < FEW_FRAMES or energy > LOUDER * float(np.percentile(talk, 95))

@@ -30,7 +30,7 @@ _PITCH_BAND = np.interp(_HERTZ, [50, 100, 1000, 2000], [0, 1, 1, 0])
 
 
 def measure(two_frames: Samples, voice: float) -> Numbers:
-    """Returns the measures of the later frame. A pitch needs both, since a low voice has few periods in one."""
+    """Returns the measures of the later frame. The pitch of a low voice needs both."""
     last, both = np.abs(np.fft.rfft(two_frames * _WINDOWS, _SIZE))
     bands = _BANDS @ last**2 + 1e-7
     repeats = np.fft.irfft(both * _PITCH_BAND)
@@ -41,7 +41,7 @@ def measure(two_frames: Samples, voice: float) -> Numbers:
 
 
 def inputs(windows: Numbers, lookaheads: Numbers) -> Numbers:
-    """Each window has the measures of PAST frames before its moment and FUTURE after, not all of them heard."""
+    """Each window has PAST frames before its moment and FUTURE after, not all of them heard yet."""
     heard = np.arange(-PAST, FUTURE) < lookaheads[:, None]
     level, voice = np.where(heard, windows[..., LEVEL], -99), windows[..., VOICE] * heard
     near = slice(PAST - NEAR, None)

@@ -12,6 +12,16 @@ def write_answers(host, texts):
         assert host.send(host.seat(seat)["name"].ljust(32, "0"), type="write", text=text)["ok"]
 
 
+def read_again(host, texts, before_writing=lambda: None):
+    """The roller is skipped, so that a new round comes to its reading."""
+    host.send(type="skip", seat=host.game["roller"])
+    host.hurry_to(lambda: host.game["phase"] == "roll")
+    host.send(type="roll")
+    host.hurry_to(lambda: host.game["phase"] == "write" and not host.view["host"]["busy"])
+    before_writing()
+    write_answers(host, texts)
+
+
 @contextlib.contextmanager
 def host_at_the_favorite(folder, pulse, texts=("soup", "a goat", "the neighbors"), engine=None):
     """It is handed over once it has read the answers out, and so has had time to learn its echo."""

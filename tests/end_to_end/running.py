@@ -132,19 +132,19 @@ class RunningHost:
 
         def arrived():
             self.view = self.view_of(self.table_token)
-            if not (result := condition()) and self.view["host"]["speaking"]:
+            if not (result := condition()) and self.view["host"]["busy"]:
                 self.send(type="hurry")
             return result
 
         return self.wait(arrived, "the narrator")
 
     def wait_for_quiet(self, seconds=1.3):
-        """Longer than any pause between lines, so the host has finished."""
+        """Longer than a robot takes to move, so the host has finished."""
         since = time.monotonic()
 
         def quiet():
             nonlocal since
-            if self.view["host"]["speaking"]:
+            if self.view["host"]["busy"]:
                 since = time.monotonic()
             return time.monotonic() - since > seconds
 

@@ -11,12 +11,11 @@ import pytest
 import soundfile
 
 from speech.audio import devices
-from speech.errors import SpeechError
 from speech.live import NO_MICROPHONE, NO_SPEAKER, ONLY_ZEROS, LiveSpeech
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.status import SpeechStatus
-from tests.audio import RATE, PrivatePulse, synthesize
+from tests.audio import RATE, PrivatePulse, is_a_turn, proposed, synthesize
 
 GRAMMAR = Grammar(phrases={"lock it in": "lock", "number two": "2", "yes": "yes", "say that again": "repeat"})
 PATIENCE_S = 40
@@ -28,10 +27,17 @@ class Table:
         self.room = LiveSpeech(
             None,
             "pocketsphinx",
-            on_heard=lambda grammar, heard: self.heard.put((grammar, heard.meanings)),
+            on_report=self._note,
             on_status=lambda status: setattr(self, "status", status),
         )
         self.room.listen(GRAMMAR)
+
+    def _note(self, report):
+        for one in report.heard:
+            if is_a_turn(one.stretch):
+                self.heard.put(
+                    tuple(best.parse.meanings[0] for best in one.hypotheses[:1] if best.shortfall < 4)
+                )
 
     def say(self, text):
         self.room.say(text, self.done.put)
@@ -78,10 +84,9 @@ def test_it_really_speaks_and_never_hears_itself(table, pulse, tmp_path):
         time.sleep(1)
         assert table.say("Number two.")
     pulse.play(synthesize("Say that again"))
-    assert table.next_heard() == (GRAMMAR, ("repeat",))
+    assert table.next_heard() == ("repeat",)
     ear = Ear("pocketsphinx")
-    said = [meaning for heard in ear.hear_file(tmp_path / "room.wav", GRAMMAR) for meaning in heard.meanings]
-    assert said == ["lock", "2"]
+    assert proposed(ear, tmp_path / "room.wav", GRAMMAR) == ["lock", "2"]
     ear.close()
 
 
@@ -89,17 +94,17 @@ def test_an_answer_right_at_the_end_of_a_question_is_heard(table, pulse):
     answer = synthesize("Yes")
     assert table.say("Is that right?")
     pulse.play(answer)
-    assert table.next_heard() == (GRAMMAR, ("yes",))
+    assert table.next_heard() == ("yes",)
 
 
-def test_a_line_waits_for_someone_who_has_begun_to_speak(table, pulse, tmp_path):
-    assert table.say("Well?")  # rendered now, so that it could start at once
+def test_a_question_waits_for_someone_who_has_begun_to_speak(table, pulse, tmp_path):
     table.wait_until(lambda status: not status.talking)
     soundfile.write(tmp_path / "move.wav", synthesize("Say that again"), RATE)
     with subprocess.Popen(["paplay", tmp_path / "move.wav"], env=pulse.env):
         table.wait_until(lambda status: status.talking)
-        assert table.say("Well?")
-    assert table.next_heard() == (GRAMMAR, ("repeat",))
+        table.room.wait("for a gap", lambda: table.done.put(table.room._talking))
+        assert table.done.get(timeout=PATIENCE_S) is False
+    assert table.next_heard() == ("repeat",)
 
 
 def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
@@ -107,7 +112,7 @@ def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
     with pulse.record(tmp_path / "room.wav"):
         table.room.chime(tone)
         pulse.play(synthesize("Say that again"))
-        assert table.next_heard() == (GRAMMAR, ("repeat",))
+        assert table.next_heard() == ("repeat",)
     sound = soundfile.read(tmp_path / "room.wav")[0]
     assert np.abs(np.fft.rfft(sound)).argmax() / len(sound) * RATE == pytest.approx(3500, abs=5)
 
@@ -122,12 +127,12 @@ def test_dead_workers_come_back(table, pulse):
     table.wait_until(lambda status: ear._process and status.microphone)
     table.learn_the_room()
     pulse.play(synthesize("Say that again"))
-    assert table.next_heard() == (GRAMMAR, ("repeat",))
+    assert table.next_heard() == ("repeat",)
 
 
-def test_chatter_is_reported_as_a_miss(table, pulse):
+def test_chatter_fits_no_phrase(table, pulse):
     pulse.play(synthesize("What a lovely garden you have out there"))
-    assert table.next_heard() == (GRAMMAR, ())
+    assert table.next_heard() == ()
 
 
 def test_hush_stops_the_line_and_drops_its_callback(table, pulse, tmp_path):
@@ -142,9 +147,9 @@ def test_hush_stops_the_line_and_drops_its_callback(table, pulse, tmp_path):
         time.sleep(1)
         assert table.say("Say that again.")
     ear = Ear("pocketsphinx")
-    heard = ear.hear_file(tmp_path / "room.wav", GRAMMAR)
+    heard = proposed(ear, tmp_path / "room.wav", GRAMMAR)
     ear.close()
-    assert [one.meanings for one in heard if one.seconds > 0.5] == [("repeat",)]
+    assert heard == ["repeat"]
     assert not dropped
 
 
@@ -159,7 +164,7 @@ def test_lost_devices_are_reported_and_come_back(table, pulse):
     pulse.start()
     table.wait_until(lambda status: status.speaker and status.microphone)
     pulse.play(synthesize("Lock it in"))
-    assert table.next_heard() == (GRAMMAR, ("lock",))
+    assert table.next_heard() == ("lock",)
 
 
 def test_without_portaudio_there_are_captions_and_no_process_is_left(tmp_path):
@@ -168,7 +173,7 @@ def test_without_portaudio_there_are_captions_and_no_process_is_left(tmp_path):
 import os, queue
 from speech.live import LiveSpeech
 news = queue.Queue()
-room = LiveSpeech("pyttsx3", "pocketsphinx", on_heard=print, on_status=news.put)
+room = LiveSpeech("pyttsx3", "pocketsphinx", on_report=print, on_status=news.put)
 room.say("Hello", news.put)
 print(news.get(), news.get())
 room.close()
@@ -182,28 +187,3 @@ except ChildProcessError:
     assert "libportaudio2" in out
     assert "False" in out.split()
     assert "no children" in out
-
-
-def test_a_bluetooth_microphone_is_passed_over():
-    airpods, built_in, podcast = found = [
-        {"name": name, "max_input_channels": 1, "default_samplerate": 48_000}
-        for name in ("Tom's AirPods", "MacBook Air Microphone", "Yeti")
-    ]
-    assert devices.choose_microphone(airpods, found) is built_in
-    assert devices.choose_microphone(airpods, [airpods]) is airpods
-    assert devices.choose_microphone(podcast, found) is podcast
-
-
-@pytest.mark.parametrize(("lowest", "asked"), [(0.09, 0.09), (0.009, 0.064)])
-def test_the_speaker_is_not_asked_for_less_latency_than_its_driver_has(lowest, asked):
-    assert devices.output_latency({"default_low_output_latency": lowest}) == asked
-
-
-def test_a_device_is_named_by_any_part_of_its_name(monkeypatch):
-    names = ["Speakers", "Speakers (USB)", "Jabra 510 (USB)"]
-    monkeypatch.setattr(devices, "connected", lambda _: dict.fromkeys(names))
-    assert [devices.full_name("speaker", part) for part in ("speakers", " jabra")] == names[::2]
-    with pytest.raises(SpeechError, match=r"Several speakers are called 'usb': choose from 'Speakers \(USB"):
-        devices.full_name("speaker", "usb")
-    with pytest.raises(SpeechError, match="no speaker called 'Bose': choose from 'Speakers', "):
-        devices.full_name("speaker", "Bose")

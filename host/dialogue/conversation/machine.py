@@ -30,6 +30,7 @@ from host.party import moves
 from host.party.rules import UNDO_DEPTH
 
 STRETCH_S, MOST_STRETCHES = 0.5, 6
+STAND_BY_S = 5.0  # Told to wait, she leaves this long for what the speaker has to say.
 # A phone that sleeps with its button down must not leave the microphone open.
 HOLD_S = 10.0
 # The recognizer finishes some time after the button is let go.
@@ -52,8 +53,10 @@ def input_for(move: Move) -> Input | None:
     match move:
         case commands.Reply(True):
             return on.Yes()
-        case commands.Reply(False) | commands.Wait():
+        case commands.Reply(False):
             return on.No()
+        case commands.Wait():
+            return on.Wait()
         case commands.Question():
             return on.QuestionComing()
         case commands.LearnName(person):
@@ -128,7 +131,7 @@ def _ask_back(talk: Conversation, heard: on.Doubted) -> Result:
     if isinstance(talk.state, AwaitingAnswer) and input_for(heard.options[0].move) == on.Yes():
         return _check(talk, talk.state.yes) if talk.state.yes else (talk, [])
     # A reply cannot be asked about in its turn.
-    if said_again or input_for(heard.options[0].move) in (on.Yes(), on.No()):
+    if said_again or input_for(heard.options[0].move) in (on.Yes(), on.No(), on.Wait()):
         return _consider(talk, heard.options)
     if heard.options[1:]:
         return _ask(talk, Choosing, heard.options)
@@ -168,6 +171,12 @@ def _never_mind(talk: Conversation, _: on.No) -> Result:
 
 def _hold_off(talk: Conversation, _: on.No) -> Result:
     return _corrected(replace(talk, state=Idle())), [on.Say("talk.waiting")]
+
+
+def _stand_by(talk: Conversation, _: on.Wait) -> Result:
+    if talk.pending:
+        return step(talk, on.No())
+    return talk, [on.Say("talk.waiting") if talk.situation.host_idle else on.StandBy(STAND_BY_S)]
 
 
 def _start_waiting(talk: Conversation, _: on.FinishedAsking) -> Result:
@@ -267,6 +276,7 @@ IN_ANY_STATE: Rules = {
     on.Missed: _admit,
     on.Retracted: _retract,
     on.TakeBack: lambda talk, _: (talk, [on.UndoSilently()]),
+    on.Wait: _stand_by,
     on.QuestionComing: _await_question,
     on.NameComing: _await_name,
     on.TalkButton: _hold_button,

@@ -53,7 +53,7 @@ class Understood(Speech, frozen=True):
 
 
 class Doubted(Speech, frozen=True):
-    """It was one of the `options`, if any. `more` holds the further moves that were said in the same breath."""
+    """It was one of the `options`, if any. `more` holds further moves that were said in the same breath."""
 
     options: Options
     more: Options = ()
@@ -98,6 +98,9 @@ class Yes(Input, frozen=True): ...
 
 
 class No(Input, frozen=True): ...
+
+
+class Wait(Input, frozen=True): ...
 
 
 class QuestionComing(Input, frozen=True): ...
@@ -148,6 +151,10 @@ class AskAgain(Effect, frozen=True): ...
 
 
 class StopAsking(Effect, frozen=True): ...
+
+
+class StandBy(Effect, frozen=True):
+    seconds: float
 
 
 class SkipNarration(Effect, frozen=True): ...

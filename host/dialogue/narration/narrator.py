@@ -1,12 +1,13 @@
 """Says lines one after another, and keeps the pages in step with them.
 
 A cue of the story carries the match as it stands when that line starts, and `shown` follows. An aside
-carries none: it goes before the story, which then picks up at the line it broke off.
+carries none: it goes before the story, which then picks up at the line it broke off. With a late
+speaker, lines are given to it one after another, and each is shown when it is heard.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from host.dialogue.narration.script import Line
 from host.party.loop import Loop
@@ -17,6 +18,8 @@ SHORTEST_CAPTION_S = 1.2
 
 
 class SpeechOutput(Protocol):
+    delay_s: float  # A line is heard this long after it is given.
+
     def prepare(self, text: str, batch: str) -> None: ...
 
     def prepare_first(self, text: str) -> None: ...
@@ -27,10 +30,15 @@ class SpeechOutput(Protocol):
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         """Calls `done`, from any thread, with whether the text was really spoken."""
 
+    def wait(self, why: Literal["for a laugh", "for a gap"], done: Callable[[], None]) -> None:
+        """Calls `done`, from any thread, when the floor is the host's."""
+
     def hush(self) -> None: ...
 
 
 class NoSpeech:
+    delay_s = 0.0
+
     def prepare(self, text: str, batch: str) -> None:
         pass
 
@@ -42,6 +50,9 @@ class NoSpeech:
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         done(False)
+
+    def wait(self, why: str, done: Callable[[], None]) -> None:
+        done()
 
     def hush(self) -> None:
         pass
@@ -63,6 +74,7 @@ class Narrator:
         self._story: deque[Cue] = deque()
         self._asides: deque[Line] = deque()
         self._unfinished: Cue | None = None  # the story's line that is being spoken
+        self._on_their_way: deque[tuple[float, Cue]] = deque()  # These have been spoken, and not yet heard.
         self._take = 0  # tells the end of the current line from that of a hushed one
         self._busy = False
         self._held = False
@@ -73,7 +85,7 @@ class Narrator:
 
     @property
     def idle(self) -> bool:
-        return not self._busy and (self._held or not self._story)
+        return not (self._busy or self._on_their_way) and (self._held or not self._story)
 
     def speak_through(self, output: SpeechOutput) -> None:
         self.output = output
@@ -96,11 +108,13 @@ class Narrator:
         """For a change that needs no narration and spoils nothing still to be said."""
         self.shown = match
         self._story = deque(cue._replace(match=match) for cue in self._story)
+        self._on_their_way = deque((at, cue._replace(match=match)) for at, cue in self._on_their_way)
         self._unfinished = self._unfinished and self._unfinished._replace(match=match)
 
     def cut(self) -> None:
         self.output.forget("story")
         self._break_off()
+        self._arrive(everything=True)
         if self._story:
             self.shown = self._story[-1].match
         self._story.clear()
@@ -119,10 +133,16 @@ class Narrator:
         """A held story waits; asides are still said."""
         self._held = held
 
+    def stand_by(self, seconds: float) -> None:
+        """She stops where she is, and goes on from that line later, unless there is something else to say."""
+        self._break_off()
+        self._busy = True
+        self._loop.set_timer("narrator", seconds, self._next)
+
     def _break_off(self) -> None:
         if self._unfinished:
             self._story.appendleft(self._unfinished)
-        if self.speaking:
+        if self._busy:
             self.output.hush()
         self._loop.cancel("narrator")
         self._take += 1
@@ -131,18 +151,30 @@ class Narrator:
     def _go_on(self) -> None:
         while not self._busy:
             if self._asides:
-                self._say(self._asides.popleft())
+                cue = Cue(
+                    self._asides.popleft(),
+                    self._on_their_way[-1][1].match if self._on_their_way else self.shown,
+                )
             elif self._story and not self._held:
                 cue = self._story.popleft()
-                self.shown = cue.match
                 if cue.line:
                     self._unfinished, self.last_told = cue, cue.line
-                    self._say(cue.line)
             else:
                 return
+            self._on_their_way.append((self._loop.now() + self.output.delay_s, cue))
+            self._arrive()
+            if cue.line:
+                self._say(cue.line)
+
+    def _arrive(self, *, everything: bool = False) -> None:
+        while self._on_their_way and (everything or self._on_their_way[0][0] <= self._loop.now()):
+            _, cue = self._on_their_way.popleft()
+            self.shown, self.caption = cue.match, cue.line.text if cue.line else self.caption
+        if self._on_their_way:
+            self._loop.set_timer("arrival", self._on_their_way[0][0] - self._loop.now(), self._arrive)
 
     def _say(self, line: Line) -> None:
-        self._busy, self.speaking, self.caption = True, True, line.text
+        self._busy, self.speaking = True, True
         self._take += 1
         take = self._take
         self._on_line(line)
@@ -151,11 +183,29 @@ class Narrator:
     def _said(self, take: int, line: Line, spoken: bool) -> None:
         if take != self._take:
             return
-        if spoken:
-            self.speaking, self._unfinished = False, None
-            self._loop.set_timer("narrator", line.pause, self._next)
+        # The table's turn, and its laugh, begin only when it has heard the line.
+        is_last = line.is_joke or not self._coming()
+        wait = caption_seconds(line.text) if not spoken else self.output.delay_s * is_last
+        if wait:
+            self._loop.set_timer("narrator", wait, lambda: self._pause_after(take, line))
         else:
-            self._loop.set_timer("narrator", caption_seconds(line.text), lambda: self._said(take, line, True))
+            self._pause_after(take, line)
+
+    def _coming(self) -> Line | None:
+        return next((line for line in (*self._asides, *(cue.line for cue in self._story)) if line), None)
+
+    def _pause_after(self, take: int, line: Line) -> None:
+        def go() -> None:
+            self._loop.post(lambda: self._next() if take == self._take else None)
+
+        def take_the_floor() -> None:
+            if (coming := self._coming()) and (line.is_joke or coming.is_question):
+                self.output.wait("for a laugh" if line.is_joke else "for a gap", go)
+            else:
+                self._next()
+
+        self.speaking, self._unfinished = False, None
+        self._loop.set_timer("narrator", line.pause, take_the_floor)
 
     def _next(self) -> None:
         self._busy = False

@@ -23,6 +23,7 @@ class Line(NamedTuple):
     respelled: str = ""  # The voice reads this instead, where a name must be spelled another way.
     sound: str = ""
     why: str = ""
+    is_joke: bool = False
     is_question: bool = False  # It puts the question that the moment is waiting on.
 
     @property
@@ -107,6 +108,7 @@ class Script(string.Formatter):
                 respelled=spoken if spoken != text else "",
                 sound=entry.sound if number == 1 else "",
                 why=why,
+                is_joke=entry.joke and number == len(texts),
             )
             for number, (text, spoken) in enumerate(texts, 1)
         ]

@@ -18,11 +18,12 @@ from host.dialogue.understanding.context import Context
 from host.dialogue.understanding.evidence import Evidence
 from host.dialogue.understanding.free_speech import Interpretation, interpret, is_ruled_out, kind_probability
 from host.dialogue.understanding.grammar import Listening, Meaning
-from host.dialogue.understanding.intents import kinds_of
+from host.dialogue.understanding.intents import kinds_of, phrases_of
 from host.dialogue.understanding.kinds import Classifier
 from host.dialogue.understanding.sound_alikes import SoundAlikes
 from host.games.game import Intent
 from speech.language.pronounce import sound_similarity
+from speech.language.words import split
 from speech.recognition.engines import Transcript
 from speech.recognition.heard import Heard, Hypothesis
 from speech.recognition.phrasebook import Parse, Phrasebook
@@ -38,7 +39,7 @@ class Candidate(NamedTuple):
     moves: tuple[
         Options, ...
     ]  # Several moves can be said in one breath, and the words of each may fit several.
-    key: Hashable
+    key: tuple[Hashable, ...]
     words: str
     evidence: Evidence
     ambiguous: bool
@@ -93,14 +94,14 @@ def is_named(heard: Heard[Meaning]) -> bool:
 
 
 class Proposer:
-    """It proposes for one stretch at one moment. `last_words` made the move that a correction would replace."""
+    """It proposes for one stretch at one moment."""
 
     def __init__(self, heard: Heard[Meaning], context: Context, classifier: Classifier, now: float) -> None:
         self._heard, self._context, self._classifier, self._now = heard, context, classifier, now
         self._text = words_of(heard)
         self._length = len(sentences.plain_words(self._text).split())
         self._whole = self._clause(self._text, context)
-        self._proposals: dict[Hashable, _Proposal] = {}
+        self._proposals: dict[tuple[Hashable, ...], _Proposal] = {}
 
     def candidates(self, *, named: bool, last_words: str = "") -> list[Candidate]:
         heard, context = self._heard, self._context
@@ -110,14 +111,23 @@ class Proposer:
             self._propose_from_transcript(context)
             if self._before:
                 self._propose_from_transcript(self._before)
-        for hypothesis in heard.hypotheses[::-1]:
-            if proposal := self._add_phrase(hypothesis.parse, self._whole, context):
+        for hypothesis in heard.hypotheses:
+            if (
+                proposal := self._add_phrase(hypothesis.parse, self._whole, context)
+            ) and not proposal.hypothesis:
                 proposal.hypothesis, proposal.parse = hypothesis, hypothesis.parse
+        if heard.transcript and heard.stretch.end and self._length <= LONGEST_SOUND_ALIKE:
+            for phrase, similarity in self._nearest_by_sound(context.listening):
+                if proposal := self._add_phrase(phrase, self._whole, context):
+                    proposal.name_similarity = max(similarity, proposal.name_similarity)
         for opinion in heard.second_opinions:
             self._add_phrase(opinion, self._whole, context)
         found = (self._candidate(key, proposal, named) for key, proposal in self._proposals.items())
         candidates = [candidate for candidate in found if candidate]
-        return [one for one in candidates if one.moves[0][0].replaces_last] or candidates
+        corrects = any(one.moves[0][0].replaces_last for one in candidates)
+        return [
+            one for one in candidates if one.moves[0][0].replaces_last == (corrects and one.evidence.is_play)
+        ]
 
     def _clause(self, text: str, context: Context) -> _Clause:
         coverage = len(sentences.plain_words(text).split()) / max(1, self._length)
@@ -138,10 +148,6 @@ class Proposer:
                     ):
                         proposal.clause = clause
                     proposal.understood = True
-        if self._heard.stretch.end and self._length <= LONGEST_SOUND_ALIKE:
-            for phrase, similarity in self._nearest_by_sound(context.listening):
-                if proposal := self._add_phrase(phrase, whole, context):
-                    proposal.name_similarity = similarity
 
     def _support(self, clause: _Clause, intents: Sequence[Intent]) -> float:
         return (
@@ -206,7 +212,7 @@ class Proposer:
             if option.legal and option.is_a_play and before.moment.explicit(option.move) not in same
         )
 
-    def _candidate(self, key: Hashable, proposal: _Proposal, named: bool) -> Candidate | None:
+    def _candidate(self, key: tuple[Hashable, ...], proposal: _Proposal, named: bool) -> Candidate | None:
         heard, clause, phrase, found = self._heard, proposal.clause, proposal.parse, proposal.hypothesis
         first, sentence = proposal.moves[0][0], clause.read.sentence
         context = self._before if first.replaces_last and self._before else self._context
@@ -215,7 +221,15 @@ class Proposer:
             negated=sentence.negated and not proposal.written and bool(heard.transcript),
             to_a_player=self._whole.read.sentence.to_a_player,
         )
-        if is_ruled_out(first.intent, stands, context.moment):
+        own = phrases_of(first.intent, context.moment)
+        is_small_talk = own.needs_name and not (named or sentences.has(sentence.text, own.cues))
+        # A transcript that lacks the phrase may be what is wrong, so then it is only evidence.
+        is_in_transcript = not phrase or set(split(phrase.words)) <= set(
+            sentences.plain_words(self._text).split()
+        )
+        if is_small_talk or (
+            (is_in_transcript or not found) and is_ruled_out(first.intent, stands, context.moment)
+        ):
             return None
         values = {
             value
@@ -230,7 +244,7 @@ class Proposer:
         situation = context.talk.situation
         kind = kind_probability([one.intent for one in proposal.moves[0]], clause.read, context)
         reads = kind, clause.read.talk, self._whole.read.talk
-        if proposal.parse and clause.read.kinds.keys().isdisjoint(kinds_of(first.intent, context.moment)):
+        if proposal.parse and self._classifier.kinds.isdisjoint(kinds_of(first.intent, context.moment)):
             reads = UNFITTED
         evidence = Evidence(
             stretch=heard.stretch,

@@ -38,7 +38,8 @@ class Context:
         asks = {"paused" if self.moment.party.paused else shown.prompt.ask if shown else "lobby"}
         asks |= {"lesson"} if shown and shown.lesson else set()
         return (
-            isinstance(option.move, commands.Reply | commands.Wait)
+            isinstance(option.move, commands.Reply)
+            or (option.move == commands.Wait() and bool(pending or not self.talk.situation.host_idle))
             or (pending is not None and any(option.move == one.move for one in pending.options))
             or (option.is_a_play and option.legal and not own.aside)
             or not asks.isdisjoint(own.answers)

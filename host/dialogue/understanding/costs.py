@@ -1,7 +1,6 @@
 """One table of costs turns a candidate's probability into act, ask, wait or ignore.
 
-A cost is counted in missed moves, so that ignoring a real request costs one. The choice with the least expected
-cost is taken.
+Ignoring a real request costs one. The choice with the least expected cost is taken.
 """
 
 from math import inf
@@ -11,7 +10,6 @@ from host.dialogue import commands
 from host.dialogue.conversation.signals import Option
 from host.dialogue.understanding.context import Context
 from host.dialogue.understanding.decision import Verdict
-from host.dialogue.understanding.intents import phrases_of
 from host.party import moves
 
 Stakes = Literal["stop", "reply", "answer", "undoable", "final", "party"]
@@ -26,7 +24,7 @@ COSTS: dict[Stakes, Costs] = {
     "stop": Costs(0.25, inf),  # Holding off a move is always safe.
     "reply": Costs(1.0, inf),  # To ask about a "yes" would lead in a circle.
     "answer": Costs(1.0, inf),  # Nobody wants to be asked "did you say help?".
-    "undoable": Costs(4.0, 0.7),
+    "undoable": Costs(4.0, 0.55),
     "final": Costs(6.0, 0.7),
     "party": Costs(6.0, 0.7),
 }
@@ -38,7 +36,7 @@ MISSED_BY_NAME = 3.0  # Whoever has said her name gets a reply anyway, so a gues
 def stakes_of(option: Option, context: Context) -> Stakes:
     """The stakes come from what the move would really do just now, which the rules have been asked."""
     if context.talk.pending and isinstance(option.move, commands.Reply | commands.Wait):
-        return "reply" if option.move == commands.Reply(True) else "stop"
+        return "stop" if option.move == commands.Wait() else "reply"
     if option.move == commands.Reply(True) or option.final:
         return "final"
     if isinstance(option.move, commands.Command) or not option.legal:
@@ -51,8 +49,10 @@ def verdict_on(
 ) -> Verdict:
     stakes, talk = stakes_of(option, context), context.talk
     needs_name = context.moment.party.setting("hearing") == "name" and talk.is_idle
-    if not named and (needs_name or phrases_of(option.intent, context.moment).needs_name):
+    if needs_name and not named:
         return "ignore"
+    if option.move == commands.Wait() and not (named or context.answers_her(option)):
+        return "ignore"  # There is nothing to stop.
     is_overheard = stakes in ("final", "party") and not (named or context.answers_her(option))
     costs, wrong = COSTS[stakes], 1 - probability + 1e-9
     expected: dict[Verdict, float] = {
@@ -61,6 +61,6 @@ def verdict_on(
         "act": wrong * costs.wrong_act if may_act and not is_overheard else inf,
     }
     best = min(expected, key=expected.__getitem__)
-    # Waiting may save the cost of a mistake. It cannot turn the question about an overheard change into a move.
+    # Waiting may save the cost of a mistake. An overheard change will only ever be asked about.
     at_risk = wrong * costs.wrong_question * 2 if is_overheard else expected[best]
     return "wait" if may_wait and best != "ignore" and at_risk > probability * WAITING else best

@@ -4,8 +4,9 @@ A fitted network gives each candidate the probability that it was meant for her 
 costs gives the verdict. `training/fit_decision.py` fits the network.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from itertools import groupby, takewhile
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,7 +58,12 @@ class Decider:
         self._contexts: dict[tuple[float, float], Context] = {}
         self._done: _Done | None = None
         self._call: Heard[Meaning] | None = None  # This had her name in it, and has had no reply.
-        self._stream_s = 0.0
+        self._stream_s = self._replied_until = 0.0
+
+    @property
+    def was_called(self) -> bool:
+        """Her name has been said, and what follows it has not been decided."""
+        return self._call is not None
 
     def decide(self, report: EarReport[Meaning], context: Context, now: float) -> list[Decision]:
         """`now` is the time on the loop's clock."""
@@ -71,12 +77,12 @@ class Decider:
             decisions += [decision for one in weighed if (decision := self._follow(one, is_best=one is best))]
         call = self._call
         if call and (not report.now or report.silence_s > STOPPED_S or self._is_overdue(call, report.now)):
-            self._call = None
+            self._call, self._replied_until = None, call.stretch.end - SAME_EDGE_S
             decisions.append(Decision("ignore", words=words_of(call), named=True))
         return decisions
 
     def _is_overdue(self, call: Heard[Meaning], now: float) -> bool:
-        says_more = bool(sentence.bare(words_of(call), wording.phrases(None)))
+        says_more = _says_more_than_her_name(call)
         has_finished = says_more and call.stretch.is_settled and call.stretch.closes > 0.5
         return has_finished or now > call.stretch.end + (OWED_S if says_more else 2 * NAME_LASTS_S)
 
@@ -86,7 +92,9 @@ class Decider:
         if not stretch.is_settled:
             self._contexts[span] = context
         follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
-        named = is_named(heard) or follows_name or isinstance(context.talk.state, AwaitingQuestion)
+        named = (
+            is_named(heard) or follows_name or isinstance(context.talk.state, AwaitingQuestion | AwaitingName)
+        )
         last_words = self._done.candidate.words if self._done else ""
         found = Proposer(heard, context, self._classifier, began).candidates(
             named=named, last_words=last_words
@@ -96,8 +104,6 @@ class Decider:
         weighed = Weighed(heard, named, sorted(zip(chances, found, strict=True), key=lambda one: -one[0]))
         if found and not isinstance(context.talk.state, AwaitingName):
             weighed = _with_verdict(weighed, context)
-        elif isinstance(context.talk.state, AwaitingName):
-            weighed = weighed._replace(named=True)
         self._explain(weighed)
         return weighed
 
@@ -111,10 +117,11 @@ class Decider:
             covers = stretch.start < done.stretch.start + SAME_EDGE_S and stretch.end >= done.stretch.end
             if not (covers and chosen and chosen.evidence.words > done.candidate.evidence.words):
                 return None
-            same = _shared(done.candidate.key, chosen.key)
+            same = sum(takewhile(bool, map(eq, done.candidate.key, chosen.key)))
             moves, retracts = moves[same:], len(done.candidate.moves) - same
         if not chosen or weighed.verdict == "ignore":
-            if weighed.named and weighed.heard.transcript and words_of(weighed.heard):
+            is_new = stretch.start >= self._replied_until
+            if weighed.named and is_new and weighed.heard.transcript and words_of(weighed.heard):
                 self._call = weighed.heard
             return None
         if not is_best or not moves:
@@ -139,8 +146,8 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         option, may_wait = candidate.moves[0][0], not weighed.heard.stretch.is_settled
         return verdict_on(chance, option, context, named=weighed.named, may_act=may_act, may_wait=may_wait)
 
-    (chance, best), *others = weighed.candidates
-    if not sentence.bare(words_of(weighed.heard), wording.phrases(None)) and weighed.heard.transcript:
+    heard, ((chance, best), *others) = weighed.heard, weighed.candidates
+    if not _says_more_than_her_name(heard) and (heard.transcribes or not heard.stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
     rival = next(
         (one for one in others if one[1].moves[0][0].intent.key == best.moves[0][0].intent.key), None
@@ -152,10 +159,10 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
         best = best._replace(moves=((*best.moves[0], *rival[1].moves[0]),))
         found = verdict(min(1, chance + rival[0]), best, may_act=False)
-    return weighed._replace(verdict=found, chosen=best)
+    # Only the transcript can vouch for her name, and it may yet save a question.
+    is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
+    return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
 
 
-def _shared(one: Hashable, other: Hashable) -> int:
-    assert isinstance(one, tuple)
-    assert isinstance(other, tuple)
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
+def _says_more_than_her_name(heard: Heard[Meaning]) -> bool:
+    return bool(sentence.bare(words_of(heard), wording.phrases(None)))

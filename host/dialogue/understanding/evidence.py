@@ -65,7 +65,14 @@ class Evidence(NamedTuple):
         sound = [figure * self.searched for figure in sound]
         one, is_sound = self.stretch, self.stretch.end > 0
         pace = math.log((one.speech_s + 0.1) / (0.3 + 0.22 * self.words))
+        phrase_pace = math.log((one.speech_s + 0.1) / (0.3 + 0.22 * (self.phrase_words + self.filler_words)))
+        # A clear transcript that sounds unlike the phrase shows that something else was said.
+        contradiction = math.exp(2 * self.transcript_log_probability) * (1 - self.sound_similarity) ** 2 * 3
+        contradiction *= self.transcribed and bool(self.phrase_words) and not self.understood
+        is_alone = min(one.silence_before, 0.6) * one.silence_after * 4 * (one.talk_share < 0.05)
         heard = [
+            *(is_alone, is_alone * self.answers_her * self.searched / max(1, self.phrase_words)),
+            *(contradiction, contradiction * math.log1p(self.words), max(phrase_pace, 0) * self.searched * 2),
             *(
                 logit(one.opens * 0.99) / 3,
                 logit(one.closes * 0.99) / 3,

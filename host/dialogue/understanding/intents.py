@@ -186,3 +186,5 @@ def _replies(pending: Pending | None) -> Iterator[Intent]:
             yield from (replace(option.intent, key=WHICH + option.intent.key) for option in pending.options)
         case CountingDown():
             yield Intent("wait", commands.Wait())
+        case None:
+            yield Intent("hold_on", commands.Wait())

@@ -33,6 +33,7 @@ def terms(text: str) -> list[int]:
 class Classifier:
     def __init__(self, embedder: Embedder, file: Path = FILE) -> None:
         self._network = FittedNetwork(file, "kinds")
+        self.kinds = frozenset(self._network.labels)
         self._embed = lru_cache(500)(lambda text: embedder([text])[0])
 
     def is_embedded(self, text: str) -> bool:

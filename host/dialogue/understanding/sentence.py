@@ -22,7 +22,7 @@ NEAR_SPELLING = 80
 NEAR_SOUND = 0.7  # A word that is written as a name, and sounds this much like a player's, is taken for it.
 # A sentence this close to a whole reading, of at least this many words, quotes it.
 NEAR_QUOTE, SHORTEST_QUOTE = 85, 3
-# A description must be this close in meaning to a word of one reading, and this much closer than to any other.
+# A description must be this close in meaning to a word of one reading, and lead the others by this much.
 NEAR_MEANING, LEAST_LEAD = 0.5, 0.08
 LONGEST_CLAUSE = 40  # No request takes more words, and the time to read a sentence must not grow with it.
 

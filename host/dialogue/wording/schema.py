@@ -25,6 +25,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     brief: str | list[str] | None = None  # This is said instead in brief mode, and after `after` uses.
     after: int = 2
     pause: float = PAUSE_S
+    joke: bool = False  # She waits for any laugh after its pause.
     sound: str = ""  # This chime comes with it.
     why: str = ""  # This is the reply to "why?".
     counts_as: str = ""  # This other entry need not be taught once this one has been said.
@@ -49,7 +50,7 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     answers: list[str] = []  # Outside a game's own moves, it is what these questions of the host's ask for.
     aside: bool = False  # It is a game's move that she never asks for.
     examples: list[str] = []  # These kinds in examples.toml mean it, if not just the kind of its own name.
-    needs_name: bool = False  # People say this to each other too, so it counts only with the host's name.
+    needs_name: bool = False  # People say this to each other too, so it needs the host's name, or a cue.
     asked_like_a_fact: bool = False  # It is a move, though people ask for it with "how does...?".
     yes_to: list[str] = []  # It is what "yes" means straight after one of these questions.
     no_to: list[str] = []

@@ -72,7 +72,7 @@ class Sphinx:
         return [
             Reading(tokens, (score - free) / UNITS_A_NAT, (free - score) / frames / UNITS_A_FRAME)
             for tokens, score in found
-            if tokens
+            if tokens and math.isfinite(score - free)  # A very poor score underflows.
         ]
 
     def _add(self, name: str, arcs: list[Arc], final: int) -> None:

@@ -14,8 +14,8 @@ from speech.language import pronounce
 from speech.recognition.engines import Engine, Reading
 from speech.recognition.phrasebook import Phrasebook, Tokens
 
-# Wrong words often get a confidence of 1, so the shortfall is this much for a free reading with nothing of the
-# phrase in it, and again for a stretch with no known word. That is about what PocketSphinx gives for other talk.
+# Wrong words often get a confidence of 1, so the shortfall also goes by the free reading. It is this if
+# that has nothing of the phrase in it, which is about what PocketSphinx gives for other talk.
 NOTHING_ALIKE = 7.0
 BREATH_S = 0.2  # An unknown sound this short is left out, since it would spoil a whole phrase.
 DECOY_DISTANCE = 2  # A decoy fewer phones away from a word that is listened for steals real moves.

@@ -5,12 +5,13 @@ from itertools import product
 import numpy as np
 import pytest
 import soxr
-from speech.recognition.turns import standing
 
 from speech import models
+from speech.audio.devices import BLOCK_S, OUTPUT_LATENCY_S
 from speech.audio.echo import EchoCanceller
 from speech.audio.samples import FRAME, resample
 from speech.audio.samples import HEARING_RATE as SECOND
+from speech.audio.turn_taking import TurnTaking
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from tests.audio import RATE, in_a_room, need_whisper, synthesize
@@ -21,6 +22,9 @@ GRAMMAR = Grammar(
 )
 HOST = "ljspeech" if models.find("ljspeech") else "en-us+f2"
 GREETING = "Hello everyone, and welcome to the party. Scan the code with your phone to join"
+CLEAR_SHORTFALL = 3.5
+# Sound that she has been told to soften has still to pass the microphone's buffer and the speaker's.
+BUFFERS_S = 2 * BLOCK_S + OUTPUT_LATENCY_S + 0.04
 TRAPS = ["Lock it in", "Undo", "Maria", "Number two is Tom"]
 
 
@@ -54,7 +58,7 @@ def engine(request):
 
 
 def listen(engine, played, *sounds):
-    """Returns what was not ignored, and the ear's news after each frame."""
+    """Returns the phrases that fit any stretch well, and the ear's news after each frame."""
     length = (max(map(len, sounds)) + SECOND) // FRAME * FRAME
     played, *sounds = (np.pad(sound, (0, length))[:length] for sound in (played, *sounds))
     room = (sum(sounds) + np.random.default_rng(0).normal(0, 0.001, length)).astype(np.float32)
@@ -62,15 +66,16 @@ def listen(engine, played, *sounds):
     frames = zip(room.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
     news = [ear.feed(frame, GRAMMAR, np.stack([out, out], axis=1)) for frame, out in frames]
     ear.close()
-    heard = [one for each in news for one in each.heard]
-    assert not any(one.retracts for one in heard)
-    return [meaning for one in standing(heard) for meaning in one.meanings], news
+    settled = [one for each in news for one in each.heard if one.stretch.is_settled]
+    fits = [best.parse for one in settled for best in one.hypotheses[:1] if best.shortfall < CLEAR_SHORTFALL]
+    return list(dict.fromkeys(meaning for parse in fits for meaning in parse.meanings)), news
 
 
 SPEAKERS = {
     "wired": lambda played: late(played, 0.08),
     "400 ms late": lambda played: late(played, 0.48),
     "800 ms late": lambda played: late(played, 0.88),
+    "two seconds late": lambda played: late(played, 2.08),
     "overdriven": lambda played: late(np.tanh(8 * played) / 2, 0.08),
     "on its own clock": lambda played: late(soxr.resample(played, SECOND, SECOND * 1.0003), 0.2),
     "distorting and drifting": lambda played: late(cheap_speaker(played), 0.1),
@@ -87,26 +92,50 @@ def test_its_own_voice_is_never_a_move(speaker):
 
 
 def talk_over(engine, played, room, at):
-    """As in a live game, the host stops a moment after the ear says that someone is talking."""
+    """As in a live game, her volume follows the turn-taking policy, as late as the buffers make it.
+
+    She is never stopped, since that comes only once the move has been heard.
+    """
     person = late(in_a_room(speech("Number two is Tom"), SECOND, seed=1) / 2, at)
-    news = listen(engine, played[: int((at + 1) * SECOND)], room(played)[: int((at + 1) * SECOND)], person)[1]
-    talk = [n * FRAME / SECOND for n, one in enumerate(news) if one.talking]
-    stop = next(second for second in talk if second >= at) + 0.1
-    played = played * (np.arange(len(played)) < stop * SECOND)
-    return listen(engine, played, room(played)[: int((at + 3) * SECOND)], person)[0], talk
+    until = int((at + 1) * SECOND)
+    news = listen(engine, played[:until], room(played)[:until], person)[1]
+    turns, gains = TurnTaking(), []
+    for number, one in enumerate(news):
+        turns.hear(one.room, number * FRAME / SECOND)
+        gains.append(turns.gain(number * FRAME / SECOND))
+    gain = np.pad(np.repeat(gains, FRAME), (FRAME + int(BUFFERS_S * SECOND), len(played)), constant_values=1)
+    played = played * gain[: len(played)].astype(np.float32)
+    return listen(engine, played, room(played)[: int((at + 3) * SECOND)], person)[0], np.flatnonzero(
+        gain < 1
+    ) / SECOND
 
 
 @pytest.mark.parametrize("delay", [0.08, 0.48])
 def test_a_move_is_heard_over_the_host(engine, delay):
-    meanings, talk = talk_over(
+    meanings, soft = talk_over(
         engine, host(GREETING, GREETING), lambda out: through_the_room(late(out, delay)), 7
     )
     assert meanings == ["number two is tom"]
-    assert 7 <= talk[0] < 7.2  # in the recording's time, not the machine's
+    assert 7 <= soft[0] < 7.3  # in the recording's time, not the machine's
+
+
+def test_a_late_speaker_is_measured_so_that_the_pages_can_wait_for_it():
+    played = host(GREETING, GREETING)
+    news = listen("pocketsphinx", played, through_the_room(late(played, 2)))[1]
+    assert news[-1].speaker_delay_s == pytest.approx(2, abs=0.25)
+    assert news[-1].interruptible
+
+
+@pytest.mark.parametrize("speaker", ["overdriven", "stuttering"])
+def test_a_move_is_still_heard_when_the_echo_cannot_be_removed(engine, speaker):
+    played = host(GREETING, *TRAPS)
+    echo = through_the_room(SPEAKERS[speaker](played))
+    person = late(speech("Number two is Tom") / 2, len(echo) / SECOND - 0.6)
+    assert listen(engine, played, echo, person)[0] == ["number two is tom"]
 
 
 def test_with_headphones_there_is_no_echo_to_wait_for(engine):
-    assert listen(engine, host(GREETING, GREETING), late(speech("Lock it in"), 7))[0] == ["lock it in"]
+    assert listen(engine, host(GREETING, GREETING), late(speech("Lock it in"), 8))[0] == ["lock it in"]
 
 
 def moved_laptop(played):
@@ -145,7 +174,7 @@ def test_a_quick_answer_is_not_taken_for_the_echo_of_the_question():
         played = np.pad(speech(question, HOST), (0, len(sound)))
         canceller = EchoCanceller()
         canceller.play(np.stack([played, played], axis=1))
-        assert canceller.own_part(sound) == 0, (question, answer)
+        assert not canceller.is_own(sound), (question, answer)
 
 
 def test_with_no_canceller_the_host_and_the_table_take_turns():

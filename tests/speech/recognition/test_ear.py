@@ -1,4 +1,4 @@
-"""One contract for every engine: what it proposes. What is then decided is in tests/dialogue/test_engines.py."""
+"""One contract for every engine: what it proposes. The decisions are in dialogue/test_engines.py."""
 
 from contextlib import closing
 from pathlib import Path
@@ -167,7 +167,7 @@ def test_endless_talk_is_cut_off(ear, language):
     ear.reset()
     report = ear.feed(spoken(" ".join([language.moves[0]] * 16), language.voice), language.grammar)
     assert 0 < max(one.stretch.seconds for one in report.heard) < 7
-    assert report.talking
+    assert report.room.talking
 
 
 def test_a_killed_worker_comes_back_with_its_grammar(ear, hear, language):

@@ -14,6 +14,7 @@ from speech.recognition.engines.whisper.search import STEPS_PER_S
 from speech.segmenting.stretches import speech_seconds
 
 WIDTH, TOKENS_TRIED = 3, 5
+UNLIKELY_END = 1.0  # Every word costs, so stopping early would win if it were tried this far behind the best.
 FAR_BEHIND = 3.0  # A path this many nats behind the best is not worth the processor's time.
 
 
@@ -37,9 +38,11 @@ def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual
         steps: list[_Step] = []
         for row, path in enumerate(paths):
             for token in _likeliest(scores[row, : end + 1]):
+                if token == end and scores[row, end] < scores[row, :end].max() - UNLIKELY_END:
+                    continue
                 text = path.text + ("" if token == end else network.vocabulary[token])
                 if is_over := token == end or _repeats(split(text)):
-                    text = text if token == end else _without_repeat(text)
+                    text = text if token == end else _before_word(text, -2)
                 log_probability = path.log_probability + float(scores[row, token])
                 lean = usual.score([*split(text), *[END] * is_over], whole=is_over or _ends_a_word(text))
                 if text.strip():
@@ -51,11 +54,12 @@ def dictate(network: Network, sound: Samples, prompt: list[int], end: int, usual
             break
         branches, scores = network.extend([branches[step.row] for step in steps], [s.token for s in steps])
         paths = [step.path for step in steps]
-    best = max((step.path for step in ended), key=lambda path: path.score, default=_Path(tokens=1))
+    best = max((step.path for step in ended), key=lambda path: path.score, default=paths[0])
     text = best.text.strip(' "')
+    text = _before_word(text, 1) if len(split(text)) > 1 == len(set(split(text))) else text
     if not text.isascii() or text[:1] in "([*":  # Brackets hold what was no speech.
         return Transcript()
-    return Transcript(text, best.log_probability / best.tokens)
+    return Transcript(text, best.log_probability / max(1, best.tokens))
 
 
 def _likeliest(scores: Samples) -> list[int]:
@@ -77,9 +81,9 @@ def _ends_a_word(text: str) -> bool:
 
 
 def _repeats(words: list[str]) -> bool:
-    """Whisper often goes round again after a short sentence."""
+    """Whisper often goes round again after a short sentence, or says a single word over and over."""
     return len(words) > 3 and words[-2:] == words[:2]
 
 
-def _without_repeat(text: str) -> str:
-    return text[: list(WORD.finditer(text))[-2].start()]
+def _before_word(text: str, number: int) -> str:
+    return text[: list(WORD.finditer(text))[number].start()].rstrip(", ")

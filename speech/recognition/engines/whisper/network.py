@@ -1,4 +1,4 @@
-"""The converted model hears a sound, then gives the log probability of each next token along many branches."""
+"""The converted model hears a sound, then gives each next token's log probability on many branches."""
 
 import functools
 import json
