@@ -37,12 +37,13 @@ TYPED_REQUESTS, TYPED_LINES, TYPED_NEAR_MISSES, FRAGMENTS = (
 POCKETSPHINX_TABLES = (1, 3, 5, 9, 101, 102)  # It is too slow to hear them all.
 # The weights give the mix of an evening. While people talk, little is for her, and least of all what neither has
 # her name nor answers her. In a quiet room far more is.
-TALK_WEIGHTS = {"typed": 0.6, "talk alone": 1.5, "alone": 1.5, "as if alone": 0.35, "as if in talk": 1.5}
+TALK_WEIGHTS = {"typed": 0.6, "talk alone": 0.8, "alone": 1.5, "as if alone": 0.35, "as if in talk": 1.5}
 TALK_WEIGHT, UNASKED_IN_TALK_WEIGHT, ONE_WORD_WEIGHT = 3.0, 0.4, 3.0
 # Half of the talk comes as soon after her question as an answer would. The rest comes at any time.
 LONGEST_WAIT_S, THINKING_S = 90, 15
 LEAST_SIMILARITY = 0.45
 MEMBERS, HIDDEN, PENALTY = 5, 20, 0.08
+PHRASE_FIELDS = ("phrase_words", "filler_words", "sound_similarity")
 HEARD_FIELDS = (
     *("searched", "log_probability", "shortfall", "margin"),
     *("transcript_log_probability", "ends_a_sentence", "name_similarity"),
@@ -146,37 +147,50 @@ def rows_of(mixer: Mixer, given: sources.Sources) -> list[Row]:
 
 
 def as_if_heard(rows: list[Row]) -> Iterator[Row]:
-    """Far more lines can be typed than spoken, so each is also given the sound of something that was heard."""
+    """Far more lines can be typed than spoken, so each is also given the sound of something that was heard.
+
+    Talk that was heard among other talk is also put in a quiet room, for the same reason.
+    """
     chance, stretches, sounds = Random(0), defaultdict(list), defaultdict(list)
-    for row in rows:
+
+    def kind(one: Evidence) -> tuple[bool, ...]:
+        return one.written, one.is_play, not one.written and one.mentions_used > 0
+
+    def placed(row: Row, setting: str, speech_s: float, **sound: object) -> Row:
+        among = stretches[setting, row.is_request, row.setting != "fragment"]
+        place = Random(f"{row.table} {row.scene} {setting}").choice(among)
+        where = {"stretch": replace(place.stretch, speech_s=speech_s), "since_host_s": place.since_host_s}
+        return row._replace(setting=setting, evidence=row.evidence._replace(**sound, **where))
+
+    def is_whole(one: Evidence) -> bool:
+        return min(one.stretch.opens, one.stretch.closes) > 0.35
+
+    heard = [row for row in rows if row.evidence.stretch.end and row.evidence.transcribed]
+    for row in (row for row in heard if row.is_request == row.is_right):
+        one, setting = row.evidence, "as if alone" if "alone" in row.setting else "as if in talk"
+        if (
+            row.is_request
+            or is_whole(one)
+            or min(one.stretch.silence_before, one.stretch.silence_after) < 0.2
+        ):
+            stretches[setting, row.is_request, is_whole(one) or row.is_request].append(one)
+        if row.is_right and one.understood:
+            sounds[kind(one)].append(one)
+    for row in heard:
         one = row.evidence
-        if row.setting in ("typed", "fragment") or not one.transcribed or row.is_request != row.is_right:
-            continue
-        is_whole = min(one.stretch.opens, one.stretch.closes) > 0.35
-        if not (
-            is_whole or row.is_request or min(one.stretch.silence_before, one.stretch.silence_after) < 0.2
+        if (
+            not row.is_request
+            and one.stretch.is_settled
+            and is_whole(one)
+            and not (one.written and one.words == 1)
         ):
-            continue
-        setting = "as if alone" if "alone" in row.setting else "as if in talk"
-        stretches[setting, row.is_request, is_whole or row.is_request].append(one)
-        if row.is_right and one.understood and (one.written or not one.phrase_words):
-            sounds[one.written].append(one)
-    for row in rows:
-        if row.setting not in ("typed", "fragment") or (
-            row.evidence.phrase_words and not row.evidence.written
-        ):
-            continue
+            yield placed(row, "as if alone", one.stretch.speech_s)._replace(setting="talk alone")
+    for row in (row for row in rows if not row.evidence.stretch.end):
         for setting in ("as if in talk", "as if alone")[: 2 if row.setting == "typed" else 1]:
-            same = Random(f"{row.table} {row.scene} {setting}")
-            place = same.choice(stretches[setting, row.is_request, row.setting == "typed"])
-            sound = chance.choice(sounds[row.evidence.written])
+            sound = chance.choice(sounds[kind(row.evidence)])
             speech_s = (sound.stretch.speech_s + 0.1) * (row.evidence.words + 1.4) / (sound.words + 1.4) - 0.1
-            heard = {field: getattr(sound, field) for field in HEARD_FIELDS}
-            heard |= {
-                "stretch": replace(place.stretch, speech_s=speech_s),
-                "since_host_s": place.since_host_s,
-            }
-            yield row._replace(setting=setting, evidence=row.evidence._replace(**heard))
+            fields = HEARD_FIELDS if row.evidence.written else (*HEARD_FIELDS, *PHRASE_FIELDS)
+            yield placed(row, setting, speech_s, **{field: getattr(sound, field) for field in fields})
 
 
 def for_fitting(rows: list[Row]) -> list[Row]:

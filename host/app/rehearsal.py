@@ -15,7 +15,6 @@ from host.app.resources import built_in_deck
 from host.dialogue.conversation.states import Choosing, CountingDown, Pending
 from host.dialogue.understanding.decision import Decision
 from host.games.game import Move
-from host.party import moves
 from host.party.loop import InstantLoop
 from host.party.state import Moment, Party
 from host.party.store import FILE_NAME, Store
@@ -89,12 +88,9 @@ class Rehearsal:
             # A question that has timed out, or that other talk has answered, was still asked.
             self._asked = self._host.conversation.pending or (None if decision.retracts else self._asked)
 
-    def _note(self, move: Move, moment: Moment) -> None:
+    def _note(self, move: Move | None, moment: Moment) -> None:
         self._asked = None
-        if move == moves.Undo() and self._made:
-            self._made.pop()
-        else:
-            self._made.append(moment.explicit(move))
+        self._made = [*self._made, moment.explicit(move)] if move else self._made[:-1]
 
     def _let_the_host_finish(self) -> None:
         self._loop.run(0)

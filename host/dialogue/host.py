@@ -78,7 +78,7 @@ class Host:
         self._heard, self._sound_checked, self._someone_talking = "", False, False
         self._transcribes = False
         self._prepared_for: object = None
-        self._on_spoken_move: Callable[[Move, Moment], None] = lambda *_: None
+        self._on_spoken_move: Callable[[Move | None, Moment], None] = lambda *_: None
         self.before_request: Callable[[], None] = lambda: None
         self.conversation = Conversation(self._situation(), moved_at=loop.now(), spoke_at=loop.now())
 
@@ -124,7 +124,8 @@ class Host:
             firsts = (intents[0] for intents in now.intents.values())
             self.teller.prepare_replies(option_for(one, moment, self._writer.resources) for one in firsts)
 
-    def observe_spoken_moves(self, observer: Callable[[Move, Moment], None]) -> None:
+    def observe_spoken_moves(self, observer: Callable[[Move | None, Moment], None]) -> None:
+        """The observer gets None when the host herself takes the last one back."""
         self._on_spoken_move = observer
 
     def on_microphone(self, works: bool, *, transcribes: bool = False) -> None:
@@ -229,7 +230,7 @@ class Host:
         self.narrator.cut()
         with suppress(NotAllowed):
             self._writer.apply(Request(VOICE, moves.Undo(), self.teller.moment.prompt))
-            self._on_spoken_move(moves.Undo(), self.teller.moment)
+            self._on_spoken_move(None, self.teller.moment)
             self.narrator.show(self.party.match)
             self._step(signals.MovedOn())
 

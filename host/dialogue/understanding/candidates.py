@@ -21,7 +21,7 @@ from host.dialogue.understanding.grammar import Listening, Meaning
 from host.dialogue.understanding.intents import kinds_of, phrases_of
 from host.dialogue.understanding.kinds import Classifier
 from host.dialogue.understanding.sound_alikes import SoundAlikes
-from host.games.game import Intent
+from host.games.game import Deed, Intent
 from speech.language.pronounce import sound_similarity
 from speech.language.words import split
 from speech.recognition.engines import Transcript
@@ -31,7 +31,7 @@ from speech.segmenting.stretches import Stretch
 
 SOUND_ALIKES, LONGEST_SOUND_ALIKE = 2, 7  # So many are proposed, for a transcript of at most so many words.
 
-# A new game's phrases are taken to read like most requests, until the classifier is fitted on its examples.
+# The classifier has not been fitted on corrections or on a new game's phrases, so they read like most requests.
 UNFITTED = 0.9, 0.1, 0.1
 
 
@@ -103,7 +103,8 @@ class Proposer:
         self._whole = self._clause(self._text, context)
         self._proposals: dict[tuple[Hashable, ...], _Proposal] = {}
 
-    def candidates(self, *, named: bool, last_words: str = "") -> list[Candidate]:
+    def candidates(self, *, named: bool, last_words: str = "", around: Sequence[str] = ()) -> list[Candidate]:
+        """`last_words` made the last move, and `around` has the words of other stretches that end with this."""
         heard, context = self._heard, self._context
         amends = self._whole.read.sentence.amends or any(one.parse.amends for one in heard.hypotheses[:1])
         self._before, self._last_words = context.correctable(self._now) if amends else None, last_words
@@ -123,11 +124,18 @@ class Proposer:
         for opinion in heard.second_opinions:
             self._add_phrase(opinion, self._whole, context)
         found = (self._candidate(key, proposal, named) for key, proposal in self._proposals.items())
-        candidates = [candidate for candidate in found if candidate]
+        denied = {deed for text in (self._text, *around) for deed in self._denied_in(text)}
+        candidates = [one for one in found if one and one.moves[0][0].intent.deed not in denied]
         corrects = any(one.moves[0][0].replaces_last for one in candidates)
         return [
             one for one in candidates if one.moves[0][0].replaces_last == (corrects and one.evidence.is_play)
         ]
+
+    def _denied_in(self, text: str) -> Iterator[Deed]:
+        """The end of "don't throw it away" is a move, word for word."""
+        now, rest = self._context.listening, sentences.after_negation(text, wording.phrases(None))
+        if rest and not parse(text, now) and (phrase := parse(rest, now)):
+            yield from (deed for deed in phrase.meanings[0] if not isinstance(deed, commands.Command))
 
     def _clause(self, text: str, context: Context) -> _Clause:
         coverage = len(sentences.plain_words(text).split()) / max(1, self._length)
@@ -244,7 +252,8 @@ class Proposer:
         situation = context.talk.situation
         kind = kind_probability([one.intent for one in proposal.moves[0]], clause.read, context)
         reads = kind, clause.read.talk, self._whole.read.talk
-        if proposal.parse and self._classifier.kinds.isdisjoint(kinds_of(first.intent, context.moment)):
+        is_new = self._classifier.kinds.isdisjoint(kinds_of(first.intent, context.moment))
+        if phrase and (is_new or (first.replaces_last and proposal.written)):
             reads = UNFITTED
         evidence = Evidence(
             stretch=heard.stretch,

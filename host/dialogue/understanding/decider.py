@@ -22,6 +22,7 @@ from host.dialogue.understanding.decision import Decision, Verdict
 from host.dialogue.understanding.grammar import Meaning
 from host.dialogue.understanding.kinds import Classifier
 from speech.fitted import FittedNetwork, probabilities
+from speech.language.words import split
 from speech.recognition.heard import EarReport, Heard
 from speech.segmenting.stretches import Stretch
 
@@ -70,8 +71,9 @@ class Decider:
         if report.now < self._stream_s or not report.now:  # A new stream has begun.
             self.reset()
         self._stream_s, decisions = report.now, []
-        for _, group in groupby(report.heard, lambda heard: (heard.stretch.end, heard.stretch.look)):
-            weighed = [self._weigh(heard, context, now - report.now + heard.stretch.start) for heard in group]
+        for _, grouped in groupby(report.heard, lambda heard: (heard.stretch.end, heard.stretch.look)):
+            group = list(grouped)
+            weighed = [self._weigh(heard, group, context, now - report.now) for heard in group]
             # A request may end in words that are a request too, as "number two is Tom" does.
             best = min(weighed, key=lambda one: (one.verdict == "ignore", one.heard.stretch.start))
             decisions += [decision for one in weighed if (decision := self._follow(one, is_best=one is best))]
@@ -86,7 +88,9 @@ class Decider:
         has_finished = says_more and call.stretch.is_settled and call.stretch.closes > 0.5
         return has_finished or now > call.stretch.end + (OWED_S if says_more else 2 * NAME_LASTS_S)
 
-    def _weigh(self, heard: Heard[Meaning], context: Context, began: float) -> Weighed:
+    def _weigh(
+        self, heard: Heard[Meaning], group: list[Heard[Meaning]], context: Context, began: float
+    ) -> Weighed:
         stretch, span = heard.stretch, (heard.stretch.start, heard.stretch.end)
         context = self._contexts.pop(span, context)  # A stretch is about the moment at which it was said.
         if not stretch.is_settled:
@@ -96,9 +100,8 @@ class Decider:
             is_named(heard) or follows_name or isinstance(context.talk.state, AwaitingQuestion | AwaitingName)
         )
         last_words = self._done.candidate.words if self._done else ""
-        found = Proposer(heard, context, self._classifier, began).candidates(
-            named=named, last_words=last_words
-        )
+        proposer = Proposer(heard, context, self._classifier, began + stretch.start)
+        found = proposer.candidates(named=named, last_words=last_words, around=list(map(words_of, group)))
         inputs = np.array([one.evidence.inputs() for one in found], np.float32)
         chances = probabilities(self._network.logits(inputs))[:, 0].tolist() if found else []
         weighed = Weighed(heard, named, sorted(zip(chances, found, strict=True), key=lambda one: -one[0]))
@@ -115,8 +118,12 @@ class Decider:
             if (stretch.start, stretch.end) == (done.stretch.start, done.stretch.end):
                 return self._second_thoughts(weighed, done)
             covers = stretch.start < done.stretch.start + SAME_EDGE_S and stretch.end >= done.stretch.end
-            if not (covers and chosen and chosen.evidence.words > done.candidate.evidence.words):
+            if not (covers and len(split(words_of(weighed.heard))) > done.candidate.evidence.words):
                 return None
+            if not chosen or weighed.verdict == "ignore":
+                # A name or a number by itself is also how a sentence starts.
+                went_on = done.candidate.evidence.words == 1 and stretch.crosses < 0.5 < stretch.opens
+                return self._second_thoughts(weighed, done) if went_on else None
             same = sum(takewhile(bool, map(eq, done.candidate.key, chosen.key)))
             moves, retracts = moves[same:], len(done.candidate.moves) - same
         if not chosen or weighed.verdict == "ignore":

@@ -71,7 +71,10 @@ class Evidence(NamedTuple):
         contradiction *= self.transcribed and bool(self.phrase_words) and not self.understood
         is_alone = min(one.silence_before, 0.6) * one.silence_after * 4 * (one.talk_share < 0.05)
         heard = [
-            *(is_alone, is_alone * self.answers_her * self.searched / max(1, self.phrase_words)),
+            *(
+                is_alone,
+                is_alone * self.answers_her * self.searched * math.exp(min(self.log_probability, 0) / 3),
+            ),
             *(contradiction, contradiction * math.log1p(self.words), max(phrase_pace, 0) * self.searched * 2),
             *(
                 logit(one.opens * 0.99) / 3,

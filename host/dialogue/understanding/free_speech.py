@@ -44,6 +44,8 @@ def interpret(transcript: str, context: Context, classifier: Classifier) -> Inte
     if sentence.amends:
         rest = sentence._replace(negated=bool(has(sentence.without_correction, book.negations)))
         ways.append((rest, now.by_kind, sentence.without_correction))
+    if any(mention.form == "card" for mention in sentence.mentions):  # The rules name some cards themselves.
+        ways.append((sentence, now.by_kind, sentences.bare(transcript, book)))
     if not sentence.mentions and (name := _new_name(transcript, book)):
         adding = Intent(ADD_PERSON, moves.AddPerson(name.title() if name.islower() else name))
         text = sentences.bare(transcript.replace(name, book.stand_ins["name"][0]), book)

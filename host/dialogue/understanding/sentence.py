@@ -80,6 +80,11 @@ def calls_the_host(transcript: str, book: Phrases) -> bool:
     return False
 
 
+def after_negation(transcript: str, book: Phrases) -> str:
+    said = plain_words(transcript).split()
+    return next((" ".join(said[at + 1 :]) for at, word in enumerate(said) if word in book.negations), "")
+
+
 def read(
     transcript: str, book: Phrases, known: Mapping[str, Mention], readings: Sequence[str], near: Similarity
 ) -> Sentence:
@@ -155,7 +160,9 @@ def _closeness(gist: str, reading: str, near: Similarity) -> float:
         for b in set(reading.split())
     )
     parts = [reading, *(word for word in reading.split() if len(word) > 2)]
-    return shared + max(near(gist, part) for part in parts) if gist else 0
+    return shared + max(
+        (near(one, part) for one in {gist, *gist.split()} - {""} for part in parts), default=0
+    )
 
 
 def _mentions(
