@@ -71,12 +71,20 @@ def need_whisper() -> None:
 def proposed(ear, recording, grammar) -> list:
     """For each whole turn in a recording, the meanings of the phrase that the ear thinks fit it best."""
     reports = (ear.feed(sound, grammar) for sound, _ in ear.start_recording(recording))
-    turns = [one for report in reports for one in report.heard if is_a_turn(one.stretch)]
-    return [meaning for one in turns for best in one.hypotheses[:1] for meaning in best.parse.meanings]
+    heard = whole_turns(one for report in reports for one in report.heard)
+    return [meaning for one in heard for best in one.hypotheses[:1] for meaning in best.parse.meanings]
 
 
-def is_a_turn(stretch) -> bool:
-    return stretch.is_settled and min(stretch.opens, stretch.closes, 1 - stretch.crosses) > 0.5
+def has_silence_around(stretch) -> bool:
+    return stretch.is_settled and stretch.silence_before > 0.3 and stretch.silence_after > 0.4
+
+
+def whole_turns(heard) -> list:
+    """Of stretches with silence around them that overlap, the last is the whole turn."""
+    found = []
+    for one in (one for one in heard if has_silence_around(one.stretch)):
+        found = [*(other for other in found if other.stretch.end < one.stretch.start), one]
+    return found
 
 
 def in_a_room(sound: Samples, rate: int, *, seed: int = 0, ringing_s: float = 0.5) -> Samples:

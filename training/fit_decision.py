@@ -193,9 +193,15 @@ def as_if_heard(rows: list[Row]) -> Iterator[Row]:
             yield placed(row, setting, speech_s, **{field: getattr(sound, field) for field in fields})
 
 
+def _is_a_reply(row: Row) -> bool:
+    """In a quiet room, "yes, that's right" answers her question whoever it was meant for (T4)."""
+    one, is_quiet = row.evidence, row.setting == "typed" or "alone" in row.setting
+    return is_quiet and not row.is_request and one.is_reply and one.answers_her and one.written
+
+
 def for_fitting(rows: list[Row]) -> list[Row]:
     """Words that are plainly talk and fit no phrase would teach nothing, and are most of the rows."""
-    every = [row for row in (*rows, *as_if_heard(rows)) if row.setting != "fragment"]
+    every = [row for row in (*rows, *as_if_heard(rows)) if row.setting != "fragment" and not _is_a_reply(row)]
     return [row for row in every if row.evidence.phrase_words or row.is_request or row.evidence.talk < 0.999]
 
 
@@ -203,7 +209,7 @@ def weight(row: Row) -> float:
     one = row.evidence
     if not row.is_request:
         found = TALK_WEIGHTS.get(row.setting, TALK_WEIGHT)
-    elif tables.is_brief(row.table) and row.setting == "alone":
+    elif tables.is_brief(row.table) and row.setting in ("alone", "typed", "as if alone"):
         found = ONE_WORD_WEIGHT
     else:
         is_expected = one.named or one.answers_her or row.setting in ("typed", "alone", "as if alone")

@@ -111,7 +111,9 @@ class Listener:
         is_short = stretch.seconds <= LONGEST_PHRASE_S[reader.transcribes]
         hypotheses, is_unfinished = reader.search(sound) if is_short else ((), False)
         # An engine that knows only whole phrases cannot tell half of one, so in a quiet room any may be.
-        is_unfinished |= not reader.transcribes and stretch.talk_share < QUIET_SHARE
-        if is_unfinished and not self._resumes(stretch):
+        is_unfinished |= (
+            not (reader.transcribes or self._resumes(stretch)) and stretch.talk_share < QUIET_SHARE
+        )
+        if is_unfinished:
             self._segmenter.resumes_from, self._resume_until = stretch.start, stretch.end + RESUME_S
         return _Read(sound, reader, Heard(stretch, hypotheses, transcribes=reader.transcribes))

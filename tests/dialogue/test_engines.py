@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-import numpy as np
 import pytest
 
 from speech import models
@@ -10,7 +9,7 @@ from speech.recognition.ear import Ear
 from tests.audio import need_whisper, spoken
 from tests.chatter import TALK, chatter, in_turn, laugh, over, said, with_hiss
 from tests.dialogue.answering import guesses
-from tests.hosting import TABLE, awkward_at
+from tests.hosting import TABLE, Hosted, awkward_at
 from tests.speech.recognition.test_ear import KOREAN, KOREAN_MODEL
 
 PEOPLE = ("Maria", "Tom", "Grandma", "Henry")
@@ -84,10 +83,8 @@ def test_a_pause_in_mid_sentence_and_a_correction_after_one(whisper):
     table.overhears(whisper, with_hiss(in_turn(said("Number three is"), said(first), gap_s=0.8)))
     assert guesses(table) == {3: first}
     table = awkward_at("guess", PEOPLE)
-    table.overhears(
-        whisper, with_hiss(in_turn(said(f"Number two is {first}"), said(f"No, {second}"), gap_s=0.8))
-    )
-    assert guesses(table) == {2: second}
+    corrected = in_turn(said(f"Number two is {first}"), said(f"No, {second}"), gap_s=0.8)
+    assert understood(table, whisper, with_hiss(corrected)) == {2: second}
 
 
 def test_her_name_counts_for_what_follows_a_pause_and_gets_one_reply(whisper):
@@ -102,19 +99,14 @@ def test_her_name_counts_for_what_follows_a_pause_and_gets_one_reply(whisper):
     assert reply.count("Sorry") == 1
 
 
-@pytest.mark.parametrize(
-    ("word", "is_a_name"), [("아버지", True), ("라디오", True), ("비디오", False), ("아저씨", False)]
-)
-def test_vosk_goes_through_the_same_decision(word, is_a_name):
+def test_vosk_goes_through_the_same_decision():
     """Its Korean model knows none of the English phrases, so the players have Korean words for names."""
-    table = awkward_at("guess", ("토마토", "아버지", "라디오", "고양이"))
-    assert {"아버지", "라디오"} <= set(table.writers)
+    party = awkward_at("guess", ("아버지", "라디오", "토마토", "고양이")).party
     with closing(Ear("vosk", vosk_model=KOREAN_MODEL)) as ear:
-        if is_a_name:
-            assert understood(table, ear, with_hiss(spoken(word, KOREAN.voice))) == {1: word}
-        else:
-            talk = np.concatenate([spoken(text, KOREAN.voice) for text in (word, *KOREAN.chatter)])
-            table.overhears(ear, with_hiss(talk))
+        for word in ("토마토", "라디오"):
+            assert understood(Hosted(party=party), ear, with_hiss(spoken(word, KOREAN.voice))) == {1: word}
+        for text in ("도마도", "고양시", "아저씨", "비디오", "엄마", *KOREAN.chatter):
+            (table := Hosted(party=party)).overhears(ear, with_hiss(spoken(text, KOREAN.voice)))
             assert guesses(table) == {}
 
 

@@ -98,6 +98,8 @@ def watched(table):
 def test_t4_a_yes_locks_straight_after_her_question_and_at_no_other_moment(wait_s, phase):
     need_whisper()
     table = awkward_at("lock")
+    table.loop.post(table.host.teller.ask_again)
+    table.listen()
     table.loop.run(wait_s)
     with closing(Ear("whisper")) as ear:
         table.overhears(ear, spoken("Yes"), then=20)

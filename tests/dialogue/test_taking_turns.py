@@ -43,7 +43,7 @@ def test_she_waits_for_a_laugh_after_each_answer_and_each_author_and_the_pages_w
     table.listen()
     assert speaker.waits == [("for a laugh", f"“{answer.text}.”") for answer in table.state.round.answers]
     table.do(TABLE, "favorite", answer=1)
-    assert speaker.waits[-1] == ("for a gap", "Number 1 it is.")
+    assert speaker.waits[-1] == ("for a gap", speaker.lines[-2][1])
     for number, answer in enumerate(table.state.round.answers[:2], 1):
         table.do(TABLE, "guess", answer=number, author=answer.author)
     speaker.waits.clear()

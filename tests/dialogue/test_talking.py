@@ -162,7 +162,7 @@ def test_a_correction_changes_the_guess_just_made(said):
 
 
 def test_a_correction_that_names_another_answer_or_comes_much_later_leaves_the_last_guess():
-    for wait, said in [(0, "No, number two is {}"), (40, "No, {}")]:
+    for wait, said in [(0, "No, number two is {}"), (40, "No, I think it was {}")]:
         table = with_answers("guess")
         first, second, _ = table.writers
         table.says(first)

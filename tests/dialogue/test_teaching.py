@@ -71,9 +71,9 @@ def test_each_of_25_rules_questions_has_three_phrasings_and_the_same_answer_as_t
 
 def test_the_host_says_when_it_does_not_know():
     table = awkward_at("write")
-    assert table.hears("what is the capital of Peru") == ""
+    assert table.says("What is the capital of Peru?") == ""
     assert table.hears("I have a question") == "Go ahead."
-    assert table.hears("what is the capital of Peru").startswith("I don't know")
+    assert table.says("What is the capital of Peru?").startswith("I don't know")
 
 
 def test_what_can_i_do_gives_the_legal_moves_and_why_explains_the_last_chip_or_refusal():

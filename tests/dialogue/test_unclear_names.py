@@ -19,7 +19,7 @@ def mumbles(table, *names):
 
 def test_a_name_that_could_be_either_of_two_is_asked_about():
     need_whisper()
-    table = awkward_at("guess", ("Tom", "Priya", "Jon", "John"))
+    table = awkward_at("guess", ("Jon", "John", "Priya", "Tom"))
     assert {"Jon", "John"} <= set(table.writers)
     with closing(Ear("whisper")) as ear:
         assert table.overhears(ear, spoken("I think it was John")) in (
@@ -33,7 +33,7 @@ def test_a_name_that_could_be_either_of_two_is_asked_about():
 @pytest.mark.parametrize("said", ["It was Joe", "Grandpa", "Number one is Grandpa Joe"])
 def test_any_one_word_of_a_name_finds_it(said):
     need_whisper()
-    table = awkward_at("guess", ("Tom", "Lily", "José", "Grandpa Joe"))
+    table = awkward_at("guess", ("Lily", "José", "Grandpa Joe", "Tom"))
     with closing(Ear("whisper")) as ear:
         table.overhears(ear, spoken(said))
     assert table.state.round.guesses == {1: table.seat("Grandpa Joe")}

@@ -15,7 +15,7 @@ from speech.live import NO_MICROPHONE, NO_SPEAKER, ONLY_ZEROS, LiveSpeech
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.status import SpeechStatus
-from tests.audio import RATE, PrivatePulse, is_a_turn, proposed, synthesize
+from tests.audio import RATE, PrivatePulse, has_silence_around, proposed, synthesize
 
 GRAMMAR = Grammar(phrases={"lock it in": "lock", "number two": "2", "yes": "yes", "say that again": "repeat"})
 PATIENCE_S = 40
@@ -24,6 +24,7 @@ PATIENCE_S = 40
 class Table:
     def __init__(self):
         self.heard, self.done, self.status = queue.Queue(), queue.Queue(), SpeechStatus()
+        self._start = self._end = 0.0
         self.room = LiveSpeech(
             None,
             "pocketsphinx",
@@ -34,7 +35,8 @@ class Table:
 
     def _note(self, report):
         for one in report.heard:
-            if is_a_turn(one.stretch):
+            if has_silence_around(one.stretch) and not self._start < one.stretch.start + 0.1 < self._end:
+                self._start, self._end = one.stretch.start, one.stretch.end
                 self.heard.put(
                     tuple(best.parse.meanings[0] for best in one.hypotheses[:1] if best.shortfall < 4)
                 )
@@ -99,12 +101,12 @@ def test_an_answer_right_at_the_end_of_a_question_is_heard(table, pulse):
 
 def test_a_question_waits_for_someone_who_has_begun_to_speak(table, pulse, tmp_path):
     table.wait_until(lambda status: not status.talking)
-    soundfile.write(tmp_path / "move.wav", synthesize("Say that again"), RATE)
+    soundfile.write(tmp_path / "move.wav", synthesize("Lock it in"), RATE)
     with subprocess.Popen(["paplay", tmp_path / "move.wav"], env=pulse.env):
         table.wait_until(lambda status: status.talking)
         table.room.wait("for a gap", lambda: table.done.put(table.room._talking))
         assert table.done.get(timeout=PATIENCE_S) is False
-    assert table.next_heard() == ("repeat",)
+    assert table.next_heard() == ("lock",)
 
 
 def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):

@@ -32,7 +32,7 @@ from speech.segmenting.stretches import Stretch
 SOUND_ALIKES, LONGEST_SOUND_ALIKE = 2, 7  # So many are proposed, for a transcript of at most so many words.
 
 # The classifier has not been fitted on corrections or on a new game's phrases, so they read like most requests.
-UNFITTED = 0.9, 0.1, 0.1
+UNFITTED = 0.98, 0.02, 0.02
 
 
 class Candidate(NamedTuple):
@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
     key: tuple[Hashable, ...]
     words: str
     evidence: Evidence
-    ambiguous: bool
+    ambiguous: bool  # The very same words are said with another meaning, so it is at most asked about.
 
 
 class _Clause(NamedTuple):
@@ -143,13 +143,14 @@ class Proposer:
 
     def _propose_from_transcript(self, context: Context) -> None:
         whole = self._whole if context is self._context else self._clause(self._text, context)
+        book = wording.phrases(None)
         parts = [] if parse(self._text, context.listening) else sentences.clauses(self._text)
-        for clause in (whole, *(self._clause(part, context) for part in parts)):
+        for clause in (whole, *(self._clause(part, context) for part in parts if sentences.bare(part, book))):
             if (phrase := parse(clause.text, context.listening)) and (
                 proposal := self._add_phrase(phrase, clause, context)
             ):
                 proposal.clause, proposal.parse, proposal.written = clause, phrase, True
-            for intents in clause.read.intents:
+            for _, intents in clause.read.meant.values():
                 if proposal := self._add([intents], clause, context):
                     if not proposal.written and self._support(clause, intents) > self._support(
                         proposal.clause, intents
@@ -235,17 +236,21 @@ class Proposer:
         is_in_transcript = not phrase or set(split(phrase.words)) <= set(
             sentences.plain_words(self._text).split()
         )
+        if (
+            first.move == commands.Question()
+            and named
+            and phrase
+            and sentence.text
+            and not sentences.bare(phrase.words, wording.phrases(None))
+        ):
+            return None  # Her name is only the start of what was said.
         if is_small_talk or (
             (is_in_transcript or not found) and is_ruled_out(first.intent, stands, context.moment)
         ):
             return None
-        values = {
-            value
-            for options in proposal.moves
-            for one in options
-            for value in one.intent.values.values()
-            if isinstance(value, str | int)
-        }
+        deeds = (one.intent.deed for options in proposal.moves for one in options)
+        intents = (one for deed in deeds for one in context.listening.by_move.get(deed, ()))
+        values = {value for one in intents for value in one.values.values() if isinstance(value, str | int)}
         used = sum(not values.isdisjoint(mention.values) for mention in sentence.mentions)
         rivals = [one.log_probability for one in heard.hypotheses if one is not found]
         phrase_words = len(phrase.words.split()) if phrase else 0
@@ -253,7 +258,7 @@ class Proposer:
         kind = kind_probability([one.intent for one in proposal.moves[0]], clause.read, context)
         reads = kind, clause.read.talk, self._whole.read.talk
         is_new = self._classifier.kinds.isdisjoint(kinds_of(first.intent, context.moment))
-        if phrase and (is_new or (first.replaces_last and proposal.written)):
+        if (phrase and is_new) or (first.replaces_last and (proposal.written or kind > 0.5)):
             reads = UNFITTED
         evidence = Evidence(
             stretch=heard.stretch,
@@ -292,7 +297,9 @@ class Proposer:
             since_host_s=0 if situation.host_speaking else max(0, self._now - context.talk.spoke_at),
         )
         words = phrase.words if phrase else clause.text
-        return Candidate(proposal.moves, key, words, evidence, bool(phrase and phrase.ambiguous))
+        is_homophone = found is not None and abs(evidence.margin) < 1e-3
+        ambiguous = sentence.only_quotes or is_homophone or bool(phrase and phrase.ambiguous)
+        return Candidate(proposal.moves, key, words, evidence, ambiguous)
 
     def _sound_similarity(self, proposal: _Proposal) -> float:
         """Typed words have no sound, and looking a rare one up takes long."""

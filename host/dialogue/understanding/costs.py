@@ -22,13 +22,13 @@ class Costs(NamedTuple):
 
 COSTS: dict[Stakes, Costs] = {
     "stop": Costs(0.25, inf),  # Holding off a move is always safe.
-    "reply": Costs(1.0, inf),  # To ask about a "yes" would lead in a circle.
+    "reply": Costs(0.6, inf),  # To ask about a "yes" would lead in a circle.
     "answer": Costs(1.0, inf),  # Nobody wants to be asked "did you say help?".
-    "undoable": Costs(4.0, 0.55),
-    "final": Costs(6.0, 0.7),
-    "party": Costs(6.0, 0.7),
+    "undoable": Costs(2.8, 0.5),
+    "final": Costs(4.0, 0.6),
+    "party": Costs(4.0, 0.6),
 }
-NEEDLESS_QUESTION = 0.3
+NEEDLESS_QUESTION = 0.4
 WAITING = 0.2  # A right move is this much worse for coming at the stretch's next look.
 MISSED_BY_NAME = 3.0  # Whoever has said her name gets a reply anyway, so a guess costs little more.
 

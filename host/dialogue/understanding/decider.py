@@ -86,7 +86,9 @@ class Decider:
     def _is_overdue(self, call: Heard[Meaning], now: float) -> bool:
         says_more = _says_more_than_her_name(call)
         has_finished = says_more and call.stretch.is_settled and call.stretch.closes > 0.5
-        return has_finished or now > call.stretch.end + (OWED_S if says_more else 2 * NAME_LASTS_S)
+        return has_finished or now > call.stretch.end + (
+            2 * NAME_LASTS_S if call.stretch.closes > 0.5 else OWED_S
+        )
 
     def _weigh(
         self, heard: Heard[Meaning], group: list[Heard[Meaning]], context: Context, began: float
@@ -160,9 +162,14 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         (one for one in others if one[1].moves[0][0].intent.key == best.moves[0][0].intent.key), None
     )
     # Two candidates cannot both be right, so what one has the other lacks.
-    chance /= max(1, chance + (rival[0] if rival else 0))
+    chance /= chance + rival[0] if rival and rival[0] > 0.5 else 1
     found = verdict(chance, best, may_act=not best.ambiguous)
-    if found == "ignore" and rival and best.evidence.is_play and not (best.moves[1:] or rival[1].moves[1:]):
+    if (
+        (found == "ignore" or best.ambiguous)
+        and rival
+        and best.evidence.is_play
+        and sum(map(len, best.moves + rival[1].moves)) == 2
+    ):
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
         best = best._replace(moves=((*best.moves[0], *rival[1].moves[0]),))
         found = verdict(min(1, chance + rival[0]), best, may_act=False)

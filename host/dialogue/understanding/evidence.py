@@ -70,7 +70,11 @@ class Evidence(NamedTuple):
         contradiction = math.exp(2 * self.transcript_log_probability) * (1 - self.sound_similarity) ** 2 * 3
         contradiction *= self.transcribed and bool(self.phrase_words) and not self.understood
         is_alone = min(one.silence_before, 0.6) * one.silence_after * 4 * (one.talk_share < 0.05)
+        # People say a name or a number to each other all evening, but seldom just when she has asked for one.
+        is_exact = self.answers_her and self.coverage == 1 and (self.written or not self.transcribed)
+        exact = is_exact * (math.exp(min(self.log_probability, 0) / 2) if self.searched else not is_sound)
         heard = [
+            *(exact * is_alone, exact * 2 * (one.talk_share < 0.05), exact * 2 * one.opens * one.closes),
             *(
                 is_alone,
                 is_alone * self.answers_her * self.searched * math.exp(min(self.log_probability, 0) / 3),
@@ -102,5 +106,11 @@ class Evidence(NamedTuple):
             *(self.written, self.understood, self.sound_similarity, self.name_similarity, self.coverage),
             *(self.embedded, min(self.mentions_used, 2), min(self.mentions_unused, 2), self.negated),
             *(self.calls_a_name, self.asks, self.only_quotes, self.named * 2, self.answers_her, self.is_play),
-            *(self.is_reply, self.is_question, self.legal),
+            *(
+                self.is_reply,
+                self.is_question,
+                self.legal,
+                exact * logit(self.talk) / 3,
+                exact * 3 * (not is_sound),
+            ),
         ]

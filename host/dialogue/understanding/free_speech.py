@@ -16,7 +16,7 @@ from host.dialogue.understanding.kinds import TABLE_TALK, Classifier
 from host.dialogue.understanding.sentence import Sentence, has
 from host.dialogue.understanding.templates import all_variants, slots_in
 from host.dialogue.wording.schema import Phrases
-from host.games.game import Intent
+from host.games.game import Deed, Intent
 from host.party import moves
 from host.party.state import Moment
 from speech.language.words import WORD
@@ -32,7 +32,7 @@ class Interpretation(NamedTuple):
     sentence: Sentence
     kinds: Mapping[str, float]
     talk: float
-    intents: list[tuple[Intent, ...]]  # Each of these is all that one kind could mean.
+    meant: Mapping[frozenset[Deed], tuple[float, tuple[Intent, ...]]]  # The words fill these kinds' slots.
 
 
 def interpret(transcript: str, context: Context, classifier: Classifier) -> Interpretation:
@@ -57,20 +57,28 @@ def interpret(transcript: str, context: Context, classifier: Classifier) -> Inte
         own = {kind: weights[kind] for kind in weights.keys() & _kinds_in(moment.game_or_next.name)}
         total = sum(own.values()) + 1e-30
         kinds = _with_direction({kind: weight / total for kind, weight in own.items()}, text, by_kind, moment)
-        likeliest = [
-            kind for kind in sorted(kinds, key=kinds.__getitem__)[::-1][:KINDS_TRIED] if kind in by_kind
-        ]
-        found = (_best(by_kind[kind], sentence, moment) for kind in likeliest)
-        intents = [one for one in found if one and not is_ruled_out(one[0], sentence, moment)]
-        return Interpretation(sentence, kinds, talk / (talk + total), intents[:KINDS_PROPOSED])
+        meant: dict[frozenset[Deed], tuple[float, tuple[Intent, ...]]] = {}
+        left = 1.0
+        for kind in sorted(kinds, key=kinds.__getitem__, reverse=True)[:KINDS_TRIED]:
+            intents = _best(by_kind.get(kind, []), sentence, moment)
+            if intents and is_ruled_out(intents[0], sentence, moment):
+                left -= kinds[kind] * (sentence.wants_a_fact or sentence.asks_whether)
+            elif intents:
+                before, first = meant.get(deeds := frozenset(one.deed for one in intents), (0, intents))
+                meant[deeds] = before + kinds[kind], first
+        # A question that reads like an order is the likeliest of the questions.
+        shares = {deeds: (min(1, share / max(left, 0.1)), one) for deeds, (share, one) in meant.items()}
+        return Interpretation(
+            sentence, kinds, talk / (talk + total), dict(list(shares.items())[:KINDS_PROPOSED])
+        )
 
     def strength(one: Interpretation) -> float:
-        return (1 - one.talk) * max((kind_probability(i, one, context) for i in one.intents), default=1e-3)
+        return (1 - one.talk) * max((share for share, _ in one.meant.values()), default=1e-3)
 
     best = max((read(*way) for way in ways), key=strength)
     choices = [replace(one, key=one.key.removeprefix(WHICH)) for one in now.offered if WHICH in one.key]
     if sentence.mentions and not sentence.negated and len(fit := _best(choices, sentence, moment)) == 1:
-        best = best._replace(intents=[fit], kinds=dict.fromkeys(kinds_of(fit[0], moment)[:1], 1))
+        best = best._replace(meant={frozenset([fit[0].deed]): (1, fit)})
     return best
 
 
@@ -78,8 +86,13 @@ def kind_probability(intents: Sequence[Intent], read: Interpretation, context: C
     """Kinds that mean the same just now add up, as "lock it" and "yes" do."""
     same = [*intents, *(other for one in intents for other in context.listening.by_move.get(one.deed, ()))]
     kinds = {kind for intent in same for kind in kinds_of(intent, context.moment)}
-    kinds |= {YES.key} if answering(same, context.moment)[0] and context.moment.shown else set()
-    return min(1, sum(read.kinds.get(kind, 0) for kind in kinds))
+    share = sum(read.kinds.get(kind, 0) for kind in kinds)
+    for deeds, (own, _) in read.meant.items():
+        if intents[0].deed in deeds:
+            share = own
+            break
+    agrees = answering(same, context.moment)[0] and context.moment.shown
+    return min(1, share + (read.kinds.get(YES.key, 0) if agrees else 0))
 
 
 def is_ruled_out(intent: Intent, sentence: Sentence, moment: Moment) -> bool:

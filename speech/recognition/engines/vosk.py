@@ -66,7 +66,7 @@ class Vosk:
         free.AcceptWaveform(to_pcm(sound))
         alike = pronounce.sound_similarity(json.loads(free.FinalResult())["text"], " ".join(tokens))
         weakest = min(word["conf"] for word in words)
-        shortfall = NOTHING_ALIKE * (1 - alike * weakest * len(words) / len(heard))
+        shortfall = NOTHING_ALIKE * (1 - alike * weakest * len(words) / len(heard)) ** 2
         return [Reading(tokens, -shortfall, shortfall)]
 
     def _knows(self, word: str) -> bool:
