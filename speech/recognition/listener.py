@@ -25,7 +25,6 @@ LONGEST_PHRASE_S = {
     True: 2.8,
     False: 4.0,
 }  # No longer one is searched. An engine that transcribes needs less.
-QUIET_SHARE = 0.1
 RESUME_S = 2.0  # Half a move waits this long for its other half.
 PEAK = 0.5  # Each stretch is brought to this level, so that a far seat sounds like a near one.
 OFFSET_DECAY = 0.9  # A microphone's steady offset would deafen the voice detector.
@@ -95,6 +94,8 @@ class Listener:
         return replace(read.heard, stretch=stretch)
 
     def _worth(self, stretch: Stretch) -> float:
+        if stretch.stands_alone:
+            return stretch.opens * stretch.closes
         closes = 1 if stretch.seconds > (LONGEST - 1) * FRAME_S else stretch.closes
         unbroken = 1 if self._resumes(stretch) else 1 - stretch.crosses
         return float(stretch.opens * closes * unbroken * min(1, USUAL_S / stretch.seconds) ** 1.5)
@@ -111,9 +112,7 @@ class Listener:
         is_short = stretch.seconds <= LONGEST_PHRASE_S[reader.transcribes]
         hypotheses, is_unfinished = reader.search(sound) if is_short else ((), False)
         # An engine that knows only whole phrases cannot tell half of one, so in a quiet room any may be.
-        is_unfinished |= (
-            not (reader.transcribes or self._resumes(stretch)) and stretch.talk_share < QUIET_SHARE
-        )
+        is_unfinished |= not (reader.transcribes or self._resumes(stretch)) and stretch.breaks_a_silence
         if is_unfinished:
             self._segmenter.resumes_from, self._resume_until = stretch.start, stretch.end + RESUME_S
         return _Read(sound, reader, Heard(stretch, hypotheses, transcribes=reader.transcribes))

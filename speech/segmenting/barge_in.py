@@ -14,7 +14,7 @@ FIRST_LEAK, LEAK_DECAY, ECHO_DECAY = 0.02, 0.98, 0.95
 SPEECH_SHARE = 0.03  # Speech with less of the echo's energy may be the echo itself.
 HOLD_FRAMES = 7  # A person counts as talking or laughing across a gap of this many frames.
 # A voice stands out if the table talked in few of these last frames, or with this many times its energy.
-TABLE_FRAMES, FEW_FRAMES, LOUDER = 125, 25, 3
+TABLE_FRAMES, FEW_FRAMES, LOUDER = 64, 16, 3
 LAUGHING, STILL_LAUGHING = 0.5, 0.3
 
 

@@ -23,6 +23,10 @@ MARGIN, LEAD = LOOKAHEADS[0], 8
 SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs longer is cut where it is.
 # The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
 LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
+QUIET_SHARE = 0.1
+SILENCE = (
+    20  # Whatever lies between two silences of this many frames is a stretch too, since people do pause.
+)
 _START, _END, _LAUGHTER, _HOST = range(MEASURES, MEASURES + 4)
 
 
@@ -52,6 +56,17 @@ class Stretch(Struct, frozen=True):
     @property
     def seconds(self) -> float:
         return self.end - self.start
+
+    @property
+    def breaks_a_silence(self) -> bool:
+        return self.silence_before >= SILENCE * FRAME_S and self.talk_share < QUIET_SHARE
+
+    @property
+    def stands_alone(self) -> bool:
+        return (
+            self.silence_before >= SILENCE * FRAME_S
+            and self.silence_after >= (LOOKS[2] - MARGIN) * FRAME_S - 1e-6
+        )
 
     @property
     def is_settled(self) -> bool:
@@ -131,9 +146,15 @@ class Segmenter:
                 continue
             likely = sorted(self._starts(end), reverse=True)[:MOST_FOR_AN_END]
             starts = {at for probability, at in likely if probability * closes >= LEAST_LIKELY}
+            starts |= {at for _, at in self._starts(end) if starts and self._is_after_silence(at, end)}
             if starts and self.resumes_from and end - round(self.resumes_from / FRAME_S) <= LONGEST:
                 starts.add(round(self.resumes_from / FRAME_S))
             yield from ((at, end) for at in sorted(starts))
+
+    def _is_after_silence(self, start: int, end: int) -> bool:
+        """Whether all the talk since the last silence begins here."""
+        talk = np.convolve(self._frames(start - SILENCE - 1, end)[:, VOICE] > 0.5, np.ones(SILENCE), "valid")
+        return bool(not talk[0] and talk[SILENCE:].all() and self._peak(_START, start) > PLAIN_END)
 
     def _starts(self, end: int) -> Iterator[tuple[float, int]]:
         """Each possible start comes with the probability that the turn which ends here began there."""

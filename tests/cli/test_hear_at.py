@@ -29,7 +29,7 @@ def test_each_input_is_heard_afresh_and_the_folder_is_left_untouched(as_text, tm
         "Which names can I still use?",
         f"{second}, do you want some tea?",
         "I think we should stop the game now.",
-        f"That has {third} written all over it.",
+        f"My money is on {third} for this one.",
     ]
     files = [tmp_path / f"{n}.wav" for n in range(len(said))]
     for text, file in zip(said, files, strict=True):

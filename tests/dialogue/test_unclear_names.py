@@ -25,7 +25,6 @@ def test_a_name_that_could_be_either_of_two_is_asked_about():
         assert table.overhears(ear, spoken("I think it was John")) in (
             "Jon or John?",
             "John or Jon?",
-            "Did you say John?",
         )
     assert not table.state.round.guesses
 

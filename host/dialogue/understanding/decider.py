@@ -124,7 +124,9 @@ class Decider:
                 return None
             if not chosen or weighed.verdict == "ignore":
                 # A name or a number by itself is also how a sentence starts.
-                went_on = done.candidate.evidence.words == 1 and stretch.crosses < 0.5 < stretch.opens
+                went_on = done.candidate.evidence.words == 1 and (
+                    stretch.crosses < 0.5 < stretch.opens or stretch.stands_alone
+                )
                 return self._second_thoughts(weighed, done) if went_on else None
             same = sum(takewhile(bool, map(eq, done.candidate.key, chosen.key)))
             moves, retracts = moves[same:], len(done.candidate.moves) - same
@@ -162,7 +164,11 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         (one for one in others if one[1].moves[0][0].intent.key == best.moves[0][0].intent.key), None
     )
     # Two candidates cannot both be right, so what one has the other lacks.
-    chance /= chance + rival[0] if rival and rival[0] > 0.5 else 1
+    chance /= (
+        chance + rival[0]
+        if rival and rival[0] > 0.5 and rival[1].evidence.coverage >= best.evidence.coverage
+        else 1
+    )
     found = verdict(chance, best, may_act=not best.ambiguous)
     if (
         (found == "ignore" or best.ambiguous)
@@ -173,6 +179,14 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
         best = best._replace(moves=((*best.moves[0], *rival[1].moves[0]),))
         found = verdict(min(1, chance + rival[0]), best, may_act=False)
+    # In a quiet room, speech that goes on is the same person's. A question would cut in, and all will be read.
+    if (
+        found == "confirm"
+        and heard.stretch.is_settled
+        and heard.stretch.breaks_a_silence
+        and not heard.stretch.stands_alone
+    ):
+        return weighed
     # Only the transcript can vouch for her name, and it may yet save a question.
     is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
     return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
