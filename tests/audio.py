@@ -80,11 +80,18 @@ def has_silence_around(stretch) -> bool:
 
 
 def whole_turns(heard) -> list:
-    """Of stretches with silence around them that overlap, the last is the whole turn."""
+    """Of stretches with silence around them that overlap, the one that best fits a phrase is the turn."""
     found = []
-    for one in (one for one in heard if has_silence_around(one.stretch)):
-        found = [*(other for other in found if other.stretch.end < one.stretch.start), one]
-    return found
+    for one in sorted((one for one in heard if has_silence_around(one.stretch)), key=_shortfall):
+        if all(
+            one.stretch.end < other.stretch.start or other.stretch.end < one.stretch.start for other in found
+        ):
+            found.append(one)
+    return sorted(found, key=lambda one: one.stretch.start)
+
+
+def _shortfall(heard) -> float:
+    return heard.hypotheses[0].shortfall if heard.hypotheses else np.inf
 
 
 def in_a_room(sound: Samples, rate: int, *, seed: int = 0, ringing_s: float = 0.5) -> Samples:

@@ -244,7 +244,8 @@ class Speaker(_Device):
                 self._audible_until = self._called + delay + len(voice) / self.rate
         both = np.zeros((frames, 2), np.float32)
         gain, self._gain = self._gain, self.gain
-        both[: len(voice)] = (voice * np.linspace(gain, self._gain, frames)[: len(voice)])[:, None]
+        if len(voice):
+            both[: len(voice)] = (voice * np.linspace(gain, self._gain, frames)[: len(voice)])[:, None]
         if len(chime):
             both[: len(chime), 0] += chime
             both[:, 0] = samples.limited(both[:, 0])

@@ -94,10 +94,8 @@ class Listener:
         return replace(read.heard, stretch=stretch)
 
     def _worth(self, stretch: Stretch) -> float:
-        if stretch.stands_alone:
-            return stretch.opens * stretch.closes
         closes = 1 if stretch.seconds > (LONGEST - 1) * FRAME_S else stretch.closes
-        unbroken = 1 if self._resumes(stretch) else 1 - stretch.crosses
+        unbroken = 1 if self._resumes(stretch) else max(1 - stretch.crosses, stretch.stands_alone / 2)
         return float(stretch.opens * closes * unbroken * min(1, USUAL_S / stretch.seconds) ** 1.5)
 
     def _resumes(self, stretch: Stretch) -> bool:

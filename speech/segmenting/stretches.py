@@ -24,6 +24,7 @@ SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs lon
 # The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
 LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
 QUIET_SHARE = 0.1
+FAINT_DB = 28  # What is this much softer than a stretch is a trace of echo, and does not lengthen it.
 SILENCE = (
     20  # Whatever lies between two silences of this many frames is a stretch too, since people do pause.
 )
@@ -149,7 +150,10 @@ class Segmenter:
             starts |= {at for _, at in self._starts(end) if starts and self._is_after_silence(at, end)}
             if starts and self.resumes_from and end - round(self.resumes_from / FRAME_S) <= LONGEST:
                 starts.add(round(self.resumes_from / FRAME_S))
-            yield from ((at, end) for at in sorted(starts))
+            last = self._frames(end - LEAD, end)[:, LEVEL].max()
+            yield from (
+                (at, end) for at in sorted(starts) if self._frames(at, end)[:, LEVEL].max() < last + FAINT_DB
+            )
 
     def _is_after_silence(self, start: int, end: int) -> bool:
         """Whether all the talk since the last silence begins here."""

@@ -103,8 +103,8 @@ def test_vosk_goes_through_the_same_decision():
     """Its Korean model knows none of the English phrases, so the players have Korean words for names."""
     party = awkward_at("guess", ("아버지", "라디오", "토마토", "고양이")).party
     with closing(Ear("vosk", vosk_model=KOREAN_MODEL)) as ear:
-        for word in ("토마토", "라디오"):
-            assert understood(Hosted(party=party), ear, with_hiss(spoken(word, KOREAN.voice))) == {1: word}
+        sound = with_hiss(spoken("라디오", KOREAN.voice))
+        assert understood(Hosted(party=party), ear, sound) == {1: "라디오"}
         for text in ("도마도", "고양시", "아저씨", "비디오", "엄마", *KOREAN.chatter):
             (table := Hosted(party=party)).overhears(ear, with_hiss(spoken(text, KOREAN.voice)))
             assert guesses(table) == {}

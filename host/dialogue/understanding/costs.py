@@ -18,18 +18,18 @@ Stakes = Literal["stop", "reply", "answer", "undoable", "final", "party"]
 class Costs(NamedTuple):
     wrong_act: float
     wrong_question: float
+    waiting: float  # A right move is this much worse for coming at the stretch's next look.
 
 
 COSTS: dict[Stakes, Costs] = {
-    "stop": Costs(0.25, inf),  # Holding off a move is always safe.
-    "reply": Costs(0.6, inf),  # To ask about a "yes" would lead in a circle.
-    "answer": Costs(1.0, inf),  # Nobody wants to be asked "did you say help?".
-    "undoable": Costs(2.8, 0.5),
-    "final": Costs(4.0, 0.6),
-    "party": Costs(4.0, 0.6),
+    "stop": Costs(0.25, inf, 0.4),  # Holding off a move is always safe.
+    "reply": Costs(0.6, inf, 0.2),  # To ask about a "yes" would lead in a circle.
+    "answer": Costs(1.15, inf, 0.15),  # Nobody wants to be asked "did you say help?".
+    "undoable": Costs(2.9, 0.6, 0.17),
+    "final": Costs(4.0, 0.6, 0.25),
+    "party": Costs(4.0, 0.6, 0.25),
 }
 NEEDLESS_QUESTION = 0.4
-WAITING = 0.2  # A right move is this much worse for coming at the stretch's next look.
 MISSED_BY_NAME = 3.0  # Whoever has said her name gets a reply anyway, so a guess costs little more.
 
 
@@ -63,4 +63,4 @@ def verdict_on(
     best = min(expected, key=expected.__getitem__)
     # Waiting may save the cost of a mistake. An overheard change will only ever be asked about.
     at_risk = wrong * costs.wrong_question * 2 if is_overheard else expected[best]
-    return "wait" if may_wait and best != "ignore" and at_risk > probability * WAITING else best
+    return "wait" if may_wait and best != "ignore" and at_risk > probability * costs.waiting else best

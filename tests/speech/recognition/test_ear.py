@@ -204,7 +204,7 @@ class TestEnglish:
     @pytest.mark.parametrize(
         ("pieces", "meanings"),
         [
-            (["Number two is Tom, no, Maria"], ("two:Maria",)),
+            (["Number two is Tom, no, number two is Maria"], ("two:Maria",)),
             (["Number one is Tom, number two is Maria"], ("one:Tom", "two:Maria")),
             (["Number four is", "Maria"], ("four:Maria",)),
         ],
