@@ -35,8 +35,8 @@ TYPED_REQUESTS, TYPED_LINES, TYPED_NEAR_MISSES, FRAGMENTS = (
     40,
 )  # There are this many for each table.
 POCKETSPHINX_TABLES = (1, 3, 5, 9, 101, 102)  # It is too slow to hear them all.
-# The weights give the mix of an evening. While people talk, little is for her, and least of all what neither has
-# her name nor answers her. In a quiet room far more is.
+# The weights give the mix of an evening. While people talk, little is for her, and least of all what neither
+# has her name nor answers her. In a quiet room far more is.
 TALK_WEIGHTS = {"typed": 0.6, "talk alone": 0.8, "alone": 1.5, "as if alone": 0.35, "as if in talk": 1.5}
 TALK_WEIGHT, UNASKED_IN_TALK_WEIGHT, ONE_WORD_WEIGHT = 3.0, 0.4, 3.0
 # Half of the talk comes as soon after her question as an answer would. The rest comes at any time.
@@ -135,7 +135,7 @@ def rows_of(mixer: Mixer, given: sources.Sources) -> list[Row]:
                 [{json.encode(move) for move in moves} for moves in candidate.key],
                 candidate.evidence,
             )
-            # A search that hits on the right move in quite other words was lucky, and must not be trusted for it.
+            # A search that hits on the right move in quite other words was lucky, and earns no trust.
             is_right = all(right & moves for moves in meant) and (
                 evidence.understood or sound_similarity(one.text, candidate.words) > LEAST_SIMILARITY
             )

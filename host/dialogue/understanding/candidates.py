@@ -31,7 +31,7 @@ from speech.segmenting.stretches import Stretch
 
 SOUND_ALIKES, LONGEST_SOUND_ALIKE = 2, 7  # So many are proposed, for a transcript of at most so many words.
 
-# The classifier has not been fitted on corrections or on a new game's phrases, so they read like most requests.
+# The classifier was not fitted on corrections or on a new game's phrases, so they read like most requests.
 UNFITTED = 0.98, 0.02, 0.02
 
 
@@ -104,7 +104,7 @@ class Proposer:
         self._proposals: dict[tuple[Hashable, ...], _Proposal] = {}
 
     def candidates(self, *, named: bool, last_words: str = "", around: Sequence[str] = ()) -> list[Candidate]:
-        """`last_words` made the last move, and `around` has the words of other stretches that end with this."""
+        """`last_words` made the last move, and `around` has the words of stretches that end with this."""
         heard, context = self._heard, self._context
         amends = self._whole.read.sentence.amends or any(one.parse.amends for one in heard.hypotheses[:1])
         self._before, self._last_words = context.correctable(self._now) if amends else None, last_words

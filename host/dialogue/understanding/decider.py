@@ -179,7 +179,7 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
         best = best._replace(moves=((*best.moves[0], *rival[1].moves[0]),))
         found = verdict(min(1, chance + rival[0]), best, may_act=False)
-    # In a quiet room, speech that goes on is the same person's. A question would cut in, and all will be read.
+    # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
     if (
         found == "confirm"
         and heard.stretch.is_settled
