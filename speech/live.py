@@ -62,7 +62,7 @@ class LiveSpeech:
     ) -> None:
         sys.setswitchinterval(SWITCH_S)
         # The ear is first, as a bad voice choice must leave nothing running.
-        self._ear = Ear(engine)
+        self._ear = self._newest_ear = Ear(engine)
         self.embedder = Embedder(lambda: self._ear.worker())
         self._voice = Voice(voice_choice)
         self._on_report, self._on_status = on_report, on_status
@@ -81,6 +81,10 @@ class LiveSpeech:
         self._threads = [threading.Thread(target=job, name=job.__name__, daemon=True) for job in jobs]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def understanding(self) -> str:
+        return self.embedder.description(has_transcripts=self._newest_ear.transcribes)
 
     def prepare(self, text: str, batch: str) -> None:
         """A line that may be wanted soon is rendered ahead, unless its batch is forgotten first."""
@@ -130,6 +134,7 @@ class LiveSpeech:
         """This waits for the ear that the models now allow, and raises SpeechError if it cannot load."""
         ear = Ear(engine)
         _ = ear.description
+        self._newest_ear = ear
         self._next_ears.put(ear)
 
     def hush(self) -> None:
@@ -201,8 +206,7 @@ class LiveSpeech:
                 old.close()
             try:
                 self._transcribes = self._ear.transcribes
-                understanding = [self.embedder.description] if self._transcribes else []
-                self._ear_notes, self._ear_works = (self._ear.description, *understanding), True
+                self._ear_notes, self._ear_works = (self._ear.description, self.understanding), True
                 self._ear_tried.set()
                 self._carry_sound()
             except SpeechError as error:

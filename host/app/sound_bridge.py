@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,7 @@ from host.party.store import DeviceChoice
 from speech import models
 from speech.audio.chimes import chime
 from speech.audio.devices import full_name
+from speech.errors import SpeechError
 from speech.live import LiveSpeech
 from speech.models import Model
 from speech.recognition.heard import EarReport
@@ -63,9 +65,14 @@ class SoundBridge:
         def show(download: Download | None) -> None:
             self._loop.post(lambda: setattr(self, "download", download))
 
+        def fetch() -> None:
+            fetch_all(missing, show, self._use)
+            with suppress(SpeechError):  # The status tells of an ear that cannot load.
+                print(self.speech.understanding)
+
         size = sum(model.megabytes for model in missing)
         print(f"Downloading {size} MB of speech models. You can play meanwhile.")
-        threading.Thread(target=fetch_all, args=(missing, show, self._use), daemon=True).start()
+        threading.Thread(target=fetch, daemon=True).start()
 
     def _use(self, model: Model) -> None:
         """Runs on the downloading thread, since a model takes seconds to load."""
@@ -74,8 +81,6 @@ class SoundBridge:
             self._loop.post(self._on_new_voice)
         elif model.part == "ear":
             self.speech.use_engine(self._choices.engine)
-        else:
-            print(self.speech.embedder.description)
 
     def _decide(self, report: EarReport[Any]) -> None:
         """Runs on the ear's thread, so that the loop waits for no model."""
@@ -93,7 +98,8 @@ class SoundBridge:
 
     def _on_status(self, status: SpeechStatus) -> None:
         for note in status.notes:
-            if note not in self._told:
+            # What she understands is told once the models have arrived.
+            if note not in self._told and not (self._stands_in and note.startswith("Understanding")):
                 self._told.add(note)
                 # While a better model is on its way, the advice after the semicolon would only puzzle.
                 print(f"{note.partition(';')[0]} for now." if self._stands_in and ";" in note else note)

@@ -88,6 +88,5 @@ def _open(stack: ExitStack, engine: str | None, *, offline: bool, needs_ear: boo
     if ear:
         typer.echo(ear.description, err=True)
     hearing = stack.enter_context(closing(Hearing(ear)))
-    if hearing.transcribes:
-        typer.echo(hearing.embedder.description, err=True)
+    typer.echo(hearing.embedder.description(has_transcripts=hearing.transcribes), err=True)
     return hearing

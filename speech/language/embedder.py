@@ -26,8 +26,9 @@ class Embedder:
             self._problem = f"MiniLM cannot be used: {error}"
             raise
 
-    @property
-    def description(self) -> str:
+    def description(self, *, has_transcripts: bool) -> str:
+        if not has_transcripts:
+            return "Understanding fixed phrases only. Only Whisper can write down anything else."
         try:
             self(["hello"])
         except SpeechError as error:

@@ -5,6 +5,7 @@ costs gives the verdict. `training/fit_decision.py` fits the network.
 """
 
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby, takewhile
 from operator import eq
 from pathlib import Path
@@ -29,6 +30,7 @@ from speech.segmenting.stretches import Stretch
 FILE = Path(__file__).with_suffix(".npz")
 RETRACT_BELOW = 0.15  # What was done early is taken back if its probability ends up lower than this.
 SAME_EDGE_S = 0.2
+SAME_WORDS = 0.8  # A transcript that sounds this much like a phrase is the same words, spelled another way.
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
 NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
@@ -153,39 +155,27 @@ class Decider:
 
 
 def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
-    def verdict(chance: float, candidate: Candidate, *, may_act: bool) -> Verdict:
-        option, may_wait = candidate.moves[0][0], not weighed.heard.stretch.is_settled
-        return verdict_on(chance, option, context, named=weighed.named, may_act=may_act, may_wait=may_wait)
-
-    heard, ((chance, best), *others) = weighed.heard, weighed.candidates
-    if not _says_more_than_her_name(heard) and (heard.transcribes or not heard.stretch.is_settled):
+    heard, stretch, ((chance, best), *others) = weighed.heard, weighed.heard.stretch, weighed.candidates
+    option, evidence = best.moves[0][0], best.evidence
+    if not _says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
-    rival = next(
-        (one for one in others if one[1].moves[0][0].intent.key == best.moves[0][0].intent.key), None
-    )
-    # Two candidates cannot both be right, so what one has the other lacks.
-    chance /= (
-        chance + rival[0]
-        if rival and rival[0] > 0.5 and rival[1].evidence.coverage >= best.evidence.coverage
-        else 1
-    )
-    found = verdict(chance, best, may_act=not best.ambiguous)
-    if (
-        (found == "ignore" or best.ambiguous)
-        and rival
-        and best.evidence.is_play
-        and sum(map(len, best.moves + rival[1].moves)) == 2
-    ):
+    verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
+    verdict = partial(verdict, may_wait=not stretch.is_settled)
+    rivals = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
+    other_chance, other = next(rivals, (0, None))
+    if other and other_chance > 0.5 and other.evidence.coverage >= evidence.coverage:
+        chance /= chance + other_chance  # The two cannot both be right.
+    # A move that the transcript contradicts is never made at once.
+    is_disputed = evidence.unsupported and evidence.sound_similarity < SAME_WORDS and evidence.legal
+    is_disputed &= not evidence.is_question
+    found = verdict(chance, may_act=not (best.ambiguous or is_disputed))
+    is_one_of_two = evidence.is_play and other and sum(map(len, best.moves + other.moves)) == 2
+    if other and is_one_of_two and (found == "ignore" or best.ambiguous):
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
-        best = best._replace(moves=((*best.moves[0], *rival[1].moves[0]),))
-        found = verdict(min(1, chance + rival[0]), best, may_act=False)
+        best = best._replace(moves=((option, *other.moves[0]),))
+        found = verdict(min(1, chance + other_chance), may_act=False)
     # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
-    if (
-        found == "confirm"
-        and heard.stretch.is_settled
-        and heard.stretch.breaks_a_silence
-        and not heard.stretch.stands_alone
-    ):
+    if found == "confirm" and stretch.is_settled and stretch.breaks_a_silence and not stretch.stands_alone:
         return weighed
     # Only the transcript can vouch for her name, and it may yet save a question.
     is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")

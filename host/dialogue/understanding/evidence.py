@@ -54,6 +54,11 @@ class Evidence(NamedTuple):
     legal: bool
     since_host_s: float
 
+    @property
+    def unsupported(self) -> bool:
+        """The transcript does not bear it out, so the search's own figures are all that there is."""
+        return self.transcribed and not (self.written or (self.understood and self.kind > 0.5))
+
     def inputs(self) -> list[float]:
         """Returns it as the network takes it: each figure on a scale where a step matters about equally."""
         sound = [
@@ -73,10 +78,8 @@ class Evidence(NamedTuple):
         # People say a name or a number to each other all evening, but seldom just when she has asked for one.
         is_exact = self.answers_her and self.coverage == 1 and (self.written or not self.transcribed)
         exact = is_exact * (math.exp(min(self.log_probability, 0) / 2) if self.searched else not is_sound)
-        # With nothing in the transcript to bear it out, the search's own figures are all that there is.
-        unsupported = self.transcribed and not (self.written or (self.understood and self.kind > 0.5))
         heard = [
-            *(figure * unsupported * 2 for figure in (*sound[:2], sound[3], self.searched)),
+            *(figure * self.unsupported * 2 for figure in (*sound[:2], sound[3], self.searched)),
             *(exact * is_alone, exact * 2 * (one.talk_share < 0.05), exact * 2 * one.opens * one.closes),
             *(
                 is_alone,

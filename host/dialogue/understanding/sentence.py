@@ -254,6 +254,8 @@ def _is_a_name(text: str, known: Mapping[str, Mention]) -> bool:
 def _is_to_a_player(transcript: str, text: str, book: Phrases, known: Mapping[str, Mention]) -> bool:
     """A name that stands apart, in a sentence with "you", is someone being spoken to."""
     parts = [part for part in re.split(r"[,.!?]", transcript) if words(part)]
+    first, second, *_ = *text.split(), "", ""
+    opens_with_a_name = first == book.stand_ins["name"][0]
     named = any(_is_a_name(part, known) for part in (*parts[:1], *parts[-1:]))
-    is_question = "?" in transcript or text.partition(" ")[0] == book.stand_ins["name"][0]
-    return named and is_question and bool(has(text, book.second_person))
+    is_addressed = named or (opens_with_a_name and second in book.question_words)
+    return is_addressed and ("?" in transcript or opens_with_a_name) and bool(has(text, book.second_person))
