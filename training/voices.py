@@ -20,7 +20,7 @@ from training.requests import Request, request
 
 TABLES = {
     "decision": [*range(45), *range(tables.FIRST_BRIEF_TABLE, tables.FIRST_BRIEF_TABLE + 12)],
-    "test": range(tables.FIRST_TEST_TABLE, tables.FIRST_TEST_TABLE + 17),
+    "test": range(tables.FIRST_TEST_TABLE, tables.FIRST_TEST_TABLE + 10),
 }
 REQUESTS_A_TABLE = {"decision": 18, "test": 4}
 TALKS_A_TABLE = {"decision": 3, "test": 3}

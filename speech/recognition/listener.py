@@ -21,10 +21,8 @@ from speech.segmenting.voice_detectors import Silero, SphinxDetector
 # the last figure is for a listener that has fallen behind.
 WORTH_READING, WHEN_BEHIND = (0.3, 0.2, 0.07, 0.07), 0.5
 USUAL_S = 2.0  # A longer stretch costs more to read and is less often a request, so it must be likelier.
-LONGEST_PHRASE_S = {
-    True: 2.8,
-    False: 4.0,
-}  # No longer one is searched. An engine that transcribes needs less.
+# No longer stretch is searched. Amid talk, where time is short, a transcript stands in for the search sooner.
+LONGEST_PHRASE_S, LONGEST_AMID_TALK_S = 4.0, 2.8
 RESUME_S = 2.0  # Half a move waits this long for its other half.
 PEAK = 0.5  # Each stretch is brought to this level, so that a far seat sounds like a near one.
 OFFSET_DECAY = 0.9  # A microphone's steady offset would deafen the voice detector.
@@ -107,7 +105,8 @@ class Listener:
             return None
         sound = softened(sound, raw) if stretch.over_host else sound
         sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
-        is_short = stretch.seconds <= LONGEST_PHRASE_S[reader.transcribes]
+        is_hurried = reader.transcribes and not stretch.breaks_a_silence
+        is_short = stretch.seconds <= (LONGEST_AMID_TALK_S if is_hurried else LONGEST_PHRASE_S)
         hypotheses, is_unfinished = reader.search(sound) if is_short else ((), False)
         # An engine that knows only whole phrases cannot tell half of one, so in a quiet room any may be.
         is_unfinished |= not (reader.transcribes or self._resumes(stretch)) and stretch.breaks_a_silence

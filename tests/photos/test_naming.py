@@ -4,7 +4,7 @@ import pytest
 
 from host.photos import naming
 from host.photos.library import LONGEST_TITLE, PhotoError
-from speech import dictionary
+from speech.language import dictionary
 from tests.photos.files import encoded, scene
 
 

@@ -33,6 +33,7 @@ SOUND_ALIKES, LONGEST_SOUND_ALIKE = 2, 7  # So many are proposed, for a transcri
 
 # The classifier was not fitted on corrections or on a new game's phrases, so they read like most requests.
 UNFITTED = 0.98, 0.02, 0.02
+UNMISTAKABLE_WORDS = 4  # Nobody says a whole phrase this long by chance, whatever the classifier makes of it.
 
 
 class Candidate(NamedTuple):
@@ -258,7 +259,9 @@ class Proposer:
         kind = kind_probability([one.intent for one in proposal.moves[0]], clause.read, context)
         reads = kind, clause.read.talk, self._whole.read.talk
         is_new = self._classifier.kinds.isdisjoint(kinds_of(first.intent, context.moment))
-        if (phrase and is_new) or (first.replaces_last and (proposal.written or kind > 0.5)):
+        corrects = first.replaces_last or (sentence.amends and first.is_a_play)
+        is_verbatim = proposal.written and clause.coverage == 1 and phrase_words >= UNMISTAKABLE_WORDS
+        if (phrase and is_new) or is_verbatim or (corrects and (proposal.written or kind > 0.5)):
             reads = UNFITTED
         evidence = Evidence(
             stretch=heard.stretch,

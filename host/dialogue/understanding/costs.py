@@ -26,7 +26,7 @@ COSTS: dict[Stakes, Costs] = {
     "reply": Costs(0.6, inf, 0.2),  # To ask about a "yes" would lead in a circle.
     "answer": Costs(1.15, inf, 0.15),  # Nobody wants to be asked "did you say help?".
     "undoable": Costs(2.9, 0.6, 0.17),
-    "final": Costs(4.0, 0.6, 0.25),
+    "final": Costs(3.1, 0.6, 0.25),
     "party": Costs(4.0, 0.6, 0.25),
 }
 NEEDLESS_QUESTION = 0.4

@@ -161,7 +161,8 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         return weighed  # Her name alone may be the start of a request.
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
     verdict = partial(verdict, may_wait=not stretch.is_settled)
-    rivals = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
+    alike = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
+    rivals = (one for one in alike if _first_choices(one[1]) != _first_choices(best))
     other_chance, other = next(rivals, (0, None))
     if other and other_chance > 0.5 and other.evidence.coverage >= evidence.coverage:
         chance /= chance + other_chance  # The two cannot both be right.
@@ -180,6 +181,10 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
     # Only the transcript can vouch for her name, and it may yet save a question.
     is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
     return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
+
+
+def _first_choices(candidate: Candidate) -> list[object]:
+    return [options[0].move for options in candidate.moves]
 
 
 def _says_more_than_her_name(heard: Heard[Meaning]) -> bool:

@@ -17,6 +17,9 @@ from speech.recognition.phrasebook import Phrasebook, Tokens
 # Wrong words often get a confidence of 1, so the shortfall also goes by the free reading. It is this if
 # that has nothing of the phrase in it, which is about what PocketSphinx gives for other talk.
 NOTHING_ALIKE = 7.0
+ALL_ALIKE = (
+    1.2  # Vosk scores a rhyme as well as the word itself, so only a perfect match is acted on unasked.
+)
 BREATH_S = 0.2  # An unknown sound this short is left out, since it would spoil a whole phrase.
 DECOY_DISTANCE = 2  # A decoy fewer phones away from a word that is listened for steals real moves.
 DECOYS = (
@@ -66,7 +69,7 @@ class Vosk:
         free.AcceptWaveform(to_pcm(sound))
         alike = pronounce.sound_similarity(json.loads(free.FinalResult())["text"], " ".join(tokens))
         weakest = min(word["conf"] for word in words)
-        shortfall = NOTHING_ALIKE * (1 - alike * weakest * len(words) / len(heard)) ** 2
+        shortfall = ALL_ALIKE + NOTHING_ALIKE * (1 - alike * weakest * len(words) / len(heard)) ** 2
         return [Reading(tokens, -shortfall, shortfall)]
 
     def _knows(self, word: str) -> bool:
