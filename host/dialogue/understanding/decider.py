@@ -30,6 +30,7 @@ from speech.segmenting.stretches import Stretch
 FILE = Path(__file__).with_suffix(".npz")
 RETRACT_BELOW = 0.15  # What was done early is taken back if its probability ends up lower than this.
 SAME_EDGE_S = 0.2
+COMMA_S = 0.4  # Speech that resumes this soon has only paused.
 SAME_WORDS = 0.8  # A transcript that sounds this much like a phrase is the same words, spelled another way.
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
@@ -176,8 +177,10 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         best = best._replace(moves=((option, *other.moves[0]),))
         found = verdict(min(1, chance + other_chance), may_act=False)
     # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
-    if found == "confirm" and stretch.is_settled and stretch.breaks_a_silence and not stretch.stands_alone:
-        return weighed
+    if found == "confirm" and stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
+        if stretch.is_settled:
+            return weighed
+        found = "wait" if evidence.words == 1 else found
     # Only the transcript can vouch for her name, and it may yet save a question.
     is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
     return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
