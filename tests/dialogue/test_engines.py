@@ -54,6 +54,11 @@ def test_a_move_is_heard_with_no_silence_around_it(whisper, scene):
     assert guesses(table) == {2: name}
 
 
+def test_a_name_that_the_transcript_mangles_is_understood(whisper):
+    table = awkward_at("guess", ("Xiomara", "Tom", "Siobhan", "Henry"))
+    assert understood(table, whisper, with_hiss(spoken("Number one is Xiomara's"))) == {1: "Xiomara"}
+
+
 def test_every_engine_understands_a_clear_move(ear):
     table = awkward_at("guess", PEOPLE)
     name = table.writers[1]

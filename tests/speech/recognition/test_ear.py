@@ -187,8 +187,7 @@ class TestEnglish:
     def test_names_from_no_dictionary(self, hear):
         for name in NAMES[2:]:
             assert hear(f"Number three is {name}") == [f"three:{name}"]
-        for name in ("Siobhan", "Xiomara"):
-            assert hear(f"Number one is {name}'s") == [f"one:{name}"]
+        assert hear("Number one is Siobhan's") == ["one:Siobhan"]
 
     def test_a_space_on_the_board(self, hear):
         assert hear("B4", context="Which space: apple 1, A3, D2?") == ["B4"]
