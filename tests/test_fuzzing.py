@@ -11,7 +11,7 @@ from host.app.question_file import QuestionsError, read_questions
 from host.dialogue.commands import COMMANDS
 from host.games import GAMES
 from host.party.moves import PARTY_MOVES
-from host.photos import naming
+from host.photos.library import naming
 from host.photos.limits import PhotoError
 from speech.synthesis.speakable import speakable
 from tests.hosting import TABLE, Hosted, awkward_at

@@ -11,8 +11,8 @@ from host.games.game import Picture, View
 from host.party import moves
 from host.party.moves import Request
 from host.party.state import HOST, TABLE, Sender, organizes
-from host.photos.index import Owner
 from host.photos.library import Library, OwnPhoto, PhotoError
+from host.photos.library.index import Owner
 
 MOST_PHOTOS = 5000  # This many take about 2 GB, so a guest cannot fill the disk.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from host.app import addresses, data_folder, serving
 from host.app.errors import Mistake
 from host.party.store import Store, StoreError
-from host.photos import index
+from host.photos.library import index
 from host.photos.limits import PhotoError
 from speech import libraries, models
 from speech.errors import SpeechError

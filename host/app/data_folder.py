@@ -12,8 +12,7 @@ import msgspec
 from host.app.errors import Mistake
 from host.party import store
 from host.party.store import Store, StoreError
-from host.photos import index
-from host.photos.library import Library, PhotoError
+from host.photos.library import Library, PhotoError, index
 
 T = TypeVar("T")
 

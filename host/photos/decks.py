@@ -7,9 +7,9 @@ from functools import cache
 from io import BytesIO
 
 from host.photos.deck import PUZZLE, THUMB, Card, Deck, Side, Size
-from host.photos.index import REMEMBERED_GAMES
 from host.photos.library import Library, OwnPhoto, PhotoError
-from host.photos.naming import CAPTIONS
+from host.photos.library.index import REMEMBERED_GAMES
+from host.photos.library.naming import CAPTIONS
 
 OWN_PHOTOS_REST = 5  # After this many games, a family's own photo goes first again.
 _OWN_ID = re.compile(r"own-[0-9a-f]{16}")

@@ -7,8 +7,7 @@ import pytest
 from host.app import checkup
 from host.dialogue import wording
 from host.party.store import Store
-from host.photos import index
-from host.photos.library import Library
+from host.photos.library import Library, index
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
 from tests.party.test_no_accidents import play_round
 from tests.pictures import jpeg

@@ -9,7 +9,7 @@ from host.photos.workers import Workers
 
 @pytest.fixture(scope="session")
 def decoders():
-    with closing(Workers("Decoding", "host.photos.decoding", count=WORKERS)) as workers:
+    with closing(Workers("Decoding", "host.photos.library.decoding", count=WORKERS)) as workers:
         yield workers
 
 

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from host.photos import sources
+from host.photos.library import sources
 from tests.photos.files import encoded, photo, scene, stored, write
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from host.photos import library as library_module
 from host.photos.decks import OWN_PHOTOS_REST, Decks
-from host.photos.index import FILE_NAME
 from host.photos.library import Library, PhotoError
+from host.photos.library.index import FILE_NAME
 from host.photos.portraits import Portraits
 from tests.photos.files import encoded, opened, photo, scene, stored
 

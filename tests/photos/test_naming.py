@@ -2,8 +2,7 @@ from itertools import islice
 
 import pytest
 
-from host.photos import naming
-from host.photos.library import LONGEST_TITLE, PhotoError
+from host.photos.library import LONGEST_TITLE, PhotoError, naming
 from speech.language import dictionary
 from tests.photos.files import encoded, scene
 

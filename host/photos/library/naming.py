@@ -12,7 +12,7 @@ from host.photos.limits import LONGEST_TITLE, PhotoError
 from host.photos.portraits.scene import scenes
 from speech.language import dictionary
 
-CAPTIONS: dict[str, str] = tomllib.loads(Path(__file__).with_name("captions.toml").read_text("utf-8"))
+CAPTIONS: dict[str, str] = tomllib.loads((Path(__file__).parents[1] / "captions.toml").read_text("utf-8"))
 
 
 def _words(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple, NoReturn
 
-from host.photos import leftovers
+from host.photos.library import leftovers
 from host.photos.limits import LARGEST_FILE, MEGA, MOST_ZIP_ENTRIES, MOST_ZIP_GROWTH, Refused, Skipped
 
 JPEG = b"\xff\xd8"

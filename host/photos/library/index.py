@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from host.photos import naming
 from host.photos.deck import Size
+from host.photos.library import naming
 from host.photos.limits import PhotoError
 
 FILE_NAME = "photos.sqlite3"

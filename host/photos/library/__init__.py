@@ -18,10 +18,10 @@ from typing import IO, Literal, NamedTuple
 
 from msgspec import Struct
 
-from host.photos import naming, sources
-from host.photos.index import Index, OwnPhoto, Prints
+from host.photos.library import naming, sources
+from host.photos.library.index import Index, OwnPhoto, Prints
+from host.photos.library.sources import Source
 from host.photos.limits import DECODE_TIMEOUT_S, LARGEST_FILE, LONGEST_TITLE, PhotoError, Refused, Skipped
-from host.photos.sources import Source
 from host.photos.workers import Workers
 
 __all__ = ["LARGEST_FILE", "LONGEST_TITLE", "Added", "Library", "OwnPhoto", "PhotoError"]
@@ -50,7 +50,7 @@ class Library:
         self._folder = folder
         self.index = Index(folder)
         self._has_looks = False
-        self._workers = Workers("Decoding", "host.photos.decoding", count=WORKERS, low_priority=True)
+        self._workers = Workers("Decoding", "host.photos.library.decoding", count=WORKERS, low_priority=True)
         self._one_at_a_time = threading.Lock()
         self._one_upload = threading.Lock()  # An upload is held whole in memory while it is decoded.
 
