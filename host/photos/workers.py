@@ -29,9 +29,6 @@ class Workers:
             return worker.call(function, *args, timeout=timeout)
         except SpeechError as error:
             raise PhotoError(str(error)) from error
-        except BaseException:  # An answer left in the pipe would be taken for the next one.
-            worker.stop()
-            raise
         finally:
             self._idle.put(worker)
 

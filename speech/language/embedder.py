@@ -5,7 +5,7 @@ from typing import Any
 
 from speech import models
 from speech.errors import SpeechError
-from speech.worker import Worker
+from speech.worker import Worker, WorkerTimeout
 
 TIMEOUT_S = 15.0  # The first call also loads the model.
 
@@ -13,6 +13,7 @@ TIMEOUT_S = 15.0  # The first call also loads the model.
 class Embedder:
     def __init__(self, worker: Callable[[], Worker]) -> None:
         self._worker, self._problem = worker, ""
+        self._has_failed = False
 
     def __call__(self, texts: Sequence[str]) -> Any:
         """After one failure it is not tried again, because each failure restarts the worker."""
@@ -23,7 +24,10 @@ class Embedder:
         try:
             return self._worker().call("speech.language.embeddings:embed", folder, texts, timeout=TIMEOUT_S)
         except SpeechError as error:
-            self._problem = f"MiniLM cannot be used: {error}"
+            # One timeout is forgiven, since the worker may have been stuck before it was borrowed.
+            if self._has_failed or not isinstance(error, WorkerTimeout):
+                self._problem = f"MiniLM cannot be used: {error}"
+            self._has_failed = True
             raise
 
     def description(self, *, has_transcripts: bool) -> str:

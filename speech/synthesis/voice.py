@@ -18,7 +18,7 @@ from speech.audio import samples
 from speech.audio.samples import RATE, Samples
 from speech.errors import SpeechError
 from speech.synthesis.speakable import speakable
-from speech.worker import Worker
+from speech.worker import Worker, WorkerTimeout
 
 __all__ = ["RATE", "Voice"]
 
@@ -60,7 +60,7 @@ class Voice:
         self._forgotten: dict[str, int] = {}
         self._order = itertools.count()
         self._lock = threading.Lock()
-        self._closed = False
+        self._closed = self._stuck = False
         threading.Thread(target=self._run, name="voice", daemon=True).start()
 
     @property
@@ -109,9 +109,11 @@ class Voice:
         request = _Request(text, self._name, self._speed)
         with self._lock:
             line = self._lines.get(request) or Future()
-            if self._closed:
+            if self._closed or (self._stuck and not line.done()):
                 line = Future()
-                line.set_exception(SpeechError("The voice has been closed."))
+                line.set_exception(
+                    SpeechError(f"The voice {'has been closed' if self._closed else 'is stuck'}.")
+                )
                 return line
             if request not in self._lines:
                 line.set_running_or_notify_cancel()  # The line is shared, so no one caller may cancel it.
@@ -140,6 +142,8 @@ class Voice:
                 continue
             try:
                 sound = self._synthesize(request) if request.text else np.zeros(0, np.float32)
+            except WorkerTimeout as error:
+                self._recover(error)
             except SpeechError as error:
                 with self._lock:
                     del self._lines[request]  # A failed line is forgotten, so that it is tried again.
@@ -150,6 +154,20 @@ class Voice:
         for line in self._lines.values():
             if not line.done():
                 line.set_exception(SpeechError("The voice has been closed."))
+
+    def _recover(self, error: WorkerTimeout) -> None:
+        """Until a fresh worker answers, lines fail at once, so that captions need not wait for each."""
+        with self._lock:
+            self._stuck = True
+            waiting = [self._lines.pop(key) for key, line in list(self._lines.items()) if not line.done()]
+        for line in waiting:
+            line.set_exception(error)
+        while self._stuck:
+            try:
+                self._synthesize(_Request(TRIAL_LINE, self._name, 1.0))
+                self._stuck = False
+            except SpeechError as failure:
+                self._stuck = isinstance(failure, WorkerTimeout)
 
     def _try_out(self) -> tuple[bool, str]:
         """The result says whether any voice works, and what to tell someone who has the system's."""
