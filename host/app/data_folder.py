@@ -13,6 +13,7 @@ from host.app.errors import Mistake
 from host.party import store
 from host.party.store import Store, StoreError
 from host.photos.library import Library, PhotoError, index
+from speech.models.locked_files import when_unlocked
 
 T = TypeVar("T")
 
@@ -56,6 +57,6 @@ def _or_afresh(open_it: Callable[[], T], file: Path, what: str) -> T:
     aside = file.with_name(f"damaged-{time.time_ns()}-{file.name}")
     for suffix in ("-wal", "-shm", ""):
         if Path(f"{file}{suffix}").exists():
-            Path(f"{file}{suffix}").rename(f"{aside}{suffix}")
+            when_unlocked(Path(f"{file}{suffix}").rename, f"{aside}{suffix}")
     print(f"The saved {what} was damaged, so this one starts afresh. The old file is kept as {aside}")
     return open_it()

@@ -5,13 +5,17 @@ import shutil
 import sys
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from speech.errors import SpeechError
 from speech.models import catalog
 from speech.models.catalog import Model
+from speech.models.locked_files import when_unlocked
 from speech.worker import Worker
+
+# These multiply the size in the catalog, which is rounded. Vosk's zip unpacks to less than twice its size.
+MOST_DOWNLOADED, MOST_UNPACKED = 1.25, 5
 
 
 class DownloadInterrupted(SpeechError):
@@ -40,13 +44,15 @@ def install(
         shutil.rmtree(scratch, ignore_errors=True)
         try:
             staged = _stage(model, files, scratch)
-            shutil.rmtree(target, ignore_errors=True)
-            staged.rename(target)
+            if target.exists():
+                when_unlocked(shutil.rmtree, target)
+            when_unlocked(staged.rename, target)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
         if not archive:
             for file in files:
-                file.unlink(missing_ok=True)
+                with suppress(PermissionError):  # The model is in place, whatever becomes of its zip.
+                    when_unlocked(file.unlink, missing_ok=True)
     except OSError as error:
         raise SpeechError(f"The model could not be saved in {target.parent} ({error.strerror}).") from error
     return target
@@ -72,7 +78,11 @@ def progress_bar() -> Iterator[Callable[[Model, int], None]]:
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
     columns = ("{task.description}", BarColumn(), DownloadColumn(), TimeRemainingColumn())
-    bar = Progress(*columns, console=Console(stderr=True), redirect_stdout=sys.stdout.isatty())
+    # Under the bar, every `print` goes through this console. It must not wrap a link, nor ask for the size
+    # of a Windows console that is holding a selection.
+    console = Console(stderr=True, soft_wrap=True)
+    console.size = console.size
+    bar = Progress(*columns, console=console, redirect_stdout=sys.stdout.isatty())
     task = bar.add_task("")
 
     def show(model: Model, size: int) -> None:
@@ -109,20 +119,22 @@ def _download(model: Model, folder: Path, on_progress: Callable[[Model, int], No
     from speech.models.download import DownloadError, download
 
     paths: list[Path] = []
+    arrived, most = 0, int(MOST_DOWNLOADED * model.megabytes * 1e6)
 
     def on_size(size: int) -> None:
-        on_progress(model, size + sum(path.stat().st_size for path in paths))
+        on_progress(model, arrived + size)
 
     for file in model.files:
         path = folder / f".partial-{model.name}-{file.name}"
         try:
-            download(file.urls, file.sha256, path, on_size)
+            download(file.urls, file.sha256, most - arrived, path, on_size)
         except DownloadError as error:
             raise (DownloadInterrupted if error.passing else SpeechError)(
                 f"The {model.name} model could not be downloaded ({error}); "
                 f"try again with `partyhost models install {model.name}`."
             ) from error
         paths.append(path)
+        arrived += path.stat().st_size
     return paths
 
 
@@ -132,9 +144,14 @@ def _stage(model: Model, paths: list[Path], scratch: Path) -> Path:
     for file, path in zip(model.files, paths, strict=True):
         if file.name.endswith(".zip"):
             with zipfile.ZipFile(path) as packed:
+                # No member is unpacked beyond the size that it states.
+                if sum(one.file_size for one in packed.infolist()) > MOST_UNPACKED * model.megabytes * 1e6:
+                    raise SpeechError(
+                        f"The {model.name} zip unpacks to more than the model's size, so it was refused."
+                    )
                 packed.extractall(scratch)
         else:
-            path.rename(staged / file.name)
+            when_unlocked(path.rename, staged / file.name)
     if model.name == "whisper":
         # A worker gives back the memory that converting takes before the party starts.
         with closing(

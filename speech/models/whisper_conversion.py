@@ -14,6 +14,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
+from speech.models.locked_files import when_unlocked
 from speech.models.whisper_files import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE, VOCABULARY
 
 LARGEST_WEIGHT = 63  # Weights up to 127 would overflow the 16-bit sums of processors that lack VNNI.
@@ -32,8 +33,8 @@ def convert(folder: Path) -> None:
     # The tokenizer's file writes a space as this letter.
     tokens = [token.replace("\u0120", " ") for token in sorted(ids, key=ids.get)]
     (folder / VOCABULARY).write_text(json.dumps(tokens), "utf-8")
-    weights_file.unlink()
-    tokenizer_file.unlink()
+    when_unlocked(weights_file.unlink)
+    when_unlocked(tokenizer_file.unlink)
 
 
 class _Graph:

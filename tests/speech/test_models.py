@@ -1,7 +1,9 @@
 import io
 import random
 import re
+import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -9,8 +11,8 @@ from msgspec.structs import replace
 from host.app import downloads
 from speech import models
 from speech.errors import SpeechError
-from speech.models import catalog, download
-from tests.download_site import DownloadSite
+from speech.models import catalog, download, locked_files
+from tests.download_site import ENDLESS, DownloadSite
 
 CATALOG = catalog.CATALOG
 VOSK, WHISPER, LJSPEECH, *_ = CATALOG
@@ -117,6 +119,85 @@ def test_a_refusal_is_not_called_a_bad_connection_nor_tried_again(site):
 def test_a_bad_connection_is_called_one(site):
     site.cut_at = 0
     with pytest.raises(models.DownloadInterrupted, match="check the internet connection"):
+        models.install("vosk", offline=False)
+
+
+def small_vosk(monkeypatch, file):
+    monkeypatch.setattr(catalog, "CATALOG", (replace(VOSK, megabytes=1, files=(file,)),))
+
+
+def test_a_download_without_end_is_stopped_and_deleted(site, folder, monkeypatch):
+    small_vosk(monkeypatch, site.served(VOSK.files[0], ZIP, "/main"))
+    site.endless["/main"], sizes = (200, {}), []
+    with pytest.raises(SpeechError, match=r"127.0.0.1 sent more than the model's size") as refusal:
+        models.install("vosk", offline=False, on_progress=lambda _, size: sizes.append(size))
+    assert not isinstance(refusal.value, models.DownloadInterrupted)
+    assert 1_000_000 < max(sizes) <= 1_250_000
+    assert not list(folder.iterdir())
+
+
+def test_the_largest_size_counts_every_part_of_a_download_that_breaks_off(site, monkeypatch):
+    small_vosk(monkeypatch, site.served(VOSK.files[0], bytes(2_000_000), "/main"))
+    site.cut_at = 1 << 19
+    with pytest.raises(SpeechError, match="sent more than"):
+        models.install("vosk", offline=False)
+    assert len(site.starts) == 3
+
+
+def test_a_redirect_is_followed_without_reading_its_body(site):
+    site.endless["/main"], site.files["/moved"] = (302, {"Location": "/moved"}), ZIP
+    models.install("vosk", offline=False)
+    assert site.asked == ["/main", "/moved"]
+    assert site.sent < ENDLESS
+
+
+def test_a_zip_that_unpacks_to_far_too_much_is_refused(site, folder, monkeypatch):
+    with zipfile.ZipFile(file := io.BytesIO(ZIP), "a", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(3):
+            archive.writestr(f"{VOSK.folder}/{number}", bytes(2_000_000))
+    small_vosk(monkeypatch, site.served(VOSK.files[0], file.getvalue(), "/main"))
+    with pytest.raises(SpeechError, match="unpacks to more than"):
+        models.install("vosk", offline=False)
+    assert not list(folder.glob("*/*"))
+
+
+def test_a_certificate_is_trusted_once_the_system_trusts_it(tmp_path, monkeypatch):
+    certificate, key = tmp_path / "antivirus.pem", tmp_path / "key.pem"
+    subject = ["-subj", "/CN=Antivirus", "-addext", "subjectAltName=IP:127.0.0.1"]
+    make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate]
+    subprocess.run([*make, *subject], check=True, capture_output=True)
+    with DownloadSite(certificate, key) as scanned:
+        small_vosk(monkeypatch, scanned.served(VOSK.files[0], ZIP, "/main"))
+        with pytest.raises(models.DownloadInterrupted, match=r"certificate of 127.0.0.1 is not trusted"):
+            models.install("vosk", offline=False)
+        # This names the system's certificates on Linux, and requests by itself ignores it.
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert models.install("vosk", offline=False) == models.find("vosk")
+
+
+def lock_each_file(monkeypatch, action, times):
+    """Antivirus makes the first tries at each file fail."""
+    real, tries = getattr(Path, action), []
+
+    def locked(path, *args, **keywords):
+        tries.append(path)
+        if tries.count(path) <= times:
+            raise PermissionError(13, "The file is being used by another process")
+        return real(path, *args, **keywords)
+
+    monkeypatch.setattr(Path, action, locked)
+    monkeypatch.setattr(locked_files, "WAITS_S", (0, 0, 0))
+
+
+@pytest.mark.parametrize(("name", "action"), [("vosk", "rename"), ("vosk", "unlink"), ("john", "rename")])
+def test_a_file_that_is_locked_for_a_moment_is_tried_again(folder, monkeypatch, name, action):
+    lock_each_file(monkeypatch, action, times=3)
+    assert [models.install(name, offline=False)] == [models.find(name)] == list(folder.iterdir())
+
+
+def test_a_file_that_stays_locked_is_explained(monkeypatch):
+    lock_each_file(monkeypatch, "rename", times=4)
+    with pytest.raises(SpeechError, match=r"could not be saved .*being used by another process"):
         models.install("vosk", offline=False)
 
 
