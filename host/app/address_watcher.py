@@ -18,7 +18,7 @@ class AddressWatcher:
         self._app, self._links, self._listen, self._has_screen = app, links, listen, has_screen
         self._address = ""
         self._known_url = ""
-        self._said_no_network = False
+        self._said_no_network = self._said_ipv6_only = False
 
     def show_links(self) -> None:
         """Prints the links if they have changed, as they do when the Wi-Fi does."""
@@ -44,13 +44,19 @@ class AddressWatcher:
         self.show_links()
         host, join_url = self._app.host, self._app.join_url
         if not addresses.is_real(self._address):
-            if self._listen in addresses.EVERYWHERE and not self._known_url and not self._said_no_network:
+            if addresses.is_ipv6_only(self._listen):
+                if not self._said_ipv6_only:
+                    self._said_no_network = self._said_ipv6_only = True
+                    print(addresses.IPV6_ONLY)
+                    host.teller.announce("talk.ipv6_only")
+            elif self._listen in addresses.EVERYWHERE and not self._known_url and not self._said_no_network:
                 self._said_no_network = True
                 print("This machine is on no network yet. The links will change when it joins one.")
                 host.teller.announce("talk.no_network")
-        elif join_url != self._known_url:
+        elif join_url != self._known_url or self._said_ipv6_only:
             if self._known_url or self._said_no_network:
-                host.teller.announce("talk.new_address" if self._known_url else "talk.on_network")
+                has_changed = self._known_url not in ("", join_url)
+                host.teller.announce("talk.new_address" if has_changed else "talk.on_network")
             if not self._has_screen:
                 # A voice would read the dots as decimal points, and pass over the colon.
                 address = (
@@ -59,4 +65,4 @@ class AddressWatcher:
                     .replace(":", f", {plain('talk.colon')}, ")
                 )
                 host.teller.announce("talk.address", address=address, code=", ".join(self._links.code))
-            self._known_url = join_url
+            self._known_url, self._said_ipv6_only = join_url, False

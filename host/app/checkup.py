@@ -154,7 +154,9 @@ def _network(folder: Path, listen: str, port: int | None) -> Iterator[Finding]:
     except Mistake as error:
         yield Finding("Port", str(error), fine=False)
     best, *others = addresses.reachable(listen)
-    if best.startswith("127."):
+    if addresses.is_ipv6_only(listen):
+        yield Finding("Address", addresses.IPV6_ONLY, False)
+    elif best.startswith("127."):
         yield Finding(
             "Address", f"Phones cannot reach {best}: join a Wi-Fi network, or start a hotspot.", False
         )

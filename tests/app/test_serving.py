@@ -46,6 +46,35 @@ def test_with_no_screen_the_address_is_spoken_once_it_is_real_and_again_when_it_
     assert wait().startswith("My address has changed. On your phone, go to 10 dot 0 dot 0 dot 5")
 
 
+@pytest.mark.parametrize("address", ["192.0.0.0", "192.0.0.2", "192.0.0.7"])
+def test_the_address_from_an_ipv6_only_hotspot_is_never_offered(address):
+    assert addresses.ranked([("en0", address)]) == ["127.0.0.1"]
+    assert addresses.ranked([("en0", address), ("en1", "192.0.0.8")]) == ["192.0.0.8"]
+
+
+def test_an_ipv6_only_hotspot_is_explained_once_each_time_that_it_is_joined(interfaces, capsys):
+    interfaces.append(("en0", "192.0.0.2"))
+    wait = watched(Hosted(), has_screen=True)
+    for wifi, news in [(7, "I'm on the network"), (7, "I'm on the network"), (8, "My address has changed")]:
+        interfaces[-1] = ("en0", "192.0.0.2")
+        assert wait().count("Phones can't reach me on this network.") == 1
+        printed = capsys.readouterr().out
+        assert printed.count("only IPv6") == 1
+        assert "192.0.0.2" not in printed
+        interfaces[-1] = ("en0", f"192.168.1.{wifi}")
+        assert wait().startswith(news)
+
+
+@pytest.mark.parametrize(
+    ("listen", "explained"), [("0.0.0.0", False), ("127.0.0.1", False), ("192.0.0.2", True)]
+)
+def test_beside_a_real_network_the_hotspot_matters_only_if_it_was_asked_for(interfaces, listen, explained):
+    interfaces += [("en0", "192.0.0.2"), ("en1", "192.168.1.7")]
+    said = watched(Hosted(), listen=listen)()
+    assert ("can't reach me" in said) == explained
+    assert "192 dot 0" not in said
+
+
 def test_loopback_is_never_spoken_even_when_it_was_asked_for(interfaces):
     assert watched(Hosted(), listen="127.0.0.1")() == ""
 
