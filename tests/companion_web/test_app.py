@@ -1,8 +1,11 @@
 import io
+import mimetypes
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
+import companion_web
 from tests.hosting import CODE, TABLE, Hosted, awkward_at, token
 
 
@@ -74,3 +77,17 @@ def test_a_foreign_host_header_is_refused(host, status):
 def test_a_cross_site_post_is_refused():
     reply = Hosted().web.post("/api/move", headers={"Origin": "http://evil.example"})
     assert reply.json["reason"] == "cross_site"
+
+
+def test_every_file_gets_its_type_whatever_the_registry_says(monkeypatch):
+    right = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    right |= {".txt": "text/plain", ".woff2": "font/woff2"}
+    web, static = Hosted().web, Path(companion_web.__file__).with_name("static")
+    files = {f"/static/{file.relative_to(static).as_posix()}": file for file in static.rglob("*.*")}
+    mimetypes.init()
+    for suffix in right:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "application/x-wrong")
+    assert mimetypes.guess_type("a.css")[0] == "application/x-wrong"
+    for path, file in (files | {f"/{CODE}": static / "index.html"}).items():
+        with web.get(path) as response:
+            assert (response.status_code, response.mimetype) == (200, right[file.suffix]), path
