@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from host.app import unsaved_party
+from host.app import terminal, unsaved_party
 from host.app.application import Application, SoundChoices
 from host.app.errors import Mistake
 from host.cli import options
@@ -33,6 +33,8 @@ def demo(
 ) -> None:
     """Watch bots play a whole narrated game."""
     offline = options.common(context, data_dir, offline).offline
+    if not fast:  # With nobody playing, a slow reader of the transcript is worth waiting for.
+        terminal.never_block()
     unsaved_party.require_game(game)
     if players not in (seats := GAMES[game].seats):
         raise Mistake(f"That game takes {seats[0]} to {seats[-1]} players, not {players}.")

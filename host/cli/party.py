@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from host.app import terminal
 from host.app.application import SoundChoices
 from host.app.hosting import host_party
 from host.app.question_file import read_questions
@@ -34,6 +35,7 @@ def party(
     common = options.common(context, data_dir, offline)
     if context.invoked_subcommand:
         return
+    terminal.never_block()
     host_party(
         common.data_dir,
         listen,

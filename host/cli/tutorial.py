@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from host.app import unsaved_party
+from host.app import terminal, unsaved_party
 from host.app.application import Application, SoundChoices
 from host.cli import options
 from host.games import FIRST_GAME, GAMES
@@ -32,6 +32,8 @@ def tutorial(
 ) -> None:
     """Learn a game in under three minutes. Join to try each step, or watch robots do it."""
     offline = options.common(context, data_dir, offline).offline
+    if not fast:  # With nobody playing, a slow reader of the transcript is worth waiting for.
+        terminal.never_block()
     unsaved_party.require_game(game)
     sound = SoundChoices(voice, engine, speaker, microphone)
     how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, offline)
