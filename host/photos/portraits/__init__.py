@@ -53,5 +53,6 @@ class Portraits:
 @cache
 def _renderer_digest() -> bytes:
     """The digest covers all that a picture depends on besides its own scene."""
-    files = sorted([*ART.glob("*.py"), ART.parent / "cropping.py", ART / "cast.toml", *ART.rglob("*.svg")])
+    cropping = ART.parent / "library" / "cropping.py"
+    files = sorted([*ART.glob("*.py"), cropping, ART / "cast.toml", *ART.rglob("*.svg")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
