@@ -11,12 +11,19 @@ YEARS = range(1400, 2100)
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "¢": "cent"}
 SCALES = {"k": "thousand", "m": "million", "mil": "million", "b": "billion", "bn": "billion"}
-_NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
+_WHOLE = r"(?:\d{1,3}(?:,\d\d)*(?:,\d{3})+(?!\d)|\d+)"
+_NUMBER = rf"{_WHOLE}(?:\.\d+)?"
+_TH = r"(?:st|nd|rd|th)"
+_UNIT = any_of(LISTS["units"])
+_NO_UNIT = r"v \d|w (?:an?|the|my|his|her|no)\b"  # These letters stand for "versus" and "with".
 _AMOUNT = rf"(?:\d+ )?\d/\d{{1,2}}|{_NUMBER}"
 _SCALE = r"(?:k|mil|m|bn|b)\b| (?:thousand|\w+illion)\b"
 _START, _END = r"(?<![\w.,/:])", r"(?![\w/]|[.,:]\d)"
 _ARTICLE = re.compile(r"\b(?:an?|the|my|his|her|our|your|their|this|\w+'s) $", re.IGNORECASE)
 _NO_NOUN = re.compile(r" (?:of|for|to|in|on|and|or|i|you|he|she|we|they|that|is|was|back|\w)\b|[^ ]|$")
+_DATING = re.compile(r"\b(?:in|since|circa|around|about|until|to|of|year|like|it'?s) $", re.IGNORECASE)
+_CLAUSE = re.compile(r" (?:of|i|im|u|you|he|she|it|its|we|they|my|the|there|why|no)\b", re.IGNORECASE)
+_COUNTED = re.compile(rf" (?:{any_of(LISTS['counted_in_millions'].split())})\b", re.IGNORECASE)
 Found = re.Match[str]
 
 
@@ -94,8 +101,45 @@ def _slashed(found: Found) -> str:
 
 
 def _measure(found: Found) -> str:
-    singular, plural = LISTS["units"][found[2].lower()]
-    return f"{_amount(found[1])} {singular if _is_singular(found, found[1]) else plural} "
+    amount, unit = found["amount"], found["unit"].lower()
+    if unit == "m" and _COUNTED.match(found.string, found.end()):
+        return f"{_amount(amount)} million "
+    singular, plural = LISTS["units"][unit]
+    power = {"²": "square ", "³": "cubic "}.get(found["power"], "")
+    is_a_person = singular == "year old" and _ARTICLE.search(found.string[: found.start()])
+    return f"{_amount(amount)} {power}{singular if is_a_person or _is_singular(found, amount) else plural} "
+
+
+def _per(found: Found) -> str:
+    unit = found[2].lower()
+    return f"{found[1]} per {LISTS['units_after_per'].get(unit) or LISTS['units'][unit][0]}"
+
+
+def _ordinal(found: Found) -> str:
+    digits = found[1].replace(",", "")
+    said = spelled(int(digits), "ordinal") if len(digits) <= MOST_DIGITS else "umpteenth"
+    return said + found[2]
+
+
+def _ordinal_fraction(found: Found) -> str:
+    part = spelled(int(found[2].replace(",", "")), "ordinal").removeprefix("one ")
+    return f"{spelled(int(found[1]))} {part}{'' if found[1] == '1' else 's'}"
+
+
+def _year_of_an_era(text: str) -> str:
+    return _year(text) if len(text) == 4 and text.isdigit() else text
+
+
+def _era(found: Found) -> str:
+    """The letters may as well mean "because" or an advertisement, so the words around them decide."""
+    year, era, before = found["year"], found["era"].upper(), found.string[: found.start()]
+    ends_phrase = re.match(r" *(?:[.,!?:;]|$)", found.string[found.end() :])
+    signs = (len(year) > 2, _DATING.search(before))
+    is_dated = all(signs) if era == "BC" and _CLAUSE.match(found.string, found.end()) else any(signs)
+    is_advertisement = era == "AD" and year.isdigit() and _ARTICLE.search(before)
+    if is_advertisement or not (ends_phrase or is_dated):
+        return found[0]
+    return f"{_year_of_an_era(year)} {('.' if era == 'AD' else ' ').join(era)}"
 
 
 def _plain(found: Found) -> str:
@@ -108,6 +152,16 @@ def _plain(found: Found) -> str:
 
 _RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     (r"(?<![\w.])\.(?=\d)", "0."),
+    (  # Other countries group thousands with spaces, apostrophes or full stops.
+        rf"{_START}[1-9]\d{{0,2}}"
+        rf"(?:(?: \d{{3}})* 000|(?:'\d{{3}})+|(?:\.\d{{3}}){{2,}}|(?:\.\d| 0)\d\d(?={_TH}\b))(?!\d)",
+        lambda m: re.sub("[ '.]", ",", m[0]),
+    ),
+    (rf"{_START}(\d+),(\d\d?)(?= ?(?:(?:{_UNIT})\b|[€%]))", r"\1.\2"),
+    (
+        rf"(\d(?: ?(?:{_UNIT}|[k$€£]))?)/({any_of([*LISTS['units_after_per'], *LISTS['units']])})(?![\w'])",
+        _per,
+    ),
     (r"([$€£]\d[\d.,]*)-[$€£]?(\d)", lambda m: f"{m[1][1:]} to {m[1][0]}{m[2]}"),
     (rf"(?P<sign>[$€£]) ?(?P<amount>{_NUMBER})(?P<scale>{_SCALE})?(?: (?:dollars?|bucks)\b)?", _money),
     (rf"(?P<amount>{_NUMBER})(?P<scale>{_SCALE})? ?(?P<sign>[$€£¢])", _money),
@@ -128,14 +182,27 @@ _RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     (r"(?<=\d)-(?=\d+ ?=)|(?<=\d) - (?=\d+ ?=)|(?<![\w.,!?-])-(?=\d)", " minus "),
     (r"(?<![\d-])(\d+)[-:](\d+)(?![\d]|-\d)", r"\1 to \2"),
     (rf"{_START}(\d)' ?(1[01]|\d)(?!\w)(?: inch\b)?", r"\1 foot \2"),
+    (
+        rf"{_START}1(00|(?:,?000){{1,3}})'?s(?= of\b)",
+        lambda m: spelled(int(f"1{m[1]}".replace(",", ""))).removeprefix("one ") + "s",
+    ),
     (r"(?<!\w)'?(\d0|[12]\d\d0)'?s\b", _decade),
     (r"(?<!\w)'(\d\d)\b", lambda m: _year(m[1])),
     (r"(?<=\d) ?° ?([fc])\b", lambda m: "° " + {"f": "Fahrenheit", "c": "Celsius"}[m[1].lower()]),
-    (rf"{_START}({_AMOUNT})[ -]?({any_of(LISTS['units'])})(?![\w'])(?:\.(?= [a-z]))?", _measure),
+    (r"\b([345])g\b(?! of\b)", r"\1 gee"),
+    (r"(?<=\d)in\b(?!\.)|(?<=\d) in(?= (?:tall|long|wide|deep|thick|high)\b)", " in."),
+    (r"(?<=\d\d)f\b|(?<=\d\.\d)f\b", "° Fahrenheit"),
+    (r"(?<=\dh) ?(\d\d?)m\b", r" \1 min"),
+    (
+        rf"{_START}(?P<amount>{_AMOUNT})[ -]?(?!{_NO_UNIT})(?P<unit>{_UNIT})(?P<power>[²³]?)"
+        r"(?![\w'&])(?:\.(?= [a-z]))?",
+        _measure,
+    ),
     (rf"{_START}\d+ [1-7]/[2-8]{_END}", lambda m: _amount(m[0])),
     (rf"{_START}1/2(?= an?\b)", "half"),
     (rf"{_START}(\d{{1,3}})/(\d{{1,3}})(){_END}", _slashed),
-    (r"\b(\d{1,9})(?:st|nd|rd|th)\b", lambda m: spelled(int(m[1]), "ordinal")),
+    (rf"{_START}(\d{{1,3}})/(\d{{1,3}}(?:,?\d{{3}}){{0,3}}){_TH}s?\b", _ordinal_fraction),
+    (rf"\b({_WHOLE})[-']?{_TH}(s?)\b", _ordinal),
     (rf"{_START}({_NUMBER})k\b", r"\1 thousand"),
     (r"(?<=\d) ?[x*] ?(?=\d+ ?=)|(?<=\d) ?\* ?(?=\d)|(?<=\d)x\b|\bx(?=\d+\b)", " times "),
     (r"(?<=\d) ?x ?(?=\d)", " by "),
@@ -145,6 +212,15 @@ _RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     (r"(x?) \0", lambda m: "xes" if m[1] else "s"),
 ]
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), words) for pattern, words in _RULES]
+
+
+def say_eras(text: str) -> str:
+    """Eras are read before words are, since their letters are words too."""
+    year = rf"(?P<year>{_WHOLE}|\bcentury|\bmillennium)"
+    text = re.sub(rf"(?i)(?<![\w.,:$€£]){year} ?(?P<era>bce|bc|ce|ad)(?![\w'-])", _era, text)
+    return re.sub(
+        r"(?i)\b(in|since|circa|year) ad (\d{1,4})\b", lambda m: f"{m[1]} A.D {_year_of_an_era(m[2])}", text
+    )
 
 
 def say_numbers(text: str) -> str:

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 import emoji
-from anyascii import anyascii
 
-from speech.synthesis.numbers import say_numbers
+from speech.synthesis import letters
+from speech.synthesis.numbers import say_eras, say_numbers
 from speech.synthesis.typed_words import say_words
 from speech.synthesis.word_lists import LISTS
 
@@ -39,7 +39,7 @@ _SIGNS = [
         (r"#(?=\w)", " hashtag "),
         (r"~(?=\$?\d)", " about "),
         (r"\${2,}", " money "),
-        (r"\b[A-Z][A-Z']+(?:[ ,]+[A-Z][A-Z']*\b)+", lambda shouted: shouted[0].lower()),
+        (r"\b[A-ZÀ-Ü][A-ZÀ-Ü']+(?:[ ,]+[A-ZÀ-Ü][A-ZÀ-Ü']*\b)+", lambda shouted: shouted[0].lower()),
     ]
 ]
 
@@ -64,24 +64,27 @@ def short_name(name: str) -> str:
 
 
 def _words(text: str) -> str:
-    text = _ascii(text)
+    text = _plain(text)
     for pattern, replacement in _SIGNS:
         text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    return _without_symbols(say_numbers(say_words(text)))
+    text = letters.without_misleading_accents(say_numbers(say_words(say_eras(text))))
+    return _without_symbols(letters.in_latin_letters(text))
 
 
-def _ascii(text: str) -> str:
-    """Only the symbols that have a name here are left as they are."""
+def _plain(text: str) -> str:
+    """Of the symbols outside ASCII, only those that have a name here are left as they are."""
+    text = unicodedata.normalize("NFC", text)
     text = _name_emoji(re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", " ", text).replace("—", ", "))
     return "".join(
-        c if c in SYMBOLS else " " if unicodedata.category(c) in ("Cc", "Cs") else anyascii(c) for c in text
+        c if c in SYMBOLS else " " if unicodedata.category(c) in ("Cc", "Cs") else letters.plain(c)
+        for c in text
     )
 
 
 def _without_symbols(text: str) -> str:
     """Brackets go with the rest: Windows reads "<" as XML, and Piper reads "[[" as phonemes."""
     text = "".join(f" {SYMBOLS[c]} " if c in SYMBOLS else c for c in text)
-    return re.sub(r"[^a-zA-Z0-9.,!?:;'-]+", " ", text)
+    return re.sub(rf"[^a-zA-Z{letters.SOUNDED}0-9.,!?:;'-]+", " ", text)
 
 
 def _tidied(text: str) -> str:

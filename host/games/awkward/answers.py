@@ -21,7 +21,7 @@ _FACES = {
 
 
 def even_out(text: str) -> str:
-    text = " ".join(text.lower().replace("\u00b4", "'").replace("\u2019", "'").split())
+    text = " ".join(re.sub("[\u00b4\u02bc\u2019]", "'", text.lower()).split())
     for pattern, face in _FACES.items():
         text = re.sub(rf"(?:(?<!\S)|(?<=[a-z!?.])(?=[:;]-?[()]))(?:{pattern})(?=[ .,!?]|$)", f" {face}", text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
@@ -51,7 +51,8 @@ def gist(text: str) -> str:
 
 
 def has_word(text: str, words: Collection[str], innocent: Collection[str] = ()) -> bool:
-    """Only whole words match, however they are drawn out, spaced out or spelled with digits."""
+    """Only whole words match, however they are drawn out, spaced out, accented or spelled with digits."""
+    text = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
     text = " ".join(re.findall(r"(?:[^\W_]|[$@]|!(?=\w))+", text.lower()))
     for phrase in innocent:
         text = re.sub(rf"\b{phrase}", "", text)

@@ -42,6 +42,37 @@ READINGS = {
     "10²": "ten squared",
     ":(": "sad face",
     "hi :-)": "hi smiley face",
+    "We\u02bcll see, u'll see": "we'll see, you'll see",
+    "i'mmm sure we'lll win": "i'm sure we'll win",
+    "after the war I'll go": "after the war i'll go",
+    "feliz año nuevo": "feliz año nuevo",
+    "the 1,000th time": "the one thousandth time",
+    "our 2,000,001st": "our two million first",
+    "the 10.000th or 5 000th": "the ten thousandth or five thousandth",
+    "1 000 000 cats": "one million cats",
+    "2/3rds": "two thirds",
+    "1000s of bees": "thousands of bees",
+    "500 BC": "five hundred B C",
+    "in 300bc they wore this": "in three hundred B C they wore this",
+    "10,000 BCE": "ten thousand B C E",
+    "5th century BC hair": "fifth century B C hair",
+    "1066 AD": "ten sixty-six A.D",
+    "since AD 79": "since A.D seventy-nine",
+    "i ate 100 bc i was sad": "i ate one hundred because i was sad",
+    "the 1984 ad": "the nineteen eighty-four ad",
+    "a 100m sprint": "a one hundred meter sprint",
+    "5m followers": "five million followers",
+    "50 mph": "fifty miles per hour",
+    "55 m.p.h. or 90 km/h": "fifty-five miles per hour or ninety kilometers per hour",
+    "a 2 hr nap": "a two hour nap",
+    "$15/hr": "fifteen dollars per hour",
+    "1,5l of soda": "one point five liters of soda",
+    "500g in 20 m²": "five hundred grams in twenty square meters",
+    "1h 30m": "one hour thirty minutes",
+    "6in, 1 in 5": "six inches, one in five",
+    "a 5 y/o": "a five year old",
+    "2 w/ cheese, 3 m&ms": "two with cheese, three em and ems",
+    "5 v 5": "five v five",
 }
 
 
@@ -72,7 +103,9 @@ def test_no_answer_takes_over_fifteen_seconds_and_no_name_over_three():
             assert 0.5 < len(voice.render(text).result()) / RATE < most, text
 
 
-@pytest.mark.parametrize("text", ["shiiiit", "shït", "oh_shit_no", "s h i t", "assss", "fuuuck", "sh!t"])
+@pytest.mark.parametrize(
+    "text", ["shiiiit", "shït", "bitçh", "oh_shit_no", "s h i t", "assss", "fuuuck", "sh!t"]
+)
 def test_the_filter_refuses_what_would_be_said_as_a_rude_word(text):
     table = awkward_at("write", filter="on")
     assert table.refused(table.writers[0], "write", text=text) == "rude_answer"
