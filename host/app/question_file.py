@@ -4,43 +4,33 @@ A file is plain lines unless it shows that it is a table, because a comma is mos
 """
 
 import csv
-import math
+import json
 import re
 import unicodedata
 from collections import Counter
 from pathlib import Path
 
-import charset_normalizer
+from host.app import question_markup as markup
 
 LONGEST_QUESTION = 160  # A phone shows this much whole, and it takes about ten seconds to say.
 LARGEST_FILE = 1_000_000
 
 Row = tuple[int, list[str]]  # A row keeps the number of its first line, for error messages.
 
-# Editors and spreadsheets save in these. Among all encodings, a short file is often misjudged.
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "mac_roman",
-]
-_CENTRAL_READ_AS_WESTERN = re.compile("[a-z][³¹¿¼¾º]|[£¥ìœŸ][a-z]|ø[áíe]|[øè].*š|[õû].*á|á.*[õû]")
 _MOST_TITLE_ROWS = 5
 _SHORT = re.compile(r"\S{1,25}(?: \S{1,25}){0,5}")  # More words are a question, even with no mark at the end.
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
-_NUMBERING = re.compile(
-    r"(?:(?:q|question )?[#(]?\d{1,3}(?:[.):](?!\d)| [-\u2013] )|#\d+ |[-*\u2022\u2013] ) *", re.I
-)
 _HEADING = re.compile(r"(?:[\w'\u2019]+ ){0,3}(?:questions?|prompts?)(?:[ _](?:text|list))?:?|text", re.I)
 _OTHER_HEADING = re.compile(
     r"time ?stamp|(?:start |completion )?(?:time|date)|(?:your |first )?name|e-?mail.*|author|id", re.I
 )
-_LETTERING = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)] +|\(?[a-z]\)", re.I)
+_TOTAL = re.compile(
+    r"(?:(?:grand|overall|running|final|round \d+) )?"
+    r"(?:(?:sub[- ]?)?totals?|sum|count|average|totale|totaal|summe|gesamt|suma|razem|итого|number of)"
+    r"(?: (?:number of |of )?(?:questions?|prompts?|rows|items|count))?[ :=(]*[\d.,]*(?: questions| rows)?\)?"
+    r"|\d+ (?:questions|prompts|rows|items)(?: (?:in )?(?:total|all))?\.?",
+    re.I,
+)
 _ASKING = re.compile(
     r"(?:wh\w+|how|is|are|do|does|did|can|if|name|give|write|describe|caption|finish|invent|make|tell|say)\b|.*__",
     re.I,
@@ -50,6 +40,7 @@ _FINISHED = re.compile(r"[?.!_\u2026][\"'\u201d)]?$")
 _ONE_SENTENCE = re.compile(r"(?:[^,?\d][^,?]* [a-z][^,?]*,|[^\W\d][^,?\d]*,(?=[a-z]))[^?]*\?\s*")
 # Within a sentence, a comma has a space after it or stands in a number.
 _PARTINGS = {"\t": r"\S *\t"} | {mark: rf"[{mark}](?! |\d{{3}}\b)|(^\d+|\?) *[{mark}]" for mark in ";,|"}
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")  # Markdown draws this under a table's headings.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -60,11 +51,8 @@ class QuestionsError(Exception):
 def read_questions(path: Path) -> list[str]:
     questions: dict[str, str] = {}
     lines = _lines(path)
-    cells = _without_titles(_column(path, _rows(lines)), lines)
-    is_lettered = sum(bool(_LETTERING.match(cell)) for _, cell in cells) > max(1, len(cells) / 2)
-    for line, cell in cells:
-        if numbering := _NUMBERING.match(cell) or (is_lettered and _LETTERING.match(cell)):
-            cell = cell[numbering.end() :]
+    cells = _without_titles(_column(path, _without_totals(_rows(lines))), lines)
+    for (line, _), cell in zip(cells, markup.bare([cell for _, cell in cells]), strict=True):
         if len(cell) > LONGEST_QUESTION:
             raise _error(path, line, f"a question can have {LONGEST_QUESTION} characters, not {len(cell)}")
         if any(c.isalpha() for c in cell):
@@ -83,7 +71,7 @@ def _without_titles(cells: list[tuple[int, str]], lines: list[str]) -> list[tupl
 
     def is_title(line: int, cell: str) -> bool:
         is_apart = line == 1 or not lines[line - 2].strip()
-        is_item = _NUMBERING.match(cell) or _LETTERING.match(cell) or _ASKING.match(cell)
+        is_item = markup.is_item(cell) or _ASKING.match(cell)
         return is_apart and line not in finished and not is_item and _SHORT.fullmatch(cell) is not None
 
     return [one for one in cells if not is_title(*one)]
@@ -103,25 +91,48 @@ def _lines(path: Path) -> list[str]:
         raise QuestionsError(f"{path} is not plain text; save it as a .txt or .csv file.")
     if len(data) > LARGEST_FILE:
         raise QuestionsError(f"{path} is too large to be a list of questions.")
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = str(max(readings, key=_plausibility))
-    lines = re.split(r"\r\n|[\r\n\f\x85\u2028\u2029]", text.rstrip("\x1a\0"))
-    for number, line in enumerate(lines, 1):
-        if re.search(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]", line):
-            raise _error(path, number, "there is a character that is not text; save the file as UTF-8")
-    return [_INVISIBLE.sub("", line) for line in lines]
+    text = re.sub(r"\r\n|[\r\f\x85\u2028\u2029]", "\n", _decoded(path, data).rstrip("\x1a\0"))
+    if odd := re.search(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]", text):
+        line = text.count("\n", 0, odd.start()) + 1
+        raise _error(path, line, "there is a character that is not text; save the file as UTF-8")
+    if markup.is_web_page(text):
+        raise QuestionsError(
+            f"{path} is a web page (HTML or XML), not plain text; save it as a .txt or .csv file."
+        )
+    return markup.without_headings(_INVISIBLE.sub("", text)).split("\n")
 
 
-def _plausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool]:
-    """The library ranks UTF-8 down for invisible characters, and cannot tell Windows-1252 from 1250."""
-    text, names = str(reading), reading.could_be_from_charset
-    is_western = "cp1252" in names and not reading.chaos and not _CENTRAL_READ_AS_WESTERN.search(text)
-    return "utf_8" in names and "\0" not in text, is_western
+def _decoded(path: Path, data: bytes) -> str:
+    """Only Unicode says which letters it holds. Which older code page a short file is in is a guess."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = len(data[: error.start + 1].splitlines())
+        cause = 'there is a character in an older encoding; save the file as UTF-8 (in Excel, as "CSV UTF-8")'
+        raise _error(path, line, cause) from error
+
+
+def _without_totals(rows: list[Row]) -> list[Row]:
+    """A row sums up the others if it says so and asks nothing."""
+
+    def is_total(cells: list[str]) -> bool:
+        written = [cell for cell in cells if any(c.isalpha() for c in cell)]
+        return bool(written and _TOTAL.fullmatch(written[0])) and not any(map(_asks, written[1:]))
+
+    return [row for row in rows if not is_total(row[1])]
+
+
+def _asks(cell: str) -> bool:
+    return bool(
+        _HEADING.fullmatch(cell) or _FINISHED.search(cell) or _ASKING.match(cell)
+    ) and not _TOTAL.fullmatch(cell)
 
 
 def _rows(lines: list[str]) -> list[Row]:
     if hint := re.fullmatch(r"sep=(.)", lines[0]):  # Excel names its separator this way.
         return _table(["", *lines[1:]], hint[1])
+    if any(_TABLE_RULE.fullmatch(line) for line in lines):
+        return _table([line.strip().strip("|") for line in lines], "|")
     written = [re.sub(r'"[^"]*"', '""', line) for line in lines if line.strip()]
     for delimiter in _PARTINGS:
         cells = written[0].split(delimiter) if written else []
@@ -144,9 +155,13 @@ def _table(lines: list[str], delimiter: str) -> list[Row]:
         except csv.Error:  # A person typed these quotation marks, so they are part of the question.
             cells, taken = lines[start].split(delimiter), 1
         if not re.match(r"\s*#( |$)", lines[start]) or any(map(_HEADING.fullmatch, cells[1:])):
-            rows.append((start + 1, [" ".join(unicodedata.normalize("NFC", c).split()) for c in cells]))
+            rows.append((start + 1, [_tidied(cell) for cell in cells]))
         start += taken
     return [row for row in rows if any(row[1])]
+
+
+def _tidied(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", markup.unstyled(" ".join(cell.split()))).split())
 
 
 def _column(path: Path, rows: list[Row]) -> list[tuple[int, str]]:

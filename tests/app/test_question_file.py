@@ -44,13 +44,9 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_any_encoding_and_line_ending(read, encoding, ending):
     assert read(ending.join(OURS), encoding) == OURS
-
-
-def test_the_encoding_of_excel_for_mac(read):
-    assert read("\r".join(OURS), "mac-roman") == OURS
 
 
 @pytest.mark.parametrize(
@@ -75,6 +71,16 @@ def test_the_encoding_of_excel_for_mac(read):
         ("#,Question\n", "{n},{quoted}"),
         ("sep=;\n", "{quoted};Jo"),
         ("Question,By\n", "{quoted},Aunt\tJo{n}"),
+        *(
+            ("", f"{box} {{plain}}")
+            for box in ["☐", "☑\ufe0f", "✅", "[ ]", "* [X]", "( )", "◦", "+", "\uf0b7"]
+        ),
+        ("", "☐{n}. {plain}"),
+        ("", "{n}. [ ] __{plain}__"),
+        ("", "{plain} [ ]"),
+        ("**Smith Reunion**\n\n", "- ~~{plain}~~"),
+        ("| No | **Question** |\n|---|:--|\n", "| {n} | {plain} |"),
+        ("| Question |\n| --- |\n", "| {plain} |"),
     ],
 )
 def test_lists_and_tables_give_only_their_questions(read, top, row):
@@ -93,6 +99,11 @@ def test_lists_and_tables_give_only_their_questions(read, top, row):
         "1.5 seconds later, what happened?",
         "What is the question?",
         "¿Quién es? 🐐",
+        "🐐 or 🐑?",
+        'Was it "___" or "___"?',
+        "Who said f**k and s**t?",
+        "What is 2*3*4 to <name> [age 6]?",
+        "Who is user_name_here at AT&T?",
     ],
 )
 def test_a_question_is_not_mistaken_for_markup(read, question):
@@ -113,6 +124,9 @@ def test_repeats_are_kept_once_and_each_question_is_one_line(read):
         ("Why?\nWho\x1b[31m?", "line 2: there is a character that is not text"),
         ("Why?,Who?\nHow?,When?", "line 1: there are questions in several columns"),
         ("Question,By\nWhy?,Jo\nWell, who?,Al", "line 3: there are more columns"),
+        ("<!DOCTYPE html>\n<title>Ours</title>\nWho fell?", "is a web page"),
+        ("Ours\n<ul>\n  <li>Who fell?</li>\n</ul>", "is a web page"),
+        ("Who fell?<br>\nWho laughed?<br>", "is a web page"),
         (b"PK\x03\x04 a workbook", "save it as a .txt or .csv"),
         pytest.param("Why?\n" * 300_000, "too large", id="huge"),
     ],
@@ -128,7 +142,7 @@ def test_so_does_what_is_no_file(tmp_path, name):
         read_questions(tmp_path / name)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize(
     "question", ["¿Quién es?", "What\u2019s for £5?", "Why did Zoë go?", "Who brought crème brûlée?"]
 )
@@ -159,12 +173,71 @@ def test_letters_are_dropped_as_numbers_are(read, marks):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "questions"),
+    ("encoding", "question"),
     [
-        ("cp1250", ["Kto zjadł całe ciasto?", "Dlaczego dziadek się śmieje?"]),
-        ("cp1250", ["Kdo snědl všechny knedlíky?", "Proč se dědeček směje?"]),
-        ("cp1251", ["Кто съел весь пирог?", "Почему дедушка смеётся?"]),
+        ("cp1252", "Who dropped the crème brûlée?"),
+        ("cp1252", "What\u2019s the plan?"),
+        ("mac-roman", "Who ordered the café special?"),
+        ("cp1250", "Kto zjadł całe ciasto?"),
+        ("cp1251", "Кто съел весь пирог?"),
+        ("cp1254", "Who is Y\u0131ld\u0131z?"),
+        ("cp850", "Who is Müller?"),
+        ("shift-jis", "これは誰ですか?"),
     ],
 )
-def test_other_windows_code_pages_keep_their_letters(read, encoding, questions):
-    assert read("\n".join(questions), encoding) == questions
+def test_an_older_code_page_is_never_guessed_at(read, encoding, question):
+    with pytest.raises(QuestionsError, match=r"line 2: .* save the file as UTF-8"):
+        read(f"Who fell?\r\n{question}", encoding)
+    assert read("Who fell?\r\nWho laughed?", encoding) == ["Who fell?", "Who laughed?"]
+    assert read(question, "utf-16") == [question]
+
+
+def test_a_markdown_document_gives_its_bare_questions(read):
+    text = r"""---
+title: Our reunion questions
+---
+Lake house 2031
+===
+
+## **Round one**
+
+1\. **Who fell?**\
+2) Who said \*that\*, and *why*\!?
+<!-- Ask Jo for more.
+Is she coming? -->
+- [x] Nana keeps \_\_\_ in her `purse`.
+> Is that [Tom](https://example.org/tom) &amp; <b>Jo</b>?
+
+### Who laughed?
+![][image1]
+
+[image1]: <data:image/png;base64,AAAA>
+"""
+    assert read(text) == [
+        "Who fell?",
+        "Who said *that*, and why!?",
+        "Nana keeps ___ in her purse.",
+        "Is that Tom & Jo?",
+        "Who laughed?",
+    ]
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        "Total,,6",
+        "TOTAL:,4,",
+        "Grand Total,,1.5",
+        ",Subtotal,6",
+        "4 questions,,",
+        "Total questions: 4,,",
+        "Summe,,6",
+    ],
+)
+def test_a_row_of_totals_is_no_question(read, total):
+    rows = [f"{question},Jo,1" for question in QUOTED]
+    assert read("\n".join(["Question,By,Count", *rows[:2], total, *rows[2:], "", total])) == OURS
+
+
+def test_a_question_about_totals_is_one(read):
+    assert read("Count,Question\n1,Total disaster\nTotal,Who fell?") == ["Total disaster", "Who fell?"]
