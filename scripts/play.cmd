@@ -37,12 +37,21 @@ if %errorlevel% neq 0 goto failed
 
 :play
 "%ROOT%\.venv\Scripts\partyhost.exe" %*
-exit /b %errorlevel%
+set "RESULT=%errorlevel%"
+if %RESULT% equ 0 exit /b 0
+goto keep_window
 
 :no_python
 echo Could not fetch Python: check the internet connection, or install Python 3.13 from python.org, and run this again (details are in set-up.log).
 
 :failed
+set "RESULT=1"
+
+:keep_window
 rem A window opened by a double click would close before anyone had read the reason.
-pause
-exit /b 1
+rem Only Explorer ends the command line with this file's name, a quote, a space and a quote.
+set DOUBLE_CLICK=play.cmd" "
+setlocal EnableDelayedExpansion
+set "STARTED_AS=!cmdcmdline!"
+if /i "!STARTED_AS:~-11!"=="!DOUBLE_CLICK!" pause
+exit /b %RESULT%

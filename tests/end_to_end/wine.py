@@ -52,16 +52,26 @@ class Wine:
             fcntl.flock(lock, fcntl.LOCK_EX)  # another test process may be fetching it
             shutil.copytree(_windows_python(), self.home / "python", symlinks=True)
         self.checkout = self.home / "partyhost"
-        for package in ("host", "speech", "companion_web"):
-            shutil.copytree(ROOT / package, self.checkout / package)
+        for part in ("host", "speech", "companion_web", "scripts", "requirements"):
+            shutil.copytree(ROOT / part, self.checkout / part)
+        for file in ("pyproject.toml", "README.md"):
+            shutil.copy(ROOT / file, self.checkout)
         for name in ("whisper", "ljspeech"):
             if model := models.find(name):
                 shutil.copytree(model, self.home / "AppData/Local/partyhost/Cache/models" / model.name)
 
     def python(self, *arguments, env=None, shared=None):
         """The command line that runs Windows' Python in the checkout."""
+        return self._command(PYTHON, *arguments, env=env, shared=shared)
+
+    def play(self, env=None):
+        """The command line that runs `play.cmd`, on a machine that has Python on its path."""
+        path = {"WINEPATH": PYTHON.rpartition("\\")[0]}
+        return self._command("cmd", "/c", r"scripts\play.cmd", env=path | (env or {}))
+
+    def _command(self, *arguments, env, shared=None):
         where = {"env": _SETTINGS | (env or {}), "cwd": f"{HOME}/partyhost", "shared": shared}
-        return self._root.command("wine", PYTHON, *arguments, **where)
+        return self._root.command("wine", *arguments, **where)
 
     def close(self):
         self._root.run("wineserver", "--kill", env=_SETTINGS, check=False)  # only this copy's own
