@@ -129,7 +129,8 @@ def create_app(backend: Backend) -> Flask:
 
     @app.errorhandler(Refused)
     def refuse(refusal: Refused) -> tuple[Response, int]:
-        return jsonify(ok=False, reason=refusal.reason, message=refusal.message), refusal.status
+        label = {"label": refusal.label} if refusal.label else {}
+        return jsonify(ok=False, reason=refusal.reason, message=refusal.message, **label), refusal.status
 
     @app.errorhandler(HTTPException)
     def refuse_http(error: HTTPException) -> tuple[Response, int]:

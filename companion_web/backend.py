@@ -5,9 +5,10 @@ from typing import IO, NamedTuple, Protocol
 
 
 class Refused(Exception):
-    def __init__(self, status: int, reason: str, message: str) -> None:
+    def __init__(self, status: int, reason: str, message: str, label: str = "") -> None:
+        """A warning has a `label`, for the button that goes ahead all the same."""
         super().__init__(message)
-        self.status, self.reason, self.message = status, reason, message
+        self.status, self.reason, self.message, self.label = status, reason, message, label
 
 
 class Snapshot(NamedTuple):

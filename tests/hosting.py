@@ -17,8 +17,10 @@ from host.dialogue.understanding.candidates import typed
 from host.dialogue.understanding.decider import Decider
 from host.dialogue.understanding.decision import Decision
 from host.dialogue.understanding.kinds import Classifier
+from host.games import GAMES
 from host.party.loop import InstantLoop
-from host.party.state import Party
+from host.party.moves import NewEvening, Request
+from host.party.state import HOST, Party, party_settings
 from host.party.store import Links, Store
 from host.photos.decks import Decks
 from speech import models
@@ -49,13 +51,22 @@ def phone(who):
     return hashlib.sha256(token(who).encode()).hexdigest()
 
 
+def party_with(seed=1, **settings):
+    own = {
+        game.name: {name: choice for name, choice in settings.items() if name in game.settings}
+        for game in GAMES.values()
+    }
+    general = {name: choice for name, choice in settings.items() if name in party_settings()}
+    return Party(seed=seed, settings=general, game_settings={game: own[game] for game in own if own[game]})
+
+
 class Hosted:
     """People are named by their names. Each has one phone, whose token follows from the name."""
 
     def __init__(self, *people, folder=None, seed=1, party=None, library=None, questions=(), **settings):
         self.store = Store(folder)
         if self.store.idle_seconds() == float("inf"):
-            self.store.save(party or Party(seed=seed, settings=settings))
+            self.store.save(party or party_with(seed, **settings))
         self.said, self.lines = [], []
         cards = Decks(deck(), library) if library else deck()
         self.loop = InstantLoop()
@@ -90,7 +101,7 @@ class Hosted:
         body = body if isinstance(body, bytes) else json.dumps(body)
         return self.web.post("/api/move", data=body, headers={"Authorization": f"Bearer {token(who)}"})
 
-    def envelope(self, who, move, /, *, seat_of=None, **fields):
+    def envelope(self, who, move, /, *, seat_of=None, accepts=None, **fields):
         move = {"type": move, **fields} if isinstance(move, str) else to_builtins(move)
         seat = self.seat(seat_of) if seat_of else None
         return {
@@ -99,6 +110,7 @@ class Hosted:
             "code": CODE,
             "seat": seat,
             "move": move,
+            **({} if accepts is None else {"accepts": accepts}),
         }
 
     def send(self, who, move, /, **fields):
@@ -117,6 +129,37 @@ class Hosted:
         assert not reply["ok"]
         assert reply["message"]
         return reply["reason"]
+
+    def warned(self, who, move, /, **fields):
+        """Sends a move as a page does, and goes ahead with it. Returns the warning, if there was one."""
+        before, reply = self.party, self.send(who, move, accepts="", **fields)
+        if not reply["ok"]:
+            assert (reply["reason"], self.party) == ("would_lose", before)
+            assert reply["label"].startswith("Yes, ")
+            assert self.send(who, move, accepts=reply["message"], **fields) == {"ok": True}
+        self.listen()
+        return reply.get("message", "")
+
+    def play_round(self, favorite=None):
+        """The roller guesses everything wrong, so the only chip goes to the favorite."""
+        self.do(TABLE, "roll")
+        for name in self.writers:
+            self.do(name, "write", text=f"round {len(self.state.scored) + 1} by {name}")
+        authors = [answer.author for answer in self.state.round.answers]
+        self.do(TABLE, "favorite", answer=authors.index(self.seat(favorite)) + 1 if favorite else 1)
+        for number in range(1, len(authors)):
+            self.do(TABLE, "guess", answer=number, author=authors[number])
+        assert self.send(TABLE, "lock")["ok"]
+
+    def earn(self, *names):
+        """Each of these people in turn writes the favorite."""
+        for name in names:
+            self.pass_over(self.name(self.seat(name)))
+            self.play_round(name)
+            self.listen()
+
+    def next_evening(self, date):
+        self.loop.call(lambda: self.host.submit(Request(HOST, NewEvening(date)))).result()
 
     def listen(self):
         """Lets the narrator finish."""

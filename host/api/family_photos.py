@@ -47,8 +47,18 @@ class FamilyPhotos:
         is_organizer = organizes(self._app.page_state.party, sender)
         return photo_id in self._mine(sender) or (is_organizer and photo_id in self._played())
 
+    def _cost_of_removal(self) -> tuple[object, str]:
+        """Only the photo that is being played can take anything with it."""
+        shown = self._app.page_state.shown
+        if not shown or not (card := shown.prompt.values.get("card")):
+            return None, ""
+        change = Request(HOST, moves.PhotoChange(removed=str(card)))
+        return card, self._app.host.warn_of(change).message
+
     def listing(self, sender: Sender) -> bytes:
         owners, mine, played = self._owners(), self._mine(sender), self._played()
+
+        on_view, warning = self._app.loop.call(self._cost_of_removal).result()
 
         def entry(photo: OwnPhoto) -> View:
             owner, is_mine, is_played = owners.get(photo.id), photo.id in mine, photo.id in played
@@ -58,6 +68,7 @@ class FamilyPhotos:
                 "mine": is_mine,
                 "from": owner and owner.name,
                 "played": is_played,
+                "warning": warning if photo.id == on_view else "",
                 **seen,
             }
 

@@ -40,6 +40,7 @@ class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
     prompt: str = ""
     seat: str | None = None
     code: str = ""
+    accepts: str | None = None
 
 
 @contextmanager
@@ -125,10 +126,14 @@ class PageApi:
             self._check_code(envelope.code, address)
         self._moves.check(sender if guest else address)
         self._moves.count(sender if guest else address)
-        request = Request(sender, move, envelope.prompt, envelope.seat, f"{sender.phone}:{envelope.id}")
+        request = Request(
+            sender, move, envelope.prompt, envelope.seat, f"{sender.phone}:{envelope.id}", envelope.accepts
+        )
         reply = self._app.loop.call(lambda: self._app.host.submit(request)).result()
         if not reply.ok:
-            raise Refused(507 if reply.reason == "not_saved" else 409, reply.reason, reply.message)
+            raise Refused(
+                507 if reply.reason == "not_saved" else 409, reply.reason, reply.message, reply.label
+            )
         return reply.message
 
     def help(self) -> bytes:

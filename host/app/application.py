@@ -10,6 +10,8 @@ from host.app.resources import gather_resources
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
 from host.party.loop import Loop
+from host.party.moves import PhotoChange, Request
+from host.party.state import HOST
 from host.party.store import Store
 from host.party.writer import PartyWriter
 from host.photos.deck import Deck
@@ -102,6 +104,13 @@ class Application:
         if self._sound:
             self._sound.after_job()
         self._record_played_cards()
+
+    def replace_removed_photos(self) -> None:
+        """A photo can be removed from a terminal, while the host is running or not."""
+        if isinstance(self.deck, Decks) and (match := self.host.party.playing):
+            with suppress(OSError, PhotoError):  # A library that cannot be read has lost nothing yet.
+                for card in filter(self.deck.is_removed, match.game.pictures(match.state)):
+                    self.host.submit(Request(HOST, PhotoChange(removed=card)))
 
     def _record_played_cards(self) -> None:
         match = self.host.party.match

@@ -17,7 +17,7 @@ from host.party.state import HOST
 from host.photos.decks import Decks
 from host.photos.library import Library
 
-NOBODY_JOINED_S = 60.0
+NOBODY_JOINED_S, PHOTO_CHECK_S = 60.0, 5.0
 NEW_EVENING_S, DATE_CHECK_S = 12 * 3600, 15.0
 
 
@@ -65,9 +65,14 @@ def _greet(app: Application) -> None:
             )
             host.teller.announce("talk.nobody_joined")
 
+    def check_the_photos() -> None:
+        app.replace_removed_photos()
+        app.loop.set_timer("photos", PHOTO_CHECK_S, check_the_photos)
+
     check_the_date()
     host.before_request = check_the_date
     host.narrator.hold(host.party.paused)
+    check_the_photos()
     app.when_ready(host.teller.greet)
     for game in GAMES.values():
         if game.own_questions:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec.structs import replace
 
 from host.api.album import album_of
 from host.app import data_folder
@@ -14,7 +13,8 @@ from host.app.errors import Mistake
 from host.app.resources import built_in_deck
 from host.cli import options
 from host.dialogue import wording
-from host.party.keepsake import Keeping, Keepsake
+from host.party import albums
+from host.party.keepsake import Keepsake
 from host.party.store import Store
 from host.photos.decks import Decks
 from host.photos.library import Library
@@ -71,14 +71,9 @@ def export(
 def delete(
     context: typer.Context, date: Date, data_dir: options.DataDir = None, offline: options.Offline = False
 ) -> None:
-    """Delete an evening's answers and results. Photos stay. The host must not be running."""
+    """Delete an evening's answers and results. Photos and an unfinished game stay. Stop the host first."""
     folder = options.common(context, data_dir, offline).data_dir
     with data_folder.claim(folder), closing(Store(folder)) as store:
-        _games(store, date)
-        party = store.party()
-        if date in (party.evening, *party.keeping.earlier_evenings):  # The saved game holds its answers too.
-            store.save(
-                replace(party, match=None, keeping=Keeping(), undo=(), paused=False, dormant_since=None)
-            )
-        store.forget(date)
+        games = _games(store, date)
+        store.forget(date, albums.without(store.party(), games))
     print(f"Deleted the evening of {date}.")

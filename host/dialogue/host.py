@@ -26,6 +26,7 @@ from host.dialogue.understanding.interpreter import Interpreter
 from host.games.game import Intent, Move, NotAllowed, require
 from host.party import moves, rules
 from host.party.loop import Loop
+from host.party.losses import losses
 from host.party.moves import Request
 from host.party.rights import may_hold
 from host.party.state import VOICE, Moment, Party, prompt_id
@@ -43,6 +44,7 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     ok: bool
     reason: str = ""
     message: str = ""
+    label: str = ""  # A warning comes with the words for the button that goes ahead.
 
 
 class Scene(Struct, frozen=True):
@@ -211,7 +213,7 @@ class Host:
             if isinstance(request.move, commands.Command):
                 receipt = Receipt(True, message=self._obey(request))
             elif not self._writer.has_applied(request):
-                self._apply(request)
+                receipt = self._apply(request)
         except NotAllowed as refusal:
             receipt = Receipt(False, refusal.reason, self._story.refusal(self.party, refusal))
             if not request.move.secret:  # Why an answer was refused is its writer's business.
@@ -234,18 +236,23 @@ class Host:
             self.narrator.show(self.party.match)
             self._step(signals.MovedOn())
 
-    def _apply(self, request: Request) -> None:
+    def _apply(self, request: Request) -> Receipt:
         before, answers = self.teller.moment, rules.answers_a_prompt(request)
         if not before.caught_up:
             require(not answers, "too_soon" if request.prompt == prompt_id(self.party.match) else "stale")
             # "No game is going" would give away an ending that is still being told.
             require(self.party.playing or not isinstance(request.move, _IN_A_GAME), "too_soon")
+            require(
+                not (before.is_mid_reveal and isinstance(request.move, moves.Pair | moves.Unpair)), "too_soon"
+            )
         if (
             request.move == moves.LastRound()
             and self.party.playing
             and before.has_yet_to_see(self.party.match)
         ):
             request = replace(request, move=moves.EndWithRound())
+        if request.accepts is not None and not (warning := self.warn_of(request)).ok:
+            return warning
         events = self._writer.apply(request)
         if request.sender == VOICE:
             self._on_spoken_move(request.move, before)
@@ -254,6 +261,15 @@ class Host:
         self.teller.tell_move(request, before, events)
         for name, other in sound_alikes(before.party, self.party):
             self.teller.announce("talk.sound_alike", name=name, other=other)
+        return Receipt(True)
+
+    def warn_of(self, request: Request) -> Receipt:
+        """Refuses a request that would destroy anything but what its sender has accepted."""
+        moment = self.teller.moment
+        lost = losses(moment, request, self._writer.resources)
+        if not lost or (message := self._story.warning(moment, lost)) == request.accepts:
+            return Receipt(True)
+        return Receipt(False, "would_lose", message, self._story.yes_to(moment, request.move, lost))
 
     def _obey(self, request: Request) -> str:
         """Returns any words that are for the sender alone."""

@@ -5,7 +5,7 @@ state just after it, so that pages can follow the narrator. Chance lives in the 
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
@@ -19,6 +19,7 @@ SeatId = str
 CardId = str
 View = dict[str, Any]
 Content = Mapping[str, Any]  # This is the data in a game's `wording/content` folder, such as questions.
+Tallies = Mapping[str, Mapping[SeatId, int]]  # Each award has the points that seats have made toward it.
 WordLists = Mapping[str, Mapping[str, Sequence[str]]]  # These are the `lists` of the phrases.
 
 
@@ -82,6 +83,25 @@ class NewPicture(Move, frozen=True):
 
 
 class Withdrawal(Move, frozen=True):
+    """A picture is gone for good. One of the `spares` that the game does not have yet takes its place."""
+
+    card: CardId
+    spares: tuple[Picture, ...]
+
+
+class TeamChange(Move, frozen=True):
+    """The seat's people are changing, so all that it has done so far now goes under `former`."""
+
+    former: SeatId
+
+
+class Restack(Move, frozen=True):
+    """The seat's holdings become these, as far as they are free, and short of a win."""
+
+    holdings: tuple[str, ...]
+
+
+class Replacement(Event, frozen=True):
     card: CardId
 
 
@@ -89,11 +109,6 @@ class Win(Event, frozen=True):
     variant: str
     winners: tuple[SeatId, ...]
     card: CardId | None = None
-
-
-class Award(Event, frozen=True):
-    variant: str
-    seats: tuple[SeatId, ...]
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -108,6 +123,13 @@ def in_order(pictures: Sequence[Picture], chance: Random) -> tuple[CardId, ...]:
     return tuple(
         picture.id for picture in sorted(pictures, key=lambda picture: (picture.rank, chance.random()))
     )
+
+
+def spare(withdrawal: Withdrawal, in_use: Sequence[CardId], chance: Random) -> Picture:
+    """Built-in pictures come first, as a family's own would be seen before its turn."""
+    unused = [one for one in withdrawal.spares if one.id not in (withdrawal.card, *in_use)]
+    require(unused, "no_more_photos")
+    return min(unused, key=lambda picture: (picture.private, picture.rank, chance.random()))
 
 
 class Setup(Struct, frozen=True):
@@ -200,15 +222,8 @@ def leaders(scores: Mapping[SeatId, int]) -> tuple[SeatId, ...]:
     return tuple(seat for seat, score in scores.items() if score == best > 0)
 
 
-def worth_giving(awards: Mapping[str, tuple[SeatId, ...]]) -> dict[str, tuple[SeatId, ...]]:
-    """An award that three or more would share says nothing about anyone."""
-    return {name: seats for name, seats in awards.items() if 0 < len(seats) < 3}
-
-
-def finish(play: Play[S], win: Win, awards: Callable[[S], Mapping[str, tuple[SeatId, ...]]]) -> None:
+def finish(play: Play[S], win: Win) -> None:
     play.tell(win, phase="over", winners=win.winners)
-    for award, seats in awards(play.state).items():
-        play.tell(Award(award, seats))
 
 
 def win_on(scores: Mapping[SeatId, int]) -> Win:
@@ -275,6 +290,11 @@ class Game(Generic[S]):
     picture_size: Literal["full", "puzzle"] = "full"
     cards: Callable[[S], dict[CardId, bool]] = lambda state: {}  # Each card on view is played or not.
     memories: Callable[[S], list[Memory]] = lambda state: []
-    awards: Callable[[S], dict[str, tuple[SeatId, ...]]] = lambda state: {}
+    pictures: Callable[[S], Sequence[CardId]] = lambda state: ()  # Hidden ones are included.
+    holdings: Callable[[S], Mapping[str, SeatId]] = lambda state: {}  # These are the chips or cards in play.
+    tallies: Callable[[S], Tallies] = lambda state: {}
+    unrevealed: Callable[[S], int] = lambda state: 0  # This many answers are sent, and in no memory yet.
+    # It drops the answers that were written about these pictures. None stands for those not yet revealed.
+    forget: Callable[[S, Collection[CardId | None]], S] = lambda state, cards: state
     readings: Callable[[S], list[str]] = lambda state: []  # These numbered texts can be read again.
     idea: Callable[[S, Content, Random], str] = lambda state, content, chance: ""

@@ -41,10 +41,18 @@ class ChapterStart(Event, frozen=True):
 class AnotherTry(Event, frozen=True): ...
 
 
+class StandIn(Event, frozen=True):
+    """Robots have made secret moves for these seats, which were passed over."""
+
+    seats: tuple[SeatId, ...]
+
+
 class Lesson(State, Generic[S], frozen=True, kw_only=True):
     stages: tuple[S, ...]  # Each chapter starts on one of these.
     chapter: int
     game: S
+    wrote_in: int | None = None  # A learner made a secret move in this chapter, which "back" must not undo.
+    resumes_at: int | None = None  # The chapters before this one are only being said again.
 
 
 class Teaching(Generic[S]):
@@ -72,10 +80,23 @@ class Teaching(Generic[S]):
     def _turn_to(self, lesson: Lesson[S], number: int) -> Outcome[Lesson[S]]:
         if number == len(self._chapters):
             return replace(lesson, winners=()), []
-        lesson = replace(lesson, chapter=number, game=lesson.stages[number])
-        return lesson, [
-            Step(ChapterStart(self._chapters[number].key, self._game.prompt(lesson.game).mover), lesson)
-        ]
+        return self._introduce(replace(lesson, chapter=number, game=lesson.stages[number]))
+
+    def _introduce(self, lesson: Lesson[S]) -> Outcome[Lesson[S]]:
+        start = ChapterStart(self.chapter(lesson).key, self._game.prompt(lesson.game).mover)
+        return lesson, [Step(start, lesson)]
+
+    def chapter(self, lesson: Lesson[S]) -> Chapter[S]:
+        chapter = self._chapters[lesson.chapter]
+        return chapter if lesson.resumes_at is None else Chapter(chapter.key)
+
+    def _go_back(self, lesson: Lesson[S], number: int) -> Outcome[Lesson[S]]:
+        """A chapter from before the learners' answers is said again, and the lesson then goes on."""
+        if lesson.wrote_in is None or number > lesson.wrote_in:
+            return self._turn_to(lesson, number)
+        return self._introduce(
+            replace(lesson, chapter=number, resumes_at=lesson.resumes_at or lesson.chapter)
+        )
 
     def _go_on(self, lesson: Lesson[S]) -> Outcome[Lesson[S]]:
         """What the learners have made is carried into the next chapter, and is there after "back" too."""
@@ -85,20 +106,25 @@ class Teaching(Generic[S]):
         return self._turn_to(replace(lesson, stages=tuple(stages)), number)
 
     def apply(self, lesson: Lesson[S], seat: SeatId, move: Move) -> Outcome[Lesson[S]]:
-        chapter = self._chapters[lesson.chapter]
+        chapter = self.chapter(lesson)
         match move:
             case Ending():
                 return self._turn_to(lesson, len(self._chapters))
             case PageTurn(0):  # The chapter is said again, and nothing tried is taken back.
-                return lesson, [Step(ChapterStart(chapter.key, self._game.prompt(lesson.game).mover), lesson)]
+                return self._introduce(lesson)
             case PageTurn(by) if by < 0:
-                return self._turn_to(lesson, max(0, lesson.chapter - 1))
+                return self._go_back(lesson, max(0, lesson.chapter - 1))
+            case PageTurn() | Absence() if lesson.resumes_at is not None:
+                resumes_at = lesson.resumes_at if lesson.chapter + 1 < lesson.resumes_at else None
+                return self._introduce(replace(lesson, chapter=lesson.chapter + 1, resumes_at=resumes_at))
             case PageTurn() | Absence():
-                return self._go_on(replace(lesson, game=self._passed_over(lesson)))
+                return self._pass_over(lesson, seat if isinstance(move, Absence) else None)
         if not isinstance(move, self._game.move_types):
             return lesson, []
         require(isinstance(move, chapter.tries), "not_in_this_step")
         game, inner = self._game.apply(lesson.game, seat, move)
+        if move.secret and seat not in lesson.seats[:2]:
+            lesson = replace(lesson, wrote_in=lesson.chapter)
         told = next(
             (at for at, step in enumerate(inner) if isinstance(step.event, chapter.stops_before)), None
         )
@@ -111,12 +137,20 @@ class Teaching(Generic[S]):
         lesson, more = self._go_on(replace(lesson, game=game))
         return lesson, steps + more
 
-    def _passed_over(self, lesson: Lesson[S]) -> S:
-        """Robots make the moves that are missing, and those already made are kept."""
-        return self._played_out(self._chapters[lesson.chapter], lesson.game, self._game.lesson_content)
+    def _pass_over(self, lesson: Lesson[S], only: SeatId | None) -> Outcome[Lesson[S]]:
+        """Robots make the moves that are missing, or only one seat's. Those already made are kept."""
+        game, state, until, stood_in = self._game, lesson.game, self.chapter(lesson).until, []
+        while not until(state) and only in (None, *(waiting := game.prompt(state).waiting)):
+            seat = only or waiting[0]
+            move = game.bot(state, seat, game.lesson_content)
+            stood_in += [seat] * (move.secret and seat not in lesson.seats[:2])
+            state, _ = game.apply(state, seat, move)
+        lesson = replace(lesson, game=state)
+        lesson, steps = self._go_on(lesson) if until(state) else (lesson, [])
+        return lesson, [Step(StandIn(tuple(stood_in)), lesson)] * bool(stood_in) + steps
 
     def prompt(self, lesson: Lesson[S]) -> Prompt:
-        chapter = self._chapters[lesson.chapter]
+        chapter = self.chapter(lesson)
         if not chapter.tries:
             return Prompt(str(lesson.chapter), "lesson", None, lesson.seats[:1])  # A robot turns the page.
         inner = self._game.prompt(lesson.game)
@@ -128,10 +162,10 @@ class Teaching(Generic[S]):
         game, chapters = self._game, self._chapters
 
         def tried(lesson: Lesson[S], move: Move) -> bool:
-            return isinstance(move, chapters[lesson.chapter].tries)
+            return isinstance(move, self.chapter(lesson).tries)
 
         def bot(lesson: Lesson[S], seat: SeatId, content: Content) -> Move:
-            return game.bot(lesson.game, seat, content) if chapters[lesson.chapter].tries else PageTurn()
+            return game.bot(lesson.game, seat, content) if self.chapter(lesson).tries else PageTurn()
 
         def of_the_game(function: Callable[..., Any]) -> Callable[..., Any]:
             return lambda lesson, *rest: function(lesson.game, *rest)
@@ -161,6 +195,8 @@ class Teaching(Generic[S]):
             between_rounds=lambda lesson: False,
             scores=of_the_game(game.scores),
             cards=of_the_game(game.cards),
+            memories=of_the_game(game.memories),
+            unrevealed=lambda lesson: 0 if lesson.wrote_in is None else game.unrevealed(lesson.game),
             readings=of_the_game(game.readings),
             slots={name: of_the_game(slot) for name, slot in game.slots.items()},
             check_aloud=of_the_game(game.check_aloud),

@@ -38,6 +38,10 @@ class Change:
     def set(self, **changes: object) -> None:
         self.party = replace(self.party, **changes)
 
+    def set_match(self, **changes: object) -> None:
+        assert self.party.match
+        self.set(match=replace(self.party.match, **changes))
+
     def tell(self, event: Event) -> None:
         self.steps.append(MatchEvent(event, self.party.match))
 

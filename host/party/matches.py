@@ -53,7 +53,7 @@ def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
         settings=party.settings_of(party.next_game),
         met=party.met,
     )
-    change.set(seed=chance.getrandbits(63), sealed={}, typed_by={}, new_phones=())
+    change.set(seed=chance.getrandbits(63), sealed={}, typed_by={}, overwritten={}, new_phones=())
     change.follow(match, match.game.start(setup))
 
 

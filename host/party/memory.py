@@ -1,6 +1,7 @@
 """The party remembers its questions and its winners from one evening to the next."""
 
 from host.party.change import Change
+from host.party.earnings import winners
 from host.party.moves import News
 from host.party.names import namesake
 
@@ -15,8 +16,7 @@ def note_what_happened(change: Change) -> None:
     if question and party.met[-1:] != (question,):
         change.set(met=(*(old for old in party.met if old != question), question)[-REMEMBERED_QUESTIONS:])
     if match.over and match.state.winners and not party.champions:
-        seats = map(party.seat, match.state.winners)
-        change.set(champions=tuple(person.name for seat in seats for person in seat.people if not person.bot))
+        change.set(champions=tuple(person.name for person in winners(party, match) if not person.bot))
 
 
 def greet_the_champion(change: Change) -> None:

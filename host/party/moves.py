@@ -157,6 +157,7 @@ class Request(Struct, frozen=True):
     prompt: str = ""  # A move names the prompt that it answers, so that a stale one is refused.
     seat: SeatId | None = None  # A game's move may be for a seat other than the sender's or the mover's.
     id: str | None = None  # An id makes it harmless to send a move twice.
+    accepts: str | None = None  # If given, a move that would lose more than this warning says is refused.
 
 
 class News(Event, frozen=True):
@@ -166,6 +167,7 @@ class News(Event, frozen=True):
         "welcome",
         "bot",
         "paired",
+        "solo",
         "left",
         "back",
         "knock",
@@ -181,6 +183,18 @@ class News(Event, frozen=True):
         "learned",
     ]
     name: str
+
+
+class Award(Event, frozen=True):
+    variant: str
+    people: tuple[str, ...]
+
+
+class Holding(Event, frozen=True):
+    """A change of teams has left this seat with this many chips."""
+
+    seat: SeatId
+    count: int
 
 
 class Notice(Event, frozen=True):

@@ -36,10 +36,15 @@ def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move
     ]
 
 
+def for_rehearsal(resources: Resources) -> Resources:
+    """Real pictures are slow to list."""
+    return replace(resources, pictures=lambda _: _STAND_INS)
+
+
 def rehearse(party: Party, request: Request, resources: Resources) -> Party | None:
-    """Returns what a request would lead to, or None if it is refused. Real pictures are slow to list."""
+    """Returns what a request would lead to, or None if it is refused."""
     try:
-        return rules.apply(party, request, replace(resources, pictures=lambda _: _STAND_INS))[0]
+        return rules.apply(party, request, for_rehearsal(resources))[0]
     except NotAllowed:
         return None
 
@@ -55,7 +60,7 @@ def _candidates(party: Party) -> Iterator[Move]:
     settings = party_settings() | {
         k: v for game in (*GAMES.values(), party.next_game) for k, v in game.settings.items()
     }
-    yield from (moves.Choose(setting, choices[0]) for setting, choices in settings.items())
+    yield from (moves.Choose(setting, choice) for setting, choices in settings.items() for choice in choices)
     yield from (moves.MoveUp(seat.id) for seat in party.seats)
     yield from (moves.Admit(person, True) for person in party.knocks)
     if party.playing:

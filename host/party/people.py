@@ -150,5 +150,4 @@ def _unpair(change: Change, person: Person) -> None:
     require(len(change.party.seat_of(person).people) > 1, "not_now")
     if match := change.party.playing:
         require(len(match.state.seats) < match.game.seats[-1], "seats_full")
-    seating.stand_up(change, person)
-    seating.seat_alone(change, person)
+    seating.unpair(change, person)

@@ -3,7 +3,7 @@
 from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
-from host.party import albums, matches, memory, moves, people, rights, seating
+from host.party import albums, earnings, matches, memory, moves, people, rights, seating
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import (
@@ -33,7 +33,9 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
         _party_move(change, move)
     else:
         _game_move(change, request)
+    earnings.note_what_was_earned(change, party)
     albums.keep_what_is_new(change)
+    albums.close_when_all_have_gone(change)
     memory.note_what_happened(change)
     matches.close_lesson(change)
     seating.seat_latecomers(change)
@@ -85,15 +87,17 @@ def _party_move(change: Change, move: PartyMove) -> None:
             require(change.match.state.last_round != on and not change.match.lesson, "not_now")
             change.tell(Notice("last_round" if on else "more_rounds"))
             change.play(change.match.state.seats[0], FinalRound(on))
+            require(change.party.playing or speaks_for_the_table(party, change.sender), "organizer_only")
         case moves.EndWithRound():
             change.tell(Notice("was_last_round"))
             change.play(change.match.state.seats[0], Ending())
         case moves.EndGame():
             change.play(change.match.state.seats[0], Ending())
         case moves.NewEvening(date):
-            albums.close_evening(change)
-            change.set(evenings=party.evenings + 1)
-            change.set(evening=date, dormant_since=party.dormant_since or party.ids, paused=True)
+            albums.open_evening(change, date)
+            change.set(
+                evenings=party.evenings + 1, dormant_since=party.dormant_since or party.ids, paused=True
+            )
             if not party.playing:
                 _start_fresh(change)
         case moves.StartFresh():
@@ -102,10 +106,11 @@ def _party_move(change: Change, move: PartyMove) -> None:
             change.tell(Notice("fresh"))
         case moves.PhotoChange(added, removed):
             change.set(photo_changes=party.photo_changes + 1)
-            if party.playing and (added or removed):
-                change.play(
-                    party.playing.state.seats[0], NewPicture(added) if added else Withdrawal(removed or "")
-                )
+            if party.playing and added:
+                change.play(party.playing.state.seats[0], NewPicture(added))
+            if party.playing and removed:
+                spares = tuple(change.resources.pictures(party))
+                change.play(party.playing.state.seats[0], Withdrawal(removed, spares))
         case _:
             people.apply(change, move)
 
@@ -170,6 +175,9 @@ def _game_move(change: Change, request: Request) -> None:
             sealed[seat] = me.id if me else None
         if me and party.seat_of(me).id != seat:
             sealed[party.seat_of(me).id] = None
+        first = party.typed_by.get(seat) if seat in match.prompt.answered else None
+        if first and me and first != me.id:
+            change.set(overwritten=party.overwritten | {first: request.prompt})
         change.set(sealed=sealed, typed_by=party.typed_by | {seat: me.id if me else ""})
     elif (
         not party.seat(seat).bot

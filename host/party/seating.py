@@ -5,8 +5,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from host.games.game import Arrival, Departure, SeatId, require
+from host.party import earnings
 from host.party.change import Change
-from host.party.moves import News
+from host.party.moves import Holding, News
 from host.party.names import namesake
 from host.party.state import COLORS, MOST_PEOPLE, Farewell, Person, Phone, Seat
 
@@ -37,39 +38,75 @@ def _update(change: Change, seat: Seat, **changes: object) -> None:
 
 
 def update_person(change: Change, person: Person, **changes: object) -> None:
-    seat = change.party.seat_of(person)
-    _update(change, seat, people=tuple(replace(p, **changes) if p == person else p for p in seat.people))
+    """The teams that they have been in get the new name too, but never a phone."""
+    seat, new = change.party.seat_of(person), replace(person, **changes)
+
+    def with_new(seat: Seat) -> Seat:
+        return replace(seat, people=tuple(new if one.id == person.id else one for one in seat.people))
+
+    _update(change, seat, people=with_new(seat).people)
+    change.set(former=tuple(earnings.retired(with_new(old)) for old in change.party.former))
 
 
 def stand_up(change: Change, person: Person) -> None:
-    """A seat lasts while one of its people stays."""
-    seat, match = change.party.seat_of(person), change.party.match
+    """A seat lasts while one of its people stays. Whoever goes takes what they brought."""
+    seat, match = change.party.seat_of(person), change.party.playing
+    brought = earnings.brought_by(match, seat, person) if match and match.game.takes_latecomers else ()
+    earnings.set_aside(change, seat, brought, (person.id,))
     if len(seat.people) > 1:
-        _update(change, seat, people=tuple(other for other in seat.people if other != person))
+        seat = earnings.keep_the_past(change, seat)
+        seat = replace(seat, people=tuple(other for other in seat.people if other != person))
+        _update(change, seat, people=seat.people)
+        if match:
+            earnings.leave_to_the_team(change, person)
+        if brought or len(seat.people) == 1:
+            earnings.bring_back(change, seat)
         return
     change.set(seats=tuple(other for other in change.party.seats if other != seat))
     # In a lesson, a robot takes over the part.
-    nobody = tuple(
-        replace(gone, phone=None, bot=gone.bot or bool(match and match.lesson)) for gone in seat.people
-    )
-    change.set(former=(*change.party.former, replace(seat, people=nobody)))
-    if match and not match.over and seat.id in match.state.seats:
+    nobody = replace(person, phone=None, bot=person.bot or bool(match and match.lesson))
+    change.set(former=(*change.party.former, replace(seat, people=(nobody,))))
+    if match and seat.id in match.state.seats:
         change.play(seat.id, Departure())
 
 
 def pair(change: Change, person: Person, seat: Seat) -> None:
-    """A new team keeps the seat that has the better score (T1)."""
+    """A new team plays with the chips of whichever had more, and the others are set aside (T1)."""
     change.tell(News("paired", f"{seat.name} & {person.name}"))
     own, match, team = change.party.seat_of(person), change.party.playing, (*seat.people, person)
-    scores = match.game.scores(match.state) if match else {}
-    moving: tuple[Person, ...] = (person,)
-    if own.people == (person,) and scores.get(own.id, 0) > scores.get(seat.id, 0):
-        moving, seat = seat.people, own
-    for mover in moving:
+    theirs = earnings.held_by(match, seat.id) if match else ()
+    aside = earnings.waiting_for(match, (person.id,)).holdings if match and own.people[1:] else ()
+    has_more = match is not None and len(earnings.brought_by(match, own, person) + aside) > len(theirs)
+    newcomers = seat.people if has_more else (person,)
+    if has_more:
+        earnings.set_aside(change, seat, theirs, seat.ids)
+    keeps_own = has_more and own.people == (person,)
+    for mover in seat.people if keeps_own else (person,):
         stand_up(change, mover)
+    seat = earnings.keep_the_past(change, own if keeps_own else seat)
+    if has_more and not keeps_own:
+        earnings.bring_back(change, replace(seat, people=(person,)))
     _update(change, seat, people=team)
     # Whatever the seat held in secret before is not for its new people.
     change.set(sealed=change.party.sealed | {seat.id: None})
+    if match := change.party.playing:
+        others = (one for one in match.newcomers if one != person.id)
+        change.set_match(newcomers=(*others, *(one.id for one in newcomers)))
+
+
+def unpair(change: Change, person: Person) -> None:
+    change.tell(News("solo", person.name))
+    left = change.party.seat_of(person).id
+    stand_up(change, person)
+    seat_alone(change, person)
+    if match := change.party.playing:
+        seat = change.party.seat_of(person)
+        if match.game.takes_latecomers:
+            change.play(seat.id, Arrival())
+            earnings.bring_back(change, seat)
+            held = [Holding(one, len(earnings.held_by(change.match, one))) for one in (seat.id, left)]
+            for holding in held if any(one.count for one in held) else ():
+                change.tell(holding)
 
 
 def say_farewell(change: Change, phone: Phone | None, why: Farewell) -> None:

@@ -1,8 +1,10 @@
 """A party's state says who is here, how they sit, and which game is in play."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from host.games import GAMES
 from host.games.game import Game, Move, Prompt, SeatId
@@ -47,6 +49,10 @@ class Seat(Struct, frozen=True):
     people: tuple[Person, ...]
 
     @property
+    def ids(self) -> tuple[PersonId, ...]:
+        return tuple(person.id for person in self.people)
+
+    @property
     def has_phone(self) -> bool:
         return any(person.phone for person in self.people)
 
@@ -59,6 +65,13 @@ class Seat(Struct, frozen=True):
         return " & ".join(person.name for person in self.people)
 
 
+class Lot(Struct, frozen=True):
+    """These holdings are out of play while their owners share someone else's."""
+
+    owners: tuple[PersonId, ...]
+    holdings: tuple[str, ...]
+
+
 class Match(Struct, frozen=True):
     """A match is one game, from its start to its winner."""
 
@@ -66,6 +79,13 @@ class Match(Struct, frozen=True):
     number: int
     state: Any
     lesson: bool = False
+    owners: dict[str, tuple[PersonId, ...]] = {}  # These people earned each of the holdings in play.
+    set_aside: tuple[Lot, ...] = ()
+    newcomers: tuple[PersonId, ...] = ()  # They have joined a team since anyone last earned anything.
+
+    @property
+    def holdings(self) -> Mapping[str, SeatId]:
+        return self.game.holdings(self.state)
 
     @property
     def game(self) -> Game[Any]:
@@ -93,7 +113,7 @@ class Party(Struct, frozen=True, kw_only=True):
     seed: int
     ids: int = 0  # People, seats and matches take their ids from this one count.
     seats: tuple[Seat, ...] = ()
-    former: tuple[Seat, ...] = ()  # Seats that are gone are kept, since this match may still name them.
+    former: tuple[Seat, ...] = ()  # This match may still name seats that are gone, and teams as they were.
     organizer: PersonId | None = None
     claim: PersonId | None = None  # This person has asked to be the organizer.
     knocks: dict[PersonId, Phone] = {}  # New phones wait here to be accepted as these people.
@@ -101,13 +121,16 @@ class Party(Struct, frozen=True, kw_only=True):
     game_settings: dict[str, dict[str, str]] = {}
     match: Match | None = None
     paused: bool = False
-    evening: str = ""  # An evening is known by its date.
+    evening: str = ""  # An evening is known by its date, with a number added from that date's second on.
+    dates: dict[str, int] = {}  # Each date has had this many evenings.
+    album_of: tuple[PersonId, ...] = ()  # These people were here when the album last grew.
     dormant_since: int | None = None  # This was `ids` when an earlier evening's game was put on offer.
     games_kept: int = 0  # The count covers this evening's games before the one in `match`.
     photo_changes: int = 0  # Pages fetch the photos again when this count moves.
     undo: tuple[Undo, ...] = ()
     sealed: dict[SeatId, PersonId | None] = {}  # No phone sees these seats' secrets. Each names its carrier.
     typed_by: dict[SeatId, PersonId] = {}  # This person sent the seat's latest secret.
+    overwritten: dict[PersonId, str] = {}  # A partner replaced this person's secret, at this prompt.
     new_phones: tuple[PersonId, ...] = ()  # They changed phones in this game, and see only what they type.
     vouched_for: PersonId | None = None  # A guest has let in a new phone as this organizer, who may refuse.
     farewells: dict[Phone, Farewell] = {}  # This is why each of these phones is no longer at the party.
@@ -157,6 +180,15 @@ class Party(Struct, frozen=True, kw_only=True):
     def seat(self, seat_id: SeatId) -> Seat:
         return next(seat for seat in (*self.seats, *self.former) if seat.id == seat_id)
 
+    def as_of(self, match: Match | None) -> "Party":
+        """A team goes by its old people until the narrator has come to the latecomer who joined it."""
+        if not (match and self.playing) or not (late := {*self.playing.newcomers} - {*match.newcomers}):
+            return self
+        seats = (
+            replace(s, people=tuple(p for p in s.people if p.id not in late) or s.people) for s in self.seats
+        )
+        return replace(self, seats=tuple(seats))
+
     def seat_of(self, person: Person) -> Seat:
         return next(seat for seat in self.seats if any(other.id == person.id for other in seat.people))
 
@@ -191,6 +223,12 @@ class Moment(Struct, frozen=True):
         if not (match and self.shown) or match.number != self.shown.number:
             return False
         return match.game.round_number(match.state) > match.game.round_number(self.shown.state)
+
+    @property
+    def is_mid_reveal(self) -> bool:
+        """Whether the table has yet to hear how a round, or the game, has come out."""
+        is_ending = self.shown is not None and not self.shown.over and not self.party.playing
+        return is_ending or self.has_yet_to_see(self.party.match)
 
     @property
     def caught_up(self) -> bool:

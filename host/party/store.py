@@ -14,19 +14,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.games import GAMES
-from host.party.keepsake import Keeping, Keepsake
-from host.party.state import Match, Party, party_settings
+from host.party.keepsake import Keepsake
+from host.party.migrations import MIGRATIONS
+from host.party.state import Match, Party
 
 FILE_NAME = "party.sqlite3"
-# Each format version has one script, which never changes once it is released.
-MIGRATIONS = (
-    """
-    CREATE TABLE snapshots (name TEXT PRIMARY KEY, json BLOB NOT NULL, saved_at REAL NOT NULL);
-    CREATE TABLE keepsakes (number INTEGER PRIMARY KEY, evening TEXT NOT NULL, json BLOB NOT NULL);
-    CREATE TABLE moves (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
-    """,
-)
 REMEMBERED_MOVES = 10_000  # A phone retries only for seconds, so this many ids are plenty.
 _CODE_LETTERS = "ACFHJKLQRSWXY"  # No letter rhymes with B or M, and too few are vowels to spell much.
 
@@ -78,8 +70,11 @@ class Store:
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
         )
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        for number, migrate in enumerate(MIGRATIONS[version:], version + 1):
+            with self._db as db:
+                db.execute("BEGIN")
+                migrate(db)
+                db.execute(f"PRAGMA user_version = {number}")
 
     def _check(self) -> None:
         if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
@@ -109,20 +104,9 @@ class Store:
         if (saved := self._read("party")) is None:
             # Photos name their owners by id, and may outlive a party, so no two parties count from one place.
             return Party(seed=secrets.randbits(63), ids=secrets.randbits(24) << 16)
-        party = _with_game_settings(msgspec.json.decode(saved, type=Party))
+        party = msgspec.json.decode(saved, type=Party)
         undo = tuple(replace(step, match=_typed(step.match)) for step in party.undo)
-        party = replace(party, match=party.match and _typed(party.match), undo=undo)
-        return self._with_keeping(party)
-
-    def _with_keeping(self, party: Party) -> Party:
-        """A snapshot may leave its game's keepsake to the table of keepsakes, as version 1 allows."""
-        if party.match is None or party.keeping != Keeping():
-            return party
-        query = "SELECT json FROM keepsakes WHERE number = ?"
-        if (row := self._db.execute(query, (party.match.number,)).fetchone()) is None:
-            return party
-        kept = msgspec.json.decode(row[0], type=Keepsake)
-        return replace(party, keeping=Keeping(kept, len(kept.pages)))
+        return replace(party, match=party.match and _typed(party.match), undo=undo)
 
     def save(self, party: Party, move_id: str | None = None) -> None:
         with self._saving() as db:
@@ -161,24 +145,15 @@ class Store:
         query = "SELECT json FROM keepsakes WHERE evening = coalesce(?, evening) ORDER BY evening, number"
         return [msgspec.json.decode(json, type=Keepsake) for (json,) in self._db.execute(query, (evening,))]
 
-    def forget(self, evening: str) -> None:
+    def forget(self, evening: str, party: Party) -> None:
+        """The party's time of saving stays, since it tells when the next evening begins."""
         with self._saving() as db:
+            db.execute("UPDATE snapshots SET json = ? WHERE name = 'party'", (msgspec.json.encode(party),))
             db.execute("DELETE FROM keepsakes WHERE evening = ?", (evening,))
         self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The write-ahead log holds a copy too.
 
     def close(self) -> None:
         self._db.close()
-
-
-def _with_game_settings(party: Party) -> Party:
-    """A snapshot may hold the games' settings among the party's own, as version 1 allows."""
-    found = {
-        game.name: own
-        for game in GAMES.values()
-        if (own := {name: choice for name, choice in party.settings.items() if name in game.settings})
-    }
-    general = {name: choice for name, choice in party.settings.items() if name in party_settings()}
-    return replace(party, settings=general, game_settings=found | party.game_settings)
 
 
 def _typed(match: Match) -> Match:

@@ -3,9 +3,9 @@
 from host.games import GAMES
 from host.games.facts import PublicView
 from host.games.game import Move, View
-from host.party import offers, rules
+from host.party import earnings, offers, rules
 from host.party.change import Resources
-from host.party.moves import Choose, MoveUp, Request, Start
+from host.party.moves import Choose, MoveUp, Pair, Request, Start, Unpair
 from host.party.names import LONGEST_NAME
 from host.party.people import largest_team
 from host.party.state import (
@@ -14,6 +14,7 @@ from host.party.state import (
     Match,
     Moment,
     Party,
+    Person,
     Seat,
     Sender,
     organizes,
@@ -30,10 +31,16 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
     seat = party.seat_of(me).id if me else None
     party_moves = offers.party_moves(party, sender, resources)
     if not caught_up:
-        party_moves = [move for move in party_moves if not _must_wait(move, ended=not party.playing)]
+        party_moves = [move for move in party_moves if not _must_wait(move, moment)]
+    told = party.as_of(shown)
     return {
-        "me": {"person": me.id if me else None, "seat": seat, "organizes": organizes(party, sender)},
-        "seats": [_seat(seat) for seat in party.seats],
+        "me": {
+            "person": me.id if me else None,
+            "seat": seat,
+            "organizes": organizes(party, sender),
+            "replaced_by": _replaced_by(moment, me) if me else None,
+        },
+        "seats": [_seat(seat) | {"name": told.seat(seat.id).name} for seat in party.seats],
         "former": [_seat(seat) for seat in party.former],
         "organizer": party.organizer,
         "claim": party.claim,
@@ -50,13 +57,22 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
         "prompt": moment.prompt,
         "party_moves": party_moves,
         "game_moves": offers.game_moves(party, shown, sender) if shown and caught_up else {},
-        "match": shown and _match(shown, party.secrets_of(me)),
+        "match": shown and _match(party, shown, party.secrets_of(me)),
         "cards": _cards(shown, deck) if shown else {},
     }
 
 
-def _must_wait(move: Move, *, ended: bool) -> bool:
+def _replaced_by(moment: Moment, me: Person) -> str | None:
+    party = moment.party
+    writer = party.person(party.typed_by.get(party.seat_of(me).id))
+    return writer.name if writer and writer != me and party.overwritten.get(me.id) == moment.prompt else None
+
+
+def _must_wait(move: Move, moment: Moment) -> bool:
     """Buttons wait for the narrator, since one for the next game would give this one's ending away."""
+    if isinstance(move, Pair | Unpair):
+        return moment.is_mid_reveal
+    ended = not moment.party.playing
     return rules.answers_a_prompt(Request(HOST, move)) or (ended and isinstance(move, Choose | MoveUp))
 
 
@@ -98,17 +114,19 @@ def public_view(match: Match) -> PublicView:
     return PublicView(seen, scores, prompt.ask, prompt.mover, prompt.waiting, match.state.winners)
 
 
-def _match(match: Match, secrets_of: str | None) -> View:
-    prompt = match.prompt
+def _match(party: Party, match: Match, secrets_of: str | None) -> View:
+    prompt, awards = match.prompt, earnings.awards(party, match) if match.over else {}
     return {
         "name": match.name,
         "lesson": match.lesson,
         "seats": list(scores := match.game.scores(match.state)),
         "scores": scores,
-        "awards": match.game.awards(match.state) if match.over else {},
+        "awards": {award: honored.seats for award, honored in awards.items()},
+        "award_names": {award: [one.name for one in honored.people] for award, honored in awards.items()},
         "mover": prompt.mover,
         "waiting": prompt.waiting,
         "last_round": match.state.last_round,
         "winners": match.state.winners,
+        "winner_names": [person.name for person in earnings.winners(party, match)],
         "game": match.game.view(match.state, secrets_of),
     }

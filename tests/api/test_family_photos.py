@@ -9,7 +9,6 @@ from host.dialogue import wording
 from host.party.store import Store
 from host.photos.library import Library, index
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
-from tests.party.test_no_accidents import play_round
 from tests.pictures import jpeg
 
 
@@ -213,7 +212,7 @@ def test_the_organizer_sees_played_photos_and_removing_one_takes_its_page(librar
     table = awkward_at("roll", library=library)
     photo = upload(table, "Tom", 1, "Walrus day.jpg")
     table.do(TABLE, "new_photo")
-    play_round(table)
+    table.play_round()
     table.listen()
     table.do(TABLE, "end_game")
     table.do(TABLE, "start")

@@ -33,6 +33,10 @@ def test_next_back_repeat_and_skip_work_at_every_step(game, people, tmp_path):
         table.loop.run(1)
     for step in range(2, 7):
         opening = table.hears("next", then=0.1)
+        if "a robot will write for them" in opening:
+            table.hears("yes", then=0.1)
+            table.loop.run(5)
+            opening = table.hears("repeat", then=0.1)
         assert chapter(table) == step
         table.hears("back", then=0.1)
         assert chapter(table) == step - 1

@@ -50,8 +50,32 @@ def test_passing_over_a_step_keeps_the_answers_that_are_in():
     table = teaching(*FOUR)
     table.do("Maria", "roll")
     table.do("Tom", "write", text="keep me")
-    table.hears("skip", then=1)
+    assert "sent yet by Priya and Jo, so a robot will write" in table.hears("skip", then=1)
+    assert "A robot wrote for Priya and Jo." in table.hears("yes")
     assert "keep me" in [answer["text"] for answer in game(table)["answers"]]
+
+
+def test_skipping_one_learner_leaves_the_others_to_write():
+    table = teaching(*FOUR)
+    table.do("Maria", "roll")
+    table.do("Maria", "skip", seat=table.seat("Tom"))
+    assert game(table)["still_writing"] == [table.seat("Priya"), table.seat("Jo")]
+
+
+@pytest.mark.parametrize("writers", [["Tom"], ["Tom", "Priya", "Jo"]])
+@pytest.mark.parametrize("steps_back", [1, 2])
+def test_going_back_says_a_step_again_and_keeps_the_familys_answers(writers, steps_back):
+    table = teaching(*FOUR)
+    table.do("Maria", "roll")
+    for name in writers:
+        table.do(name, "write", text=f"by {name}")
+    before, told = table.state, len(table.said)
+    for _ in range(steps_back):
+        assert table.send("Jo", "turn_page", by=-1, accepts="") == {"ok": True}
+    assert game(table)["chapter"] == max(1, before.chapter + 1 - steps_back)
+    table.loop.run(60)
+    assert table.state == before
+    assert any("Everyone else makes up an answer" in line for line in table.said[told:])
 
 
 def test_a_robot_takes_the_part_of_a_learner_who_leaves():

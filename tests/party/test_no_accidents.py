@@ -1,45 +1,20 @@
-"""No slip, and no trick, costs anyone their chips, their secret, or their place in the album."""
+"""No slip, and no trick, costs anyone their chips, their secret, or their seat."""
 
-import subprocess
 import time
 
 import pytest
 
 from host.app import hosting
-from host.party import moves
-from host.party.moves import Request
-from host.party.state import HOST
-from tests.end_to_end.running import COMMAND
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
 
 FIVE = (*FOUR, "Ray")
-
-
-def play_round(table, favorite=None):
-    """The roller guesses everything wrong, so the only chip goes to the favorite."""
-    table.do(TABLE, "roll")
-    for name in table.writers:
-        table.do(name, "write", text=f"round {len(table.state.scored) + 1} by {name}")
-    authors = [answer.author for answer in table.state.round.answers]
-    table.do(TABLE, "favorite", answer=authors.index(table.seat(favorite)) + 1 if favorite else 1)
-    for number in range(1, len(authors)):
-        table.do(TABLE, "guess", answer=number, author=authors[number])
-    assert table.send(TABLE, "lock")["ok"]
-
-
-def next_evening(table, date):
-    table.loop.call(lambda: table.host.submit(Request(HOST, moves.NewEvening(date)))).result()
-
-
-def kept(table):
-    return [(game.evening, page.entries) for game in table.store.keepsakes() for page in game.pages]
 
 
 @pytest.mark.parametrize("scorer_joins", [True, False])
 def test_t1_a_new_team_keeps_the_better_score(scorer_joins):
     table = awkward_at("roll", FIVE)
     scorer, other = table.writers[:2]
-    play_round(table, favorite=scorer)
+    table.play_round(favorite=scorer)
     table.listen()
     person, partner = (scorer, other) if scorer_joins else (other, scorer)
     table.do(person, "pair", person=table.person(person), partner=table.person(partner))
@@ -69,7 +44,7 @@ def test_ar12_a_skipped_writer_is_told_and_can_come_back_before_the_reading():
 
 def test_t5_last_round_during_a_reveal_means_the_round_that_the_table_sees():
     table = awkward_at("roll")
-    play_round(table)
+    table.play_round()
     assert table.view()["match"]["game"]["phase"] == "reveal"
     told = len(table.said)
     table.do("Tom", "last_round")
@@ -79,40 +54,6 @@ def test_t5_last_round_during_a_reveal_means_the_round_that_the_table_sees():
     assert "Was it" in heard
     assert "that was the last round" in heard
     assert "roll" not in heard.replace("roller", "")
-
-
-def test_the_album_keeps_the_names_of_the_moment():
-    table = awkward_at("roll", FIVE)
-    play_round(table)
-    table.listen()
-    table.do(TABLE, "end_game")
-    before = table.store.keepsakes()
-    winner = before[0].winners[0]
-    other = next(name for name in FIVE if name != winner)
-    table.do(winner, "pair", person=table.person(winner), partner=table.person(other))
-    table.do(other, "rename", person=table.person(other), name="Zed")
-    assert table.store.keepsakes() == before
-
-
-def test_an_unfinished_games_rounds_stay_with_their_own_evening(tmp_path):
-    table = Hosted(*FOUR, folder=tmp_path)
-    next_evening(table, "2031-01-01")
-    for name in FOUR:
-        table.do(name, "join", name=name)
-    table.do(TABLE, "start")
-    play_round(table)
-    next_evening(table, "2031-01-08")
-    table.do(TABLE, "resume")
-    play_round(table)
-    table.listen()
-    table.do(TABLE, "end_game")
-    assert [evening for evening, _ in kept(table)] == ["2031-01-01", "2031-01-08"]
-    album = table.get("Tom", "/api/album").text
-    assert ("round 1 by" in album, "round 2 by" in album) == (False, True)
-    table.store.close()
-    subprocess.run([*COMMAND, "evenings", "delete", "2031-01-01", "--data-dir", tmp_path], check=True)
-    assert not any(b"round 1 by" in file.read_bytes() for file in tmp_path.glob("party.*"))
-    assert [evening for evening, _ in kept(Hosted(folder=tmp_path))] == ["2031-01-08"]
 
 
 def test_the_first_move_after_a_night_asleep_starts_a_new_evening(monkeypatch):
@@ -126,7 +67,7 @@ def test_the_first_move_after_a_night_asleep_starts_a_new_evening(monkeypatch):
 def test_after_a_kill_during_a_reveal_the_table_hears_who_wrote_what(tmp_path):
     table = awkward_at("roll", folder=tmp_path)
     writers = table.writers
-    play_round(table)
+    table.play_round()
     table.store.close()
     table = Hosted(folder=tmp_path)
     table.loop.post(table.host.teller.greet)

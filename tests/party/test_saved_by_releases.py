@@ -1,10 +1,13 @@
 """Data folders that releases wrote. They are never regenerated: every later version must open them."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from host.party.store import FILE_NAME, Store
 from host.photos.library import Library
 from tests.hosting import TABLE, Hosted
 
@@ -40,6 +43,46 @@ def test_version_1_with_a_feud_card_in_hand(opened):
     table = opened("v1-feud")
     assert table.view()["match"]["game"]["held"]
     table.do(table.mover, "discard")
+
+
+def test_version_1_with_a_team_and_a_game_that_spans_two_evenings(opened):
+    table = opened("v1-team")
+    assert table.view()["settings"]["menu"] == "kids"
+    assert [game.evening for game in table.store.keepsakes()] == ["2026-12-24", "2026-12-25"]
+    table.do(TABLE, "skip", seat=table.state.roller)
+    warning = table.warned("Jo", "unpair", person=table.person("Jo"))
+    assert warning == "Jo will leave one chip behind with Tom."
+    table.do(TABLE, "end_game")
+    assert table.view()["match"]["winner_names"] == ["Tom", "Ray"]
+
+
+def test_version_1_with_a_finished_game_and_another_party_on_its_date(opened):
+    table = opened("v1-finished")
+    assert table.view()["match"]["award_names"] == {"favorite": ["Tom"]}
+    assert "round 1 by tom" in table.get("Tom", "/api/album").text
+    table.next_evening("2026-12-25")
+    table.do("Ada", "join", name="Ada")
+    assert table.get("Ada", "/api/album").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["v1-awkward", "v1-feud", "v1-lesson", "v1-team", "v1-finished"])
+def test_a_migration_runs_once_and_leaves_the_albums_and_the_time_of_saving_alone(name, tmp_path):
+    folder = shutil.copytree(SAVED / name, tmp_path / name)
+
+    def stored():
+        with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+            queries = (
+                "SELECT * FROM keepsakes",
+                "SELECT name, saved_at FROM snapshots",
+                "SELECT * FROM snapshots",
+            )
+            return [db.execute(query).fetchall() for query in queries]
+
+    before = stored()
+    Store(folder, check=True).close()
+    after = stored()
+    Store(folder, check=True).close()
+    assert (after[:2], after) == (before[:2], stored())
 
 
 def test_version_1_in_a_lesson(opened):

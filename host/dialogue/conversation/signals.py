@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from host.dialogue.commands import Command
+from host.games.facts import Fact
 from host.games.game import Intent, Move
 from host.party.moves import PartyMove
 from host.party.state import Moment
@@ -18,6 +19,7 @@ class Option(Struct, frozen=True):
     legal: bool = True
     final: bool = False
     checked: bool = False
+    losses: tuple[Fact, ...] = ()
     replaces_last: bool = False  # It is meant in place of the last move.
 
     @property

@@ -133,7 +133,12 @@ class Script(string.Formatter):
             case ["name"]:
                 return self._name(value)
             case ["names"]:
+                people = [person.name for seat in value for person in self.party.seat(seat).people]
+                return self.format_field(people, "people")
+            case ["teams"]:
                 return spoken_list([self._name(seat) for seat in value])
+            case ["people"]:
+                return spoken_list([self._person(name) for names in value for name in names.split(" & ")])
             case ["member"]:
                 return next((self._person(one.name) for one in self.party.people if one.id == value), "")
             case ["person"]:

@@ -1,6 +1,6 @@
 """Events and prompts become lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict
 
@@ -15,6 +15,7 @@ from host.party.state import Match, Moment, Party
 from host.party.view import public_view
 
 MOST_CHOICES_SAID = 4  # Nobody can keep a longer list in mind.
+_SAID_BY_THE_QUESTION = ("leave", "skipped", "game")
 _OWN_LINES = {Confirming: "checks", Choosing: "whiches", CountingDown: "beats"}
 
 
@@ -44,7 +45,8 @@ class Story:
             values = asdict(event)
             key = ".".join(["events", tag(event), *([values["variant"]] if "variant" in values else [])])
             cues += [
-                Cue(line, match) for line in self.script(party, match).lines(key, values, values.get("game"))
+                Cue(line, match)
+                for line in self.script(party.as_of(match), match).lines(key, values, values.get("game"))
             ]
         return cues
 
@@ -118,7 +120,22 @@ class Story:
         elif isinstance(pending, Choosing) and len(pending.options) > MOST_CHOICES_SAID:
             key = "talk.which_of_many"
         values = intent.values | {"label": label, "Label": label[0].upper() + label[1:]}
-        return script.lines(key, values)
+        lines = script.lines(key, values)
+        if isinstance(pending, Confirming):
+            lost = [fact for fact in pending.options[0].losses if fact.key not in _SAID_BY_THE_QUESTION]
+            return [Line(self.warning(moment, lost))] * bool(lost) + lines
+        return lines
+
+    def warning(self, moment: Moment, losses: Iterable[Fact]) -> str:
+        """Returns what a move would destroy, in the same words for a page and for the voice."""
+        script = self.script(moment.party, moment.shown)
+        return " ".join(script.text(f"losses.{fact.key}", fact.values) for fact in losses)
+
+    def yes_to(self, moment: Moment, move: Move, losses: Sequence[Fact]) -> str:
+        """Returns the label of the button that goes ahead."""
+        script = self.script(moment.party, moment.shown)
+        key = next(key for key in (losses[0].key, tag(move), "anything") if script.has(f"yes_to.{key}"))
+        return script.text(f"yes_to.{key}", asdict(move))
 
     def reason(self, party: Party, refusal: NotAllowed) -> str:
         """The rule behind a refusal, where there is more to say than the refusal did."""

@@ -12,7 +12,7 @@ from host.dialogue.narration.story import Story, as_question
 from host.party import moves, rules
 from host.party.change import MatchEvent
 from host.party.moves import Request
-from host.party.state import VOICE, Match, Moment, prompt_id
+from host.party.state import VOICE, Moment, Party, prompt_id
 from host.party.writer import PartyWriter
 
 # Replies are rendered ahead for this many moves of one kind. More keeps the voice busy for nothing.
@@ -94,7 +94,8 @@ class Storyteller:
     def _narrate(self, before: Moment, events: list[MatchEvent], *, answers: bool) -> None:
         party = self._writer.party
         cues = self._story.cues(party, events)
-        if (answers and cues) or _question_of(before.party.match) != _question_of(party.match):
+        if (answers and cues) or _question_of(before.party) != _question_of(party):
+            self._narrator.drop_questions()
             cues += [Cue(line, party.match) for line in self._story.ask(party)]
         if answers and cues:
             self._narrator.cut()  # Whoever moved has heard enough.
@@ -151,5 +152,8 @@ class Storyteller:
         return [cue.line for cue in rehearsal.cues(after, events[:1]) if cue.line]
 
 
-def _question_of(match: Match | None) -> object:
-    return match and (prompt_id(match), match.prompt.ask, match.prompt.values)
+def _question_of(party: Party) -> object:
+    if (match := party.match) is None:
+        return None
+    prompt = match.prompt
+    return prompt_id(match), prompt.ask, prompt.values, prompt.mover and party.seat(prompt.mover).ids

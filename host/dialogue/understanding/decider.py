@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.dialogue import wording
+from host.dialogue import commands, wording
 from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion
 from host.dialogue.understanding import sentence
 from host.dialogue.understanding.candidates import Candidate, Proposer, is_named, words_of
@@ -101,10 +101,14 @@ class Decider:
         if not stretch.is_settled:
             self._contexts[span] = context
         follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
-        named = (
-            is_named(heard) or follows_name or isinstance(context.talk.state, AwaitingQuestion | AwaitingName)
+        # A request that turns out longer than it first seemed was still said to her.
+        done = self._done
+        goes_on = (
+            done and done.candidate.evidence.named and abs(stretch.start - done.stretch.start) < SAME_EDGE_S
         )
-        last_words = self._done.candidate.words if self._done else ""
+        is_invited = isinstance(context.talk.state, AwaitingQuestion | AwaitingName)
+        named = is_named(heard) or follows_name or is_invited or bool(goes_on)
+        last_words = done.candidate.words if done else ""
         proposer = Proposer(heard, context, self._classifier, began + stretch.start)
         found = proposer.candidates(named=named, last_words=last_words, around=list(map(words_of, group)))
         inputs = np.array([one.evidence.inputs() for one in found], np.float32)
@@ -177,10 +181,11 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         best = best._replace(moves=((option, *other.moves[0]),))
         found = verdict(min(1, chance + other_chance), may_act=False)
     # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
-    if found == "confirm" and stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
-        if stretch.is_settled:
+    if stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
+        is_cut_short = stretch.look > 1 and stretch.closes < 0.5 and option.move != commands.Wait()
+        if is_cut_short or (found == "confirm" and stretch.is_settled):
             return weighed
-        found = "wait" if evidence.words == 1 else found
+        found = "wait" if found == "confirm" and evidence.words == 1 else found
     # Only the transcript can vouch for her name, and it may yet save a question.
     is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
     return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)

@@ -13,6 +13,7 @@ from host.games import GAMES
 from host.games.game import Intent
 from host.party import moves, offers
 from host.party.change import Resources
+from host.party.losses import losses
 from host.party.moves import Request
 from host.party.state import SETTINGS, VOICE, Moment
 
@@ -59,18 +60,20 @@ def option_for(intent: Intent, moment: Moment, resources: Resources) -> Option:
     move = intent.move
     if isinstance(move, commands.Command):
         return Option(intent)
-    after = offers.rehearse(moment.party, Request(VOICE, move, moment.prompt), resources)
-    if after is None:
+    request = Request(VOICE, move, moment.prompt)
+    if (after := offers.rehearse(moment.party, request, resources)) is None:
         return Option(intent, legal=False)
+    lost = tuple(losses(moment, request, resources, intent.then))
     if not isinstance(move, moves.PartyMove):
-        return Option(intent, final=not after.undo)
-    # A new name is easily misheard, and a change of teams during a game can cost chips.
+        return Option(intent, final=not after.undo, checked=bool(lost), losses=lost)
+    # A new name is easily misheard, and a change of teams during a game cannot be undone.
     regroups = isinstance(move, moves.Pair | moves.Unpair) and moment.party.playing is not None
     drastic = isinstance(move, moves.Skip | moves.Remove | moves.EndGame) or regroups
-    checked = drastic or isinstance(move, moves.AddPerson)
+    # To start fresh is an answer to her own question about that game.
+    checked = drastic or isinstance(move, moves.AddPerson) or (bool(lost) and move != moves.StartFresh())
     # While a reveal is still being told, the last round is the one that has just been played.
     ends_now = move == moves.LastRound(True) and moment.has_yet_to_see(moment.party.match)
-    return Option(intent, final=drastic or ends_now or isinstance(move, _FINAL), checked=checked)
+    return Option(intent, final=drastic or ends_now or isinstance(move, _FINAL), checked=checked, losses=lost)
 
 
 def _about_the_host(moment: Moment) -> Iterator[Intent]:

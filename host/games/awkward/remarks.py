@@ -5,7 +5,7 @@ from collections import Counter
 from host.games.awkward.board import has_won
 from host.games.awkward.events import Remark
 from host.games.awkward.state import Awkward, Round
-from host.games.game import SeatId, leaders, worth_giving
+from host.games.game import SeatId, Tallies
 
 CALLBACK_EVERY = 4  # Once in this many rounds, the host brings up an earlier answer.
 
@@ -45,21 +45,17 @@ def _look_back(state: Awkward, author: SeatId) -> Remark | None:
         return Remark("fan", author, roller)
     if len(state.scored) % CALLBACK_EVERY == 0:
         for past in reversed(state.scored[-CALLBACK_EVERY:-1]):
-            if (sly := _favorite_author(past)) in _fooled(past):
+            if (sly := _favorite_author(past)) in _fooled(past) and not past.is_forgotten:
                 return Remark("callback", sly, past.roller, past.answer(past.favorite or 0).text)
     twice = _fooled(before[-1]) & _fooled(state.round) if before else set()
     rival = next((seat for seat in state.seats if seat in twice), None)
     return Remark("rivalry", rival, roller) if rival and len(state.scored) % 2 else None
 
 
-def awards(state: Awkward) -> dict[str, tuple[SeatId, ...]]:
-    tallies: dict[str, Counter[SeatId]] = {name: Counter() for name in ("favorite", "mind_reader", "mystery")}
+def tallies(state: Awkward) -> Tallies:
+    points: dict[str, Counter[SeatId]] = {name: Counter() for name in ("favorite", "mind_reader", "mystery")}
     for past in state.scored:
-        tallies["favorite"][_favorite_author(past)] += 1
-        tallies["mind_reader"][past.roller] += past.right_guesses
-        tallies["mystery"].update(
-            past.answer(n).author for n in past.numbers if past.guesses[n] != past.answer(n).author
-        )
-    return worth_giving(
-        {name: leaders({seat: tally[seat] for seat in state.seats}) for name, tally in tallies.items()}
-    )
+        points["favorite"][_favorite_author(past)] += 1
+        points["mind_reader"][past.roller] += past.right_guesses
+        points["mystery"].update(_fooled(past))
+    return points

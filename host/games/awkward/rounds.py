@@ -149,9 +149,9 @@ def close_round(play: Turn, next_roller: SeatId) -> None:
     state = play.state
     winners = tuple(seat for seat in state.seats if has_won(state.chips, seat))
     if len(winners) > 1:
-        finish(play, Win("joint", winners), remarks.awards)
+        finish(play, Win("joint", winners))
     elif winners:
-        finish(play, Win("line" if line_of(state.chips, winners[0]) else "five", winners), remarks.awards)
+        finish(play, Win("line" if line_of(state.chips, winners[0]) else "five", winners))
     elif state.last_round:
         end_on_most_chips(play)
     else:
@@ -166,4 +166,4 @@ def scores(state: Awkward) -> dict[SeatId, int]:
 
 
 def end_on_most_chips(play: Turn) -> None:
-    finish(play, win_on(scores(play.state)), remarks.awards)
+    finish(play, win_on(scores(play.state)))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from host.games.awkward import events, rounds
+from host.games.awkward import events, history, photos, rounds
 from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist, has_word
-from host.games.awkward.board import SPACES, Space, best_space
+from host.games.awkward.board import SPACES, Space, best_space, has_won
 from host.games.awkward.moves import Favorite, Guess, Lock, NewPhoto, NewQuestion, Place, Roll, Write
 from host.games.awkward.rounds import Turn, change_round
 from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
@@ -19,10 +19,11 @@ from host.games.game import (
     NewPicture,
     NotAllowed,
     Outcome,
-    Picture,
     Play,
+    Restack,
     SeatId,
     Setup,
+    TeamChange,
     Withdrawal,
     in_order,
     require,
@@ -95,9 +96,13 @@ def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
         case Ending():
             rounds.end_on_most_chips(play)
         case NewPicture(picture):
-            _add_photo(play, picture)
-        case Withdrawal(card):
-            play.set(pile=tuple(other for other in state.pile if other != card))
+            photos.add(play, picture)
+        case Withdrawal():
+            photos.withdraw(play, move)
+        case TeamChange(former):
+            play.set(scored=tuple(history.under_another_seat(past, seat, former) for past in state.scored))
+        case Restack(spaces):
+            _restack(play, seat, spaces)
         case Write(text):
             _write(play, seat, text)
         case _:
@@ -122,10 +127,7 @@ def _rollers_move(play: Turn, move: Move) -> None:
             _ask(play, number or _unused_question(state, (state.round.question or 0) + 1))
         case NewPhoto(), "roll" | "write":
             require(state.pile, "no_more_photos")
-            rounds.turn_up_photo(play, phase=state.phase, question=state.round.question)
-            change_round(play, skipped=state.round.skipped)
-            if state.round.question:
-                play.tell(events.SameQuestion(state.menu[state.round.question - 1]))
+            photos.change(play)
         case Favorite(answer), "favorite" | "guess":
             require(not state.round.guesses, "favorite_fixed")
             require(answer in state.round.numbers, "no_such_answer")
@@ -206,18 +208,12 @@ def _place(play: Turn, space: Space | None) -> None:
     rounds.place_chip(play, space)
 
 
-def _add_photo(play: Turn, picture: Picture) -> None:
-    """A new photo is played next. It takes the space of the last one in the pile with no chip on it."""
-    state = play.state
-    parked = {state.round.card, *(state.board[SPACES.index(space)] for space in state.chips)}
-    spare = [card for card in state.pile if card not in parked]
-    if spare and picture.id not in state.board:
-        gone = next((card for card in reversed(spare) if card not in state.private), spare[-1])
-        play.set(
-            pile=(picture.id, *(card for card in state.pile if card != gone)),
-            board=tuple(picture.id if card == gone else card for card in state.board),
-            private=(*(card for card in state.private if card != gone), picture.id),
-        )
+def _restack(play: Turn, seat: SeatId, spaces: Sequence[Space]) -> None:
+    chips = {space: owner for space, owner in play.state.chips.items() if owner != seat or space in spaces}
+    for space in spaces:
+        if space not in chips and not has_won(chips | {space: seat}, seat) and not has_won(chips, seat):
+            chips[space] = seat
+    play.set(chips=chips)
 
 
 def _arrive(play: Turn, seat: SeatId) -> None:

@@ -45,6 +45,7 @@ class Round(Struct, frozen=True):
     guesses: dict[int, SeatId] = field(default_factory=dict)
     spotlight: int | None = None
     revealed: tuple[int, ...] = ()
+    withdrawn: CardId | None = None  # The answers are about this photo, if `card` only stands in for it.
 
     @property
     def numbers(self) -> range:
@@ -63,6 +64,10 @@ class Round(Struct, frozen=True):
         """Guesses are one to one, so all but one cannot be right: where that would do, it takes them all."""
         least = 3 if len(self.answers) == 5 else 2
         return len(self.answers) if least == len(self.answers) - 1 else least
+
+    @property
+    def is_forgotten(self) -> bool:
+        return not any(answer.text for answer in self.answers)
 
     def answer(self, number: int) -> Answer:
         return self.answers[number - 1]

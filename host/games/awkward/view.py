@@ -9,6 +9,7 @@ from host.games.game import CardId, Memory, SeatId, View
 def view(state: Awkward, seat: SeatId | None) -> View:
     now = state.round
     photo_up = state.phase not in ("opening", "short")
+    last = [past for past in state.scored[-1:] if not past.is_forgotten]
     writing = state.phase == "write"
     return {
         "phase": state.phase,
@@ -28,7 +29,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "answers": [_answer(now, number) for number in range(1, now.read + 1)],
         "favorite": now.favorite,
         "spotlight": now.spotlight,
-        "last_answers": [_answer(past, number) for past in state.scored[-1:] for number in past.numbers],
+        "last_answers": [_answer(past, number) for past in last for number in past.numbers],
         "last_result": _result(state.scored[-1]) if state.scored else None,
         "board": {space: state.card_on(space) for space in SPACES},
         "chips": state.chips,
@@ -65,7 +66,7 @@ def cards(state: Awkward) -> dict[CardId, bool]:
 def memories(state: Awkward) -> list[Memory]:
     return [
         Memory(
-            past.card,
+            past.withdrawn or past.card,
             state.menu[(past.question or 0) - 1],
             tuple((a.text, a.author, number == past.favorite) for number, a in enumerate(past.answers, 1)),
         )

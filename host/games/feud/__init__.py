@@ -25,5 +25,7 @@ FEUD = Game(
     scores=table.scores,
     cards=view.cards,
     memories=view.memories,
-    awards=table.awards,
+    tallies=table.tallies,
+    holdings=table.holdings,
+    pictures=lambda state: state.pictures,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from host.games.feud import events, moves, table
+from host.games.feud import events, moves, table, view
 from host.games.feud.cards import (
     BONUS,
     BRING,
@@ -31,13 +31,16 @@ from host.games.game import (
     Outcome,
     Picture,
     Play,
+    Replacement,
     SeatId,
     Setup,
+    TeamChange,
     Win,
     Withdrawal,
     finish,
     in_order,
     require,
+    spare,
 )
 
 
@@ -79,8 +82,12 @@ def apply(state: Feud, seat: SeatId, move: Move) -> Outcome[Feud]:
             _skip(play)
         case FinalRound(last_round):
             play.set(last_round=last_round)
-        case NewPicture() | Withdrawal():
+        case NewPicture():
             pass  # The deck is cut already, so new photos count from the next game.
+        case Withdrawal():
+            _withdraw(play, move)
+        case TeamChange(former):
+            play.set(thefts=tuple(tuple(former if s == seat else s for s in pair) for pair in state.thefts))
         case Ending():
             table.end_on_most_pieces(play)
         case _:
@@ -245,6 +252,16 @@ def _swap(play: Turn, move: Move) -> None:
     table.end_turn(play, state.mine)
 
 
+def _withdraw(play: Turn, withdrawal: Withdrawal) -> None:
+    """Its four pieces stay where they are, and show another picture."""
+    state, gone = play.state, withdrawal.card
+    if gone in state.pictures:
+        new = spare(withdrawal, state.pictures, play.chance()).id
+        play.set(pictures=tuple(new if picture == gone else picture for picture in state.pictures))
+        if gone in view.cards(state):
+            play.tell(Replacement(new))
+
+
 def _skip(play: Turn) -> None:
     state = play.state
     if state.held:
@@ -266,7 +283,7 @@ def _depart(play: Turn, seat: SeatId) -> None:
         pile=(*play.state.pile, *(card for card in cards if not is_piece(card))),
     )
     if len(play.state.seats) == 1:
-        finish(play, Win("survivor", play.state.seats), table.awards)
+        finish(play, Win("survivor", play.state.seats))
     elif seat == state.player:
         table.pass_turn(play, to_go)
     else:

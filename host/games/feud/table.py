@@ -1,5 +1,7 @@
 """Dealing, handling cards and passing the turn need no decision from a player."""
 
+from collections import Counter
+
 from host.games.feud import events
 from host.games.feud.cards import (
     ACTIONS,
@@ -16,7 +18,7 @@ from host.games.feud.cards import (
     without,
 )
 from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud
-from host.games.game import Play, SeatId, Win, finish, leaders, win_on, worth_giving
+from host.games.game import Play, SeatId, Tallies, Win, finish, win_on
 
 Turn = Play[Feud]
 
@@ -83,7 +85,7 @@ def end_turn(play: Turn, before: tuple[Puzzle, ...]) -> None:
         for picture, count in matches(puzzle).items():
             face = state.pictures[int(picture)]
             if count == PIECES:
-                finish(play, Win("puzzle", (state.player,), face), awards)
+                finish(play, Win("puzzle", (state.player,), face))
                 return
             if count == PIECES - 1 and all(matches(old)[picture] < count for old in before):
                 play.tell(events.ThreeOfFour(state.player, face), phase="telling")
@@ -106,20 +108,17 @@ def scores(state: Feud) -> dict[SeatId, int]:
 
 
 def end_on_most_pieces(play: Turn) -> None:
-    finish(play, win_on(scores(play.state)), awards)
+    finish(play, win_on(scores(play.state)))
 
 
-def awards(state: Feud) -> dict[str, tuple[SeatId, ...]]:
-    thieves, victims = ([theft[role] for theft in state.thefts] for role in (0, 1))
-    near = {
-        seat: int(score == PIECES - 1)
-        for seat, score in scores(state).items()
-        if seat not in (state.winners or ())
+def holdings(state: Feud) -> dict[Card, SeatId]:
+    return {card: seat for seat, puzzles in state.puzzles.items() for puzzle in puzzles for card in puzzle}
+
+
+def tallies(state: Feud) -> Tallies:
+    losers = {seat: score for seat, score in scores(state).items() if seat not in (state.winners or ())}
+    return {
+        "thief": Counter(thief for thief, _ in state.thefts),
+        "robbed": Counter(victim for _, victim in state.thefts),
+        "so_close": {seat: int(score == PIECES - 1) for seat, score in losers.items()},
     }
-    return worth_giving(
-        {
-            "thief": leaders({seat: thieves.count(seat) for seat in state.seats}),
-            "robbed": leaders({seat: victims.count(seat) for seat in state.seats}),
-            "so_close": leaders(near),
-        }
-    )

@@ -53,7 +53,7 @@ def apply(state, seat, move):
     if isinstance(move, Call | Absence):
         play.set(caller=seat_after(state.seats, seat), tosses=state.tosses + 1)
     if isinstance(move, Ending | Departure) or state.goal in play.state.points.values():
-        finish(play, win_on(play.state.points), lambda state: {})
+        finish(play, win_on(play.state.points))
     return play.outcome()
 
 
