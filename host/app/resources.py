@@ -12,6 +12,7 @@ from host.party.state import Party
 from host.photos.deck import BOLD_CARDS, Deck, Side
 from host.photos.decks import Decks
 from host.photos.portraits import Portraits
+from speech.synthesis.letters import sound_is_a_guess
 from speech.synthesis.speakable import speakable
 
 _SIDES: tuple[Side, ...] = ("blue", "red")
@@ -37,5 +38,10 @@ def gather_resources(deck: Deck, questions: Sequence[str] = ()) -> Resources:
         ]
 
     return Resources(
-        pictures, wording.content(), as_list(wording.lines(None)["bots"].say), questions, speakable
+        pictures,
+        wording.content(),
+        as_list(wording.lines(None)["bots"].say),
+        questions,
+        speakable,
+        sound_is_a_guess,
     )

@@ -19,6 +19,7 @@ class Resources:
     bot_names: Sequence[str]
     own_questions: Sequence[str] = ()
     aloud: Callable[[str], str] = str  # It gives the words that the voice would say for a text.
+    is_hard_to_say: Callable[[str], bool] = lambda name: False
 
     def can_play(self, game: Game[Any], setting: str, choice: str) -> bool:
         return (setting, choice) != game.own_questions or bool(self.own_questions)

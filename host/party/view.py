@@ -39,6 +39,7 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
             "seat": seat,
             "organizes": organizes(party, sender),
             "replaced_by": _replaced_by(moment, me) if me else None,
+            "unsure_name": me is not None and resources.is_hard_to_say(me.say or me.name),
         },
         "seats": [_seat(seat) | {"name": told.seat(seat.id).name} for seat in party.seats],
         "former": [_seat(seat) for seat in party.former],

@@ -166,3 +166,10 @@ def test_a_game_with_secret_answers_needs_one_phone():
     assert table.refused(TABLE, "start") == table.refused(TABLE, "teach") == "needs_a_phone"
     table.do(TABLE, "choose", setting="game", choice="feud")
     table.do(TABLE, "start")
+
+
+def test_someone_whose_name_the_voice_can_only_guess_is_asked_how_it_sounds():
+    table = Hosted("Tom", "דוד")
+    assert [table.view(name)["me"]["unsure_name"] for name in ("Tom", "דוד")] == [False, True]
+    table.do("דוד", "respell", person=table.person("דוד"), say="Dah-veed")
+    assert not table.view("דוד")["me"]["unsure_name"]
