@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,9 +28,22 @@ def ipa(text: str) -> str:
 
 
 def _ask(command: list[str], text: str, folder: Path | None = None) -> str:
-    try:
-        return subprocess.run(
-            command, input=f"{text}\n", cwd=folder, capture_output=True, encoding="utf-8", timeout=TIMEOUT_S
-        ).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
+    """The party's loop may be asking, and `subprocess` would wait for a process that outlasts its kill."""
+    answers: list[str] = []
+
+    def run() -> None:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            done = subprocess.run(
+                command,
+                input=f"{text}\n",
+                cwd=folder,
+                capture_output=True,
+                encoding="utf-8",
+                timeout=TIMEOUT_S,
+            )
+            answers.append(done.stdout)
+
+    asking = threading.Thread(target=run, name="espeak", daemon=True)
+    asking.start()
+    asking.join(TIMEOUT_S)
+    return "".join(answers)

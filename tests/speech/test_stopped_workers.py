@@ -1,6 +1,9 @@
 """Whoever uses a worker carries on when its process is stopped, and gets a new one."""
 
+import os
 import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -12,6 +15,7 @@ from speech import models
 from speech import worker as worker_module
 from speech.errors import SpeechError
 from speech.language import embedder as embedder_module
+from speech.language import espeak
 from speech.language.embedder import Embedder
 from speech.recognition import ear as ear_module
 from speech.recognition.ear import Ear
@@ -79,3 +83,18 @@ def test_a_stopped_photo_worker_costs_one_photo():
         with pytest.raises(PhotoError, match="took too long"):
             workers.call("len", bytes(3_000_000), timeout=0.2)
         assert workers.call("len", bytes(3_000_000), timeout=60) == 3_000_000
+
+
+def test_a_pronunciation_is_done_without_when_espeak_outlasts_its_kill(monkeypatch, tmp_path):
+    (tmp_path / "espeak-ng").write_text("#!/bin/sh\nkill -STOP $$\n")
+    (tmp_path / "espeak-ng").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(espeak, "find_spec", lambda _: None)
+    monkeypatch.setattr(espeak, "TIMEOUT_S", 0.1)
+    stuck = []
+    monkeypatch.setattr(subprocess.Popen, "kill", lambda process: stuck.append(process.pid))
+    with ThreadPoolExecutor() as pool:
+        try:
+            assert pool.submit(espeak.ipa, "Saoirse").result(60) == ""
+        finally:
+            os.kill(until(lambda: stuck, "the kill")[0], signal.SIGKILL)
