@@ -79,7 +79,7 @@ class Hosted:
             self.do(name, "join", name=name)
 
     def _saying(self, line):
-        self.said.append(line.text)
+        self.said += [line.text] * bool(line.text)
         self.lines.append(line)
 
     @property

@@ -1,5 +1,7 @@
 """Every page shows the host's caption, whether it is listening, and what it heard."""
 
+from msgspec import to_builtins
+
 from host.api.running_party import PageState
 from host.dialogue.wording import host_name
 from host.games.game import View
@@ -12,6 +14,8 @@ def host_view(state: PageState, sender: Sender) -> View:
     return {
         "name": host_name(),
         "caption": scene.caption,
+        "event": scene.event and {"id": scene.event[0], **to_builtins(scene.event[1])},
+        "reactions": scene.reactions,
         "speaking": scene.speaking,
         "busy": scene.busy,
         "ready": sound.ready,

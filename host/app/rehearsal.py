@@ -56,7 +56,7 @@ class Rehearsal:
         self._loop, store, self._is_fresh = InstantLoop(), Store(None), True
         store.save(self._party)
         self._host = Application(
-            self._loop, store, self._deck, lambda line: self._said.append(line.text)
+            self._loop, store, self._deck, lambda line: self._said.extend(filter(None, [line.text]))
         ).host
         self._host.observe_spoken_moves(self._note)
         self._host.on_microphone(True, transcribes=self._hearing.transcribes)

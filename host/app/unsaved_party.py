@@ -41,7 +41,8 @@ def show(party: Party, options: ShowOptions, begin: Callable[[Application], None
         keep = stack.enter_context(recorder(options.record, options.sound.voice, offline=options.offline))
 
         def on_line(line: Line) -> None:
-            print(line.text)
+            if line.text:
+                print(line.text)
             keep(line)
 
         app = Application(InstantLoop() if options.fast else Loop(), store, built_in_deck(), on_line)

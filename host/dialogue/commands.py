@@ -1,6 +1,6 @@
 """Things to ask of the host that change no state, so they are never saved."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from host.games.game import Move
 
@@ -85,6 +85,12 @@ class Preview(Command, frozen=True):
 
     secret: ClassVar[bool] = True
     text: str
+
+
+class React(Command, frozen=True):
+    """Shows a face on the table screen for a moment."""
+
+    face: Literal["laugh", "gasp", "clap", "cry", "grr"]
 
 
 class Idea(Command, frozen=True): ...

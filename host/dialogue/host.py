@@ -17,19 +17,20 @@ from host.dialogue.narration.narrator import Narrator
 from host.dialogue.narration.script import Line, Script
 from host.dialogue.narration.story import Story
 from host.dialogue.narration.storyteller import Storyteller
+from host.dialogue.reactions import Reaction, Reactions
 from host.dialogue.timekeeper import Timekeeper
 from host.dialogue.understanding.context import Context
 from host.dialogue.understanding.decision import Decision
 from host.dialogue.understanding.grammar import Listening, sound_alikes
 from host.dialogue.understanding.intents import option_for
 from host.dialogue.understanding.interpreter import Interpreter
-from host.games.game import Intent, Move, NotAllowed, require
+from host.games.game import Event, Intent, Move, NotAllowed, require
 from host.party import moves, rules
 from host.party.loop import Loop
 from host.party.losses import losses
 from host.party.moves import Request
 from host.party.rights import may_hold
-from host.party.state import VOICE, Moment, Party, prompt_id
+from host.party.state import HOST, VOICE, Moment, Party, prompt_id
 from host.party.writer import PartyWriter
 from host.photos.deck import Deck
 from speech.synthesis.speakable import as_read
@@ -58,6 +59,8 @@ class Scene(Struct, frozen=True):
     pending: dict[str, object] | None
     sound_checked: bool
     learns_names: bool
+    event: tuple[int, Event] | None
+    reactions: tuple[Reaction, ...]
 
 
 class Host:
@@ -76,6 +79,8 @@ class Host:
         self.narrator = Narrator(loop, writer.party.match, saying)
         self.teller = Storyteller(writer, self.narrator, self._story)
         self._timekeeper = Timekeeper(loop, writer, self._submit_aloud, self.teller, self._suggest)
+        self._reactions = Reactions(loop)
+        self.narrator.on_laugh = self._note_laugh
         self._receipts: dict[str, Receipt] = {}
         self._heard, self._sound_checked, self._someone_talking = "", False, False
         self._transcribes = False
@@ -107,6 +112,8 @@ class Host:
             {"kind": pending.kind, "labels": self._story.labels(moment, pending)} if pending else None,
             self._sound_checked,
             self._learns_names,
+            narrator.event,
+            self._reactions.showing,
         )
 
     def after_job(self) -> None:
@@ -157,6 +164,14 @@ class Host:
         option = option_for(option.intent, moment, self._writer.resources)
         for line in (self.teller.reply_to(option) or self._answers.rehearse(option.move, moment))[:1]:
             self.narrator.output.prepare_first(line.spoken)
+
+    def _note_laugh(self, line: Line, seconds: float) -> None:
+        """Until the lock, a laugh is known only by the number of its answer."""
+        is_this_round = not self.teller.moment.has_yet_to_see(self.party.match)
+        if is_this_round and (answer := getattr(line.event, "answer", None)):
+            with suppress(NotAllowed):  # It came after a reveal, or the roller was quicker.
+                laugh = moves.Laugh(answer, round(seconds, 1))
+                self._writer.apply(Request(HOST, laugh, prompt_id(self.party.match)))
 
     def _invite(self) -> None:
         self._step(self._situation())
@@ -287,6 +302,8 @@ class Host:
             case _ if signal := machine.input_for(command):
                 self._step(self._situation())
                 self._step(signal)
+            case commands.React(face) if person := party.owner(sender.phone):
+                self._reactions.add(person, party.seat_of(person).id, face)
             case commands.Idea():
                 return self._answers.idea(self.narrator.shown)
             case commands.Preview(text):

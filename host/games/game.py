@@ -101,6 +101,21 @@ class Restack(Move, frozen=True):
     holdings: tuple[str, ...]
 
 
+class Hunches(Struct, frozen=True):
+    """One person who plays along has guessed these authors, and marked this answer as the funniest."""
+
+    seat: SeatId
+    authors: dict[int, SeatId] = {}
+    funniest: int | None = None
+
+
+class Audience(Move, frozen=True):
+    """This comes just before the move that closes the playing along. Each laugh is in seconds."""
+
+    hunches: tuple[Hunches, ...]
+    laughs: dict[int, float]
+
+
 class Replacement(Event, frozen=True):
     card: CardId
 
@@ -246,6 +261,15 @@ class Chapter(Generic[S]):
     succeeded: Callable[[S], bool] = lambda state: True  # If not, the chapter is tried again.
 
 
+@dataclass(frozen=True)
+class PlayAlong(Generic[S]):
+    """While one seat guesses who wrote each of the `readings`, the others may too. The party keeps theirs."""
+
+    suspects: Callable[[S], Sequence[SeatId]]  # With none, there is nothing to guess just now.
+    own: Callable[[S, SeatId], int | None]  # It gives the number of a seat's own answer.
+    closed_by: Move
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[S]):
     """`name` is also the folder of its page, and `package` holds its `wording` folder."""
@@ -285,6 +309,7 @@ class Game(Generic[S]):
     round_number: Callable[[S], int] = lambda state: 0
     chapters: Sequence[Chapter[S]] = ()
     lesson_content: Content = field(default_factory=dict)  # Robots finish a passed-over chapter with this.
+    play_along: PlayAlong[S] | None = None
     takes_latecomers: bool = False
     between_rounds: Callable[[S], bool] = lambda state: True
     picture_size: Literal["full", "puzzle"] = "full"

@@ -67,7 +67,7 @@ def _retire(change: Change, seat: Seat, people: tuple[Person, ...]) -> Seat:
 def keep_the_past(change: Change, seat: Seat) -> Seat:
     """Comes before any change of a seat's people. Returns the seat that is then to be changed."""
     match = change.party.match
-    if match is None or match.lesson or seat.id not in match.state.seats:
+    if match is None or match.lesson:
         return seat
     if match.over:
         return _retire(change, seat, seat.people)

@@ -125,6 +125,19 @@ class StartFresh(PartyMove, frozen=True):
     """The table turns down the game that was left from an earlier evening."""
 
 
+class Hunch(PartyMove, frozen=True):
+    """Someone who plays along guesses an author."""
+
+    secret: ClassVar[bool] = True
+    answer: int
+    author: SeatId
+
+
+class Funniest(PartyMove, frozen=True):
+    secret: ClassVar[bool] = True
+    answer: int
+
+
 # Only the host makes these, so they are not in PARTY_MOVES.
 class NewEvening(PartyMove, frozen=True):
     date: str
@@ -132,6 +145,12 @@ class NewEvening(PartyMove, frozen=True):
 
 class EndWithRound(PartyMove, frozen=True):
     """The last round was called while the table was still hearing a round that is already over."""
+
+
+class Laugh(PartyMove, frozen=True):
+    secret: ClassVar[bool] = True
+    answer: int
+    seconds: float
 
 
 class NameHeard(PartyMove, frozen=True):
@@ -147,7 +166,7 @@ class PhotoChange(PartyMove, frozen=True):
 PARTY_MOVES = (
     *(Join, Knock, Admit, AddPerson, AddBot, Rename, Pair, Unpair, Remove, MoveUp, HandOver, Claim),
     *(Choose, Start, Pause, Resume, Undo, Skip, LastRound, EndGame, StartFresh),
-    *(Teach, TurnPage, StopTeaching, Adjust, Respell, Seal),
+    *(Teach, TurnPage, StopTeaching, Adjust, Respell, Seal, Hunch, Funniest),
 )
 
 

@@ -1,7 +1,7 @@
 """People change who is here by joining, pairing, leaving and organizing."""
 
 from host.games.game import NotAllowed, require
-from host.party import moves, names, seating
+from host.party import moves, names, play_along, seating
 from host.party.change import Change
 from host.party.moves import News
 from host.party.state import Party, Person, PersonId, organizes, speaks_for_the_table
@@ -45,6 +45,7 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             require(me and party.playing, "not_now")
             assert me
             change.set(sealed=party.sealed | {party.seat_of(me).id: None})
+            play_along.forget(change, me)
         case moves.Unpair(person_id):
             _unpair(change, _in_my_care(change, person_id))
         case moves.Remove(person_id):
@@ -116,6 +117,7 @@ def _admit(change: Change, person: Person, yes: bool) -> None:
         return
     seating.update_person(change, person, phone=party.knocks[person.id])
     seating.say_farewell(change, person.phone, "replaced")
+    play_along.forget(change, person)
     new_phones = tuple(dict.fromkeys((*party.new_phones, person.id)))
     change.set(sealed=party.sealed | {party.seat_of(person).id: None}, new_phones=new_phones)
     change.tell(News("back", person.name))

@@ -3,7 +3,7 @@
 from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
-from host.party import albums, earnings, matches, memory, moves, people, rights, seating
+from host.party import albums, earnings, matches, memory, moves, people, play_along, rights, seating
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import (
@@ -27,7 +27,9 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
     require(not stranger or isinstance(move, moves.Join | moves.Knock), "not_seated")
     if answers_a_prompt(request):
         require(request.prompt == prompt_id(party.match), "stale")
-    if isinstance(move, PartyMove):
+    if isinstance(move, moves.Hunch | moves.Funniest | moves.Laugh):
+        play_along.apply(change, move, request.prompt)
+    elif isinstance(move, PartyMove):
         may = speaks_for_the_table if isinstance(move, moves.Skip | moves.EndGame) else organizes
         require(not move.organizer_only or may(party, request.sender), "organizer_only")
         _party_move(change, move)
@@ -167,6 +169,7 @@ def _game_move(change: Change, request: Request) -> None:
         raise NotAllowed("sitting_out")
     require(rights.may_move(party, match, request.sender, seat, move), "not_your_seat", seat=seat)
     match.game.check_aloud(match.state, move, change.resources.aloud)
+    play_along.hand_in_before(change, seat, move)
     change.play(seat, move)
     assert change.party.match
     if move.secret:

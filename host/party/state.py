@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.games import GAMES
-from host.games.game import Game, Move, Prompt, SeatId
+from host.games.game import Game, Hunches, Move, Prompt, SeatId
 from host.games.lesson import lesson_in
 from host.party.keepsake import Keeping
 
@@ -109,6 +109,14 @@ class Undo(Struct, frozen=True):
     match: Match
 
 
+class Onlookers(Struct, frozen=True):
+    """This is kept out of the match, so that no undo, line or other page can betray any of it."""
+
+    prompt: str = ""
+    hunches: dict[PersonId, Hunches] = {}
+    laughs: dict[int, float] = {}
+
+
 class Party(Struct, frozen=True, kw_only=True):
     seed: int
     ids: int = 0  # People, seats and matches take their ids from this one count.
@@ -131,6 +139,7 @@ class Party(Struct, frozen=True, kw_only=True):
     sealed: dict[SeatId, PersonId | None] = {}  # No phone sees these seats' secrets. Each names its carrier.
     typed_by: dict[SeatId, PersonId] = {}  # This person sent the seat's latest secret.
     overwritten: dict[PersonId, str] = {}  # A partner replaced this person's secret, at this prompt.
+    onlookers: Onlookers = Onlookers()
     new_phones: tuple[PersonId, ...] = ()  # They changed phones in this game, and see only what they type.
     vouched_for: PersonId | None = None  # A guest has let in a new phone as this organizer, who may refuse.
     farewells: dict[Phone, Farewell] = {}  # This is why each of these phones is no longer at the party.

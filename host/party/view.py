@@ -3,7 +3,7 @@
 from host.games import GAMES
 from host.games.facts import PublicView
 from host.games.game import Move, View
-from host.party import earnings, offers, rules
+from host.party import earnings, offers, play_along, rules
 from host.party.change import Resources
 from host.party.moves import Choose, MoveUp, Pair, Request, Start, Unpair
 from host.party.names import LONGEST_NAME
@@ -59,6 +59,7 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
         "party_moves": party_moves,
         "game_moves": offers.game_moves(party, shown, sender) if shown and caught_up else {},
         "match": shown and _match(party, shown, party.secrets_of(me)),
+        "play_along": play_along.view(moment, me) if me else None,
         "cards": _cards(shown, deck) if shown else {},
     }
 

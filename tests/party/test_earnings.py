@@ -67,7 +67,7 @@ def test_moving_to_another_team_takes_ones_chips_and_award_along():
     table.do(TABLE, "end_game")
     winners, awards = finale(table)
     assert (winners, awards["favorite"]) == (["Tom"], ["Tom"])
-    assert "Crowd favorite: Tom." in table.said
+    assert "Most favorites: Tom." in table.said
 
 
 def test_a_finished_game_keeps_its_winner_whoever_teams_up_afterwards():

@@ -68,6 +68,25 @@ def test_ar10_games_that_differ_in_who_wrote_what_are_identical_until_the_lock(s
         assert other_whole != whole
 
 
+@pytest.mark.parametrize("phase", ["favorite", "guess", "lock"])
+def test_ar23_playing_along_changes_nothing_that_anyone_else_gets(phase):
+    def given_out(plays_along):
+        table, log = awkward_at(phase), []
+        me, *others = table.writers
+        move = {"answer": 1} if phase == "favorite" else {"answer": 1, "author": table.seat(others[0])}
+        table.send(TABLE, "favorite" if phase == "favorite" else "guess", **move)  # She is talking meanwhile.
+        for number in (1, 2, 3):
+            if plays_along:
+                table.send(me, "hunch", answer=number, author=table.seat(others[number % 2]))
+                table.send(me, "funniest", answer=number)
+            log.append([table.get(who).data for who in (*others, table.mover, TABLE)])
+            table.loop.run(0.7)
+        assert bool(table.view(me)["play_along"]["authors"]) == plays_along
+        return log, table.said, every_answer(table)
+
+    assert given_out(plays_along=True) == given_out(plays_along=False)
+
+
 def test_a_token_opens_its_own_seats_answer_and_no_other():
     table = awkward_at("write")
     writer, other, _ = table.writers

@@ -7,14 +7,18 @@ speaker, lines are given to it one after another, and each is shown when it is h
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
 from typing import Literal, NamedTuple, Protocol
 
 from host.dialogue.narration.script import Line
+from host.games.game import Event
 from host.party.loop import Loop
 from host.party.state import Match
 
 READING_PACE = 15.0  # characters a second, for captions when there is no voice
 SHORTEST_CAPTION_S = 1.2
+SHORTEST_LAUGH_S = 0.7  # She also waits for a moment to tell a laugh from talk.
 
 
 class SpeechOutput(Protocol):
@@ -80,6 +84,9 @@ class Narrator:
         self._held = False
         self.shown = shown
         self.caption = ""
+        self.event: tuple[int, Event] | None = None  # The number tells one event from the next.
+        self.on_laugh: Callable[[Line, float], None] = lambda line, seconds: None
+        self._events = count(1)
         self.speaking = False
         self.last_told: Line | None = None
 
@@ -93,7 +100,7 @@ class Narrator:
     def tell(self, cues: Iterable[Cue]) -> None:
         for cue in cues:
             self._story.append(cue)
-            if cue.line:
+            if cue.line and cue.line.text:
                 self.output.prepare(cue.line.spoken, "story")
         self._go_on()
 
@@ -118,6 +125,7 @@ class Narrator:
         if self._story:
             self.shown = self._story[-1].match
         self._story.clear()
+        self.event = None
         self._asides.clear()
 
     def drop(self, is_unwanted: Callable[[Match | None], bool]) -> None:
@@ -158,8 +166,9 @@ class Narrator:
             elif self._story and not self._held:
                 cue = self._story.popleft()
                 if cue.line:
-                    self._unfinished, self.last_told = cue, cue.line
+                    self._unfinished, self.last_told = cue, cue.line if cue.line.text else self.last_told
             else:
+                self.event = self.event if self._on_their_way or self._story else None
                 return
             self._on_their_way.append((self._loop.now() + self.output.delay_s, cue))
             self._arrive()
@@ -169,7 +178,11 @@ class Narrator:
     def _arrive(self, *, everything: bool = False) -> None:
         while self._on_their_way and (everything or self._on_their_way[0][0] <= self._loop.now()):
             _, cue = self._on_their_way.popleft()
-            self.shown, self.caption = cue.match, cue.line.text if cue.line else self.caption
+            self.shown = cue.match
+            if line := cue.line:
+                self.caption = line.text or self.caption
+                if line.event is None or not self.event or line.event is not self.event[1]:
+                    self.event = None if line.event is None else (next(self._events), line.event)
         if self._on_their_way:
             self._loop.set_timer("arrival", self._on_their_way[0][0] - self._loop.now(), self._arrive)
 
@@ -178,6 +191,9 @@ class Narrator:
         self._take += 1
         take = self._take
         self._on_line(line)
+        if not line.text:
+            self._pause_after(take, line)
+            return
         self.output.say(line.spoken, lambda spoken: self._loop.post(lambda: self._said(take, line, spoken)))
 
     def _said(self, take: int, line: Line, spoken: bool) -> None:
@@ -195,12 +211,16 @@ class Narrator:
         return next((line for line in (*self._asides, *(cue.line for cue in self._story)) if line), None)
 
     def _pause_after(self, take: int, line: Line) -> None:
-        def go() -> None:
-            self._loop.post(lambda: self._next() if take == self._take else None)
+        def go(since: float) -> None:
+            if take == self._take:
+                if line.is_joke and (waited := self._loop.now() - since) > SHORTEST_LAUGH_S:
+                    self.on_laugh(line, waited)
+                self._next()
 
         def take_the_floor() -> None:
             if (coming := self._coming()) and (line.is_joke or coming.is_question):
-                self.output.wait("for a laugh" if line.is_joke else "for a gap", go)
+                done = partial(self._loop.post, partial(go, self._loop.now()))
+                self.output.wait("for a laugh" if line.is_joke else "for a gap", done)
             else:
                 self._next()
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from host.dialogue import wording
 from host.dialogue.wording import host_name, spoken_list
 from host.dialogue.wording.schema import PAUSE_S, Entry, as_list
+from host.games.game import Event
 from host.party.state import Match, Party
 from host.photos.deck import Deck
 from speech.synthesis.speakable import short_name
@@ -18,6 +19,8 @@ EVENING_STRIDE = 7
 
 
 class Line(NamedTuple):
+    """A line with no text is an effect, or a moment for the pages, and lasts for its pause."""
+
     text: str
     pause: float = PAUSE_S
     respelled: str = ""  # The voice reads this instead, where a name must be spelled another way.
@@ -25,6 +28,7 @@ class Line(NamedTuple):
     why: str = ""
     is_joke: bool = False
     is_question: bool = False  # It puts the question that the moment is waiting on.
+    event: Event | None = None
 
     @property
     def spoken(self) -> str:
@@ -101,12 +105,14 @@ class Script(string.Formatter):
             pair for pair in zip(self._fill(template, values).split("\n"), aloud, strict=True) if pair[0]
         ]
         why = self._fill(entry.why, values)
-        return [
+        is_apart = entry.sound and (entry.lead or not texts)
+        effect = [Line("", entry.lead + (0 if texts else entry.pause), sound=entry.sound, why=why)]
+        return effect * bool(is_apart) + [
             Line(
                 text,
                 entry.pause if number == len(texts) else PAUSE_S,
                 respelled=spoken if spoken != text else "",
-                sound=entry.sound if number == 1 else "",
+                sound=entry.sound if number == 1 and not is_apart else "",
                 why=why,
                 is_joke=entry.joke and number == len(texts),
             )
@@ -114,7 +120,7 @@ class Script(string.Formatter):
         ]
 
     def text(self, key: str, values: Mapping[str, object] | None = None, game: str | None = None) -> str:
-        return " ".join(line.text for line in self.lines(key, values, game))
+        return " ".join(line.text for line in self.lines(key, values, game) if line.text)
 
     def _fill(self, template: str, values: Mapping[str, object], *items: object) -> str:
         return self.vformat(template, items, {"host": host_name(), **values})

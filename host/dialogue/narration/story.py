@@ -45,7 +45,7 @@ class Story:
             values = asdict(event)
             key = ".".join(["events", tag(event), *([values["variant"]] if "variant" in values else [])])
             cues += [
-                Cue(line, match)
+                Cue(line._replace(event=event), match)
                 for line in self.script(party.as_of(match), match).lines(key, values, values.get("game"))
             ]
         return cues

@@ -56,6 +56,8 @@ class Storyteller:
 
     def tell_move(self, request: Request, before: Moment, events: list[MatchEvent]) -> None:
         party, narrator, story, move = self._writer.party, self._narrator, self._story, request.move
+        if move.secret and isinstance(move, moves.PartyMove):
+            return  # Not even the pace of the pages may depend on it.
         narrator.hold(party.paused)
         if party.paused and not before.party.paused:
             narrator.interject(self.lines("talk.paused") if party.dormant_since is None else [])
@@ -149,7 +151,7 @@ class Storyteller:
             return rehearsal.question(self.moment, CountingDown(prompt="", options=(option,)))
         request = Request(VOICE, option.move, self.moment.prompt)
         after, events = rules.apply(self._writer.party, request, self._writer.resources)
-        return [cue.line for cue in rehearsal.cues(after, events[:1]) if cue.line]
+        return [cue.line for cue in rehearsal.cues(after, events[:1]) if cue.line and cue.line.text]
 
 
 def _question_of(party: Party) -> object:

@@ -26,7 +26,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     after: int = 2
     pause: float = PAUSE_S
     joke: bool = False  # She waits for any laugh after its pause.
-    sound: str = ""  # This chime comes with it.
+    sound: str = ""  # This effect comes with it, even when it has no words.
+    lead: float = 0.0  # The effect has this many seconds to itself, before the words.
     why: str = ""  # This is the reply to "why?".
     counts_as: str = ""  # This other entry need not be taught once this one has been said.
 

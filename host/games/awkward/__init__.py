@@ -2,6 +2,7 @@
 
 from host.games.awkward import (
     answers,
+    audience,
     bot,
     chapters,
     facts,
@@ -15,13 +16,14 @@ from host.games.awkward import (
     state,
     view,
 )
-from host.games.game import Game
+from host.games.game import Game, PlayAlong
 
 AWKWARD = Game(
     name="awkward",
     package=__name__,
     seats=state.SEATS,
     takes_latecomers=True,
+    play_along=PlayAlong(audience.suspects, audience.own, closed_by=moves.Lock()),
     state_type=state.Awkward,
     move_types=moves.MOVE_TYPES,
     settings={"menu": ("classic", "kids", "cheeky", "ours"), "filter": ("with_kids", "on", "off")},

@@ -62,6 +62,17 @@ def completes(chips: Chips, seat: SeatId, space: Space) -> bool:
     return [seat, seat] in _others_in_line(chips, space)
 
 
+def threats(chips: Chips) -> list[dict[str, object]]:
+    """Returns each line that lacks one chip, with its seat and the space that is still free."""
+    found = sorted({line for space in chips for line in _LINES_THROUGH[space]})
+    return [
+        {"seat": owners.pop(), "line": line, "free": free[0]}
+        for line in found
+        if len(free := [space for space in line if space not in chips]) == 1
+        and len(owners := {chips[space] for space in line if space in chips}) == 1
+    ]
+
+
 def beside(chips: Chips, seat: SeatId) -> list[Space]:
     own = [cell for cell, space in _GRID.items() if chips.get(space) == seat]
     return [s for (row, col), s in _GRID.items() if any(max(abs(row - r), abs(col - c)) == 1 for r, c in own)]

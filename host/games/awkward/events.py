@@ -55,12 +55,14 @@ class RevealStart(Event, frozen=True): ...
 
 class Suspicion(Event, frozen=True):
     variant: Literal["answer", "favorite"]
+    answer: int
     text: str
     guess: SeatId
 
 
 class Unmasking(Event, frozen=True):
     variant: Literal["right", "wrong"]
+    answer: int
     author: SeatId
 
 
@@ -94,9 +96,12 @@ class RollerChip(Event, frozen=True):
 
 
 class Remark(Event, frozen=True):
-    variant: Literal["streak", "comeback", "near_win", "rivalry", "fan", "callback"]
+    variant: Literal[
+        "streak", "comeback", "near_win", "rivalry", "revenge", "payback", "fan", "callback",
+        "crowd", "crowd_agrees", "laugh", "read_the_table", "fooled_everybody",
+    ]  # fmt: skip
     seat: SeatId
-    roller: SeatId = ""
+    other: SeatId = ""
     text: str = ""  # This answer was revealed in an earlier round.
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.games.awkward import rounds
 from host.games.awkward.state import Answer, Awkward, Round
-from host.games.game import CardId, Play, SeatId
+from host.games.game import CardId, Hunches, Play, SeatId
 
 
 def under_another_seat(past: Round, seat: SeatId, former: SeatId) -> Round:
@@ -18,6 +18,13 @@ def under_another_seat(past: Round, seat: SeatId, former: SeatId) -> Round:
         roller=moved(past.roller),
         answers=tuple(Answer(moved(answer.author), answer.text) for answer in past.answers),
         guesses={number: moved(guess) for number, guess in past.guesses.items()},
+        bumped=past.bumped and moved(past.bumped),
+        hunches=tuple(
+            Hunches(
+                moved(one.seat), {number: moved(seat) for number, seat in one.authors.items()}, one.funniest
+            )
+            for one in past.hunches
+        ),
     )
 
 

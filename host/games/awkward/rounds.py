@@ -92,9 +92,11 @@ def reveal(play: Turn) -> None:
     for number in sorted(now.numbers, key=lambda number: number == now.favorite):
         answer, guess = now.answer(number), now.guesses[number]
         change_round(play, spotlight=number)
-        play.tell(events.Suspicion("favorite" if number == now.favorite else "answer", answer.text, guess))
+        play.tell(
+            events.Suspicion("favorite" if number == now.favorite else "answer", number, answer.text, guess)
+        )
         change_round(play, revealed=(*play.state.round.revealed, number))
-        play.tell(events.Unmasking("right" if guess == answer.author else "wrong", answer.author))
+        play.tell(events.Unmasking("right" if guess == answer.author else "wrong", number, answer.author))
     play.set(scored=(*play.state.scored, play.state.round))
     _reward_favorite(play)
     _reward_roller(play)
@@ -111,6 +113,7 @@ def _reward_favorite(play: Turn) -> None:
         return
     if owner is not None:
         chips = {other: seat for other, seat in state.chips.items() if other != space}
+        play.set(scored=(*state.scored[:-1], replace(now, bumped=owner)))
         play.tell(events.Bump(owner, space), phase="chips", chips=chips)
     if not authors:
         play.tell(events.FavoriteChip("gone", now.answer(now.favorite).author, space), phase="chips")
@@ -156,7 +159,7 @@ def close_round(play: Turn, next_roller: SeatId) -> None:
         end_on_most_chips(play)
     else:
         if remark := remarks.remark(state):
-            play.tell(remark)
+            play.tell(remark, remarks=(*state.remarks, remark.variant))
         play.set(roller=next_roller)
         open_round(play)
 

@@ -12,6 +12,7 @@ from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
 from host.games.game import (
     Absence,
     Arrival,
+    Audience,
     Departure,
     Ending,
     FinalRound,
@@ -101,6 +102,8 @@ def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
             photos.withdraw(play, move)
         case TeamChange(former):
             play.set(scored=tuple(history.under_another_seat(past, seat, former) for past in state.scored))
+        case Audience(hunches, laughs):
+            change_round(play, hunches=hunches, laughs=laughs)
         case Restack(spaces):
             _restack(play, seat, spaces)
         case Write(text):

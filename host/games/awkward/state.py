@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from msgspec import Struct, field
 
 from host.games.awkward.board import SPACES, Space
-from host.games.game import CardId, SeatId, State
+from host.games.game import CardId, Hunches, SeatId, State
 
 SEATS = range(3, 7)
 DIE = range(1, 21)
@@ -45,6 +45,9 @@ class Round(Struct, frozen=True):
     guesses: dict[int, SeatId] = field(default_factory=dict)
     spotlight: int | None = None
     revealed: tuple[int, ...] = ()
+    bumped: SeatId | None = None
+    hunches: tuple[Hunches, ...] = ()  # These and the laughs arrive with the lock.
+    laughs: dict[int, float] = field(default_factory=dict)
     withdrawn: CardId | None = None  # The answers are about this photo, if `card` only stands in for it.
 
     @property
@@ -88,6 +91,7 @@ class Awkward(State, frozen=True, kw_only=True):
     asked: tuple[int, ...] = ()
     suspects: tuple[SeatId, ...] = ()  # The round's authors are fixed, in seat order, as the reading starts.
     scored: tuple[Round, ...] = ()
+    remarks: tuple[str, ...] = ()  # The host has made these kinds of remark, the latest last.
 
     @property
     def writers(self) -> tuple[SeatId, ...]:

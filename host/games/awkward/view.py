@@ -1,7 +1,8 @@
 """The view is built from allowed fields only, so an author leaves here once revealed and no sooner."""
 
+from host.games.awkward import audience
 from host.games.awkward.answers import LONGEST_ANSWER
-from host.games.awkward.board import SPACES, line_of
+from host.games.awkward.board import SPACES, line_of, threats
 from host.games.awkward.state import Awkward, Round
 from host.games.game import CardId, Memory, SeatId, View
 
@@ -10,6 +11,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
     now = state.round
     photo_up = state.phase not in ("opening", "short")
     last = [past for past in state.scored[-1:] if not past.is_forgotten]
+    shown = [past for past in state.scored if not past.is_forgotten] if state.winners is not None else last
     writing = state.phase == "write"
     return {
         "phase": state.phase,
@@ -33,6 +35,8 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "last_result": _result(state.scored[-1]) if state.scored else None,
         "board": {space: state.card_on(space) for space in SPACES},
         "chips": state.chips,
+        "threats": threats(state.chips),
+        "rounds": [_round(state, past) for past in shown if past.card in state.board and not past.withdrawn],
         "lines": [space for winner in state.winners or () for space in line_of(state.chips, winner)],
     }
 
@@ -46,11 +50,27 @@ def round_number(state: Awkward) -> int:
 
 
 def _answer(now: Round, number: int) -> View:
+    is_out = number in now.revealed
     return {
         "number": number,
         "text": now.answer(number).text,
         "guess": now.guesses.get(number),
-        "author": now.answer(number).author if number in now.revealed else None,
+        "author": now.answer(number).author if is_out else None,
+        "sleuths": audience.sleuths(now, number) if is_out else (),
+        "votes": audience.votes(now, number) if is_out else None,
+        "fooled_everybody": is_out and audience.fooled_everybody(now, number),
+    }
+
+
+def _round(state: Awkward, past: Round) -> View:
+    return {
+        "card": past.card,
+        "question": state.menu[(past.question or 0) - 1],
+        "roller": past.roller,
+        "answers": [_answer(past, number) for number in past.numbers],
+        "favorite": past.favorite,
+        "crowd_favorite": audience.crowd_favorite(past),
+        "biggest_laugh": audience.biggest_laugh(past),
     }
 
 
