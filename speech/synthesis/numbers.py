@@ -136,7 +136,8 @@ def _era(found: Found) -> str:
     ends_phrase = re.match(r" *(?:[.,!?:;]|$)", found.string[found.end() :])
     signs = (len(year) > 2, _DATING.search(before))
     is_dated = all(signs) if era == "BC" and _CLAUSE.match(found.string, found.end()) else any(signs)
-    is_advertisement = era == "AD" and year.isdigit() and _ARTICLE.search(before)
+    is_recent = re.fullmatch(r"(19|20)\d\d", year) and not ends_phrase and not all(signs)
+    is_advertisement = era == "AD" and year.isdigit() and (_ARTICLE.search(before) or is_recent)
     if is_advertisement or not (ends_phrase or is_dated):
         return found[0]
     return f"{_year_of_an_era(year)} {('.' if era == 'AD' else ' ').join(era)}"

@@ -19,7 +19,7 @@ _NOISES = [(re.compile(pattern), words) for pattern, words in LISTS["noises"].it
 _ROMAN = re.compile("(xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _RUN = re.compile(r"([^\W\d_])\1{2,}")
 _WHOLE_WORD = re.compile(rf"\b[A-Za-z{SOUNDED}]+(?:'[A-Za-z{SOUNDED}]+)*\b")
-_UNIT = re.compile(rf"(?:{any_of(LISTS['units'])})(?![\w'&/])", re.IGNORECASE)
+_UNIT = re.compile(rf"(?!ms\. \w)(?:{any_of(LISTS['units'])})(?![\w'&/])", re.IGNORECASE)
 _TEXT_SPEAK = re.compile(rf"(?<![\w'./-])(?:w/(?!o\b)|(?:{any_of(LISTS['text_speak'])})(?![\w'&-]|\.\w))")
 _ABBREVIATION = re.compile(
     rf"(?<![\w'.])({any_of(LISTS['abbreviations'])})(?![\w'])(?:\.(?!$))?", re.IGNORECASE

@@ -72,6 +72,8 @@ READINGS = {
     "6in, 1 in 5": "six inches, one in five",
     "a 5 y/o": "a five year old",
     "2 w/ cheese, 3 m&ms": "two with cheese, three em and ems",
+    "2020 ad campaign": "twenty twenty ad campaign",
+    "take 2 Ms. Lee": "take two Miz lee",
     "5 v 5": "five v five",
 }
 
