@@ -62,7 +62,7 @@ def import_photos(library: Library, paths: Sequence[Path], *, restore: bool = Fa
 
     def on_progress(done: int, total: int, added: Added) -> None:
         bar.update(task, completed=done, total=total)
-        if added.outcome == "refused":
+        if added.outcome == "refused" or (restore and added.outcome == "replaced"):
             bar.console.out(added.message, highlight=False)
         elif added.photo and total > 1:
             bar.start()  # no sooner, so that a mistake gets its sentence and nothing else
@@ -75,7 +75,7 @@ def import_photos(library: Library, paths: Sequence[Path], *, restore: bool = Fa
     counts = Counter(added.outcome for added in results)
     others = {
         "already here": counts["duplicate"],
-        "passed over": counts["skipped"],
+        "passed over": counts["skipped"] + counts["replaced"],
         "refused": counts["refused"],
     }
     rest = "".join(f", {count} {what}" for what, count in others.items() if count)

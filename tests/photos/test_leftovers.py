@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -64,6 +65,73 @@ def test_a_sidecar_that_says_trashed_keeps_its_photo_out(library, tmp_path, phot
 def test_an_edit_replaces_its_original_in_every_album(library, tmp_path, original, edit):
     files = {f"2020/{original}": picture(1), f"2020/{edit}": picture(2), f"album/{original}": picture(1)}
     assert kept(library, tmp_path / "in", files) == [f"2020/{edit}"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "data"),
+    [
+        ("wedding-Edit.psd", b"8BPS\0\1"),
+        ("wedding-edited.png", b""),
+        ("wedding_edited.jpg", picture(2)[:-900]),
+        ("wedding (edited).mkv", b"\x1aE\xdf\xa3"),
+        ("wedding-bearbeitet.dng", b"II*\0"),
+    ],
+    ids=range(5),
+)
+def test_a_photo_does_not_give_way_to_an_edit_that_was_not_added(library, tmp_path, edit, data):
+    assert kept(library, tmp_path / "in", {"wedding.png": picture(1), edit: data}) == ["wedding.png"]
+
+
+def test_of_several_edits_one_that_is_added_is_enough(library, tmp_path):
+    files = {
+        "a.jpg": picture(1),
+        "a-edit.jpg": picture(2),
+        "a-edit-edit.jpg": picture(3),
+        "a-edited.jpg": b"",
+    }
+    assert kept(library, tmp_path / "in", files) == ["a-edit-edit.jpg"]
+    assert library.add_all([tmp_path / "in"])[-1].message.endswith("a.jpg gave way to its edit, a-edit.jpg.")
+
+
+def test_removing_an_edit_does_not_bring_its_original_in(library, tmp_path):
+    kept(library, tmp_path / "in", {"a.jpg": picture(1), "a-edited.jpg": picture(2)})
+    library.remove(library.photos()[0].id)
+    library.add_all([tmp_path / "in"], restore=False)
+    assert library.photos() == []
+
+
+def test_a_photo_that_only_shares_a_name_is_no_original(library, tmp_path):
+    names = ["FAMILY.JPG", "FAMILY~1.JPG", "a-edited.bmp", "a.png", "other/a.bmp", "x_20310102_101112~2.jpg"]
+    originals = ["a.bmp", "x_20310102_101112.jpg"]
+    files = {name: encoded(scene(seed), "BMP") for seed, name in enumerate(names + originals)}
+    assert kept(library, tmp_path / "in", files) == names
+
+
+def textured(size=(1200, 900)):
+    grain = Image.frombytes("RGB", (200, 150), random.Random(0).randbytes(200 * 150 * 3))
+    return Image.blend(scene(1, size), grain.resize(size, Image.Resampling.BICUBIC), 0.3)
+
+
+@pytest.mark.parametrize("color", ["black", "white", "red"])
+def test_two_shots_that_differ_in_a_speck_are_both_kept(library, upload, color):
+    other = textured()
+    ImageDraw.Draw(other).ellipse((500, 400, 510, 410), color)
+    first, second = (upload(encoded(shot, quality=90)).photo for shot in (textured(), other))
+    assert first != second
+    copies = (upload(encoded(shot.resize((900, 675)))) for shot in (textured(), other))
+    assert [(copy.outcome, copy.photo) for copy in copies] == [("duplicate", first), ("duplicate", second)]
+
+
+def test_a_copy_is_the_same_picture_in_any_size_or_format(upload):
+    upload(encoded(textured(), quality=95))
+    copies = [
+        ((1200, 900), "JPEG", 40),
+        ((2400, 1800), "JPEG", 75),
+        ((799, 599), "WEBP", 70),
+        ((240, 180), "JPEG", 75),
+    ]
+    for size, kind, quality in copies:
+        assert upload(encoded(textured().resize(size), kind, quality=quality)).outcome == "duplicate", size
 
 
 def test_an_apple_library_gives_only_what_its_owner_sees(library, tmp_path):

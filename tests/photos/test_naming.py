@@ -45,6 +45,33 @@ def test_a_persons_file_name_gives_the_title_and_the_name(upload, label, title, 
     assert (photo.title, photo.name) == (title, name)
 
 
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("ramon_y_el_pavo.jpg", "ramon pavo"),
+        ("Mamie et le chat à la plage.jpg", "mamie chat plage"),
+        ("Oma mit dem Hund.jpg", "oma hund"),
+        ("nonna con il gatto.jpg", "nonna gatto"),
+        ("festa na casa da vovó.jpg", "festa casa vovo"),
+        ("opa van de bakker.jpg", "opa bakker"),
+        ("babcia z psem w parku.jpg", "babcia psem parku"),
+        ("feliz año nuevo.jpg", "feliz año nuevo"),
+        ("trip to Los Angeles.jpg", "trip los angeles"),
+        ("Las Vegas.jpg", "las vegas"),
+        ("our rusty old camper van.jpg", "old camper van"),
+        ("grandma asleep under the big tree.jpg", "grandma asleep"),
+        ("aunt mary surprise birthday party.jpg", "surprise birthday party"),
+    ],
+)
+def test_a_name_is_not_cut_in_mid_phrase(label, name):
+    assert next(naming.names(naming.title_from(label), 0)) == name
+
+
+def test_a_long_title_does_not_end_on_a_small_word():
+    label = "grandma and grandpa dancing at the golden wedding of the neighbors.jpg"
+    assert naming.title_from(label) == "Grandma and grandpa dancing at the golden wedding"
+
+
 def test_made_up_names_are_plenty_and_in_the_dictionary():
     names = list(islice(naming.names("", 0), 5000))
     assert len(set(names)) == 5000

@@ -9,13 +9,13 @@ from PIL import ExifTags, Image, ImageCms, ImageFilter, ImageOps, UnidentifiedIm
 from host.photos.deck import THUMB
 from host.photos.library import cropping
 from host.photos.library.index import Prints
+from host.photos.library.likeness import look_of
 from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF")
 KEPT_PIXELS = 1600 * 1200  # This size fills a table screen, and reaches eight phones quickly.
 SPARED_PIXELS = 2048 * 1536  # Resizing takes a third of the time, so 12 megapixels halved are spared it.
 KEPT_SIDE = 3200  # Panoramas may be this long.
-LOOK = (24, 24)
 TALL = 1.2  # A picture is tall if its width is less than this times its height.
 _DAMAGED = "is damaged or cut short"
 _TURNS = {
@@ -39,13 +39,6 @@ def render(data: bytes) -> Prints | str:
         ended, padded = (_render(data + filler + b"\xff\xd9") for filler in (b"", b"\x5a\xc3" * 4096))
         return ended if ended == padded else prints
     return prints
-
-
-def look_of(jpeg: bytes) -> bytes:
-    """Returns a few hundred pixels, which hardly change when a picture is resized or compressed."""
-    with Image.open(BytesIO(jpeg)) as image:
-        image.draft(None, (8 * LOOK[0], 8 * LOOK[1]))
-        return image.convert("RGB").resize(LOOK, Image.Resampling.BILINEAR).tobytes()
 
 
 def _render(data: bytes) -> Prints | str:

@@ -3,6 +3,7 @@
 Reading has a connection of its own, and so never waits for a write to reach the disk.
 """
 
+import math
 import sqlite3
 import threading
 import time
@@ -16,28 +17,14 @@ from msgspec import Struct
 
 from host.photos.deck import Size
 from host.photos.library import naming
+from host.photos.library.migrations import MIGRATIONS
 from host.photos.limits import PhotoError
 
 FILE_NAME = "photos.sqlite3"
-# Each format version has its statements, which never change once they are released.
-MIGRATIONS = (
-    (
-        """CREATE TABLE photos (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
-           title TEXT NOT NULL, name TEXT NOT NULL UNIQUE, owner TEXT, width INTEGER, height INTEGER)""",
-        "CREATE TABLE pictures (photo TEXT, size TEXT, jpeg BLOB NOT NULL, PRIMARY KEY (photo, size))",
-        "CREATE TABLE fingerprints (digest TEXT PRIMARY KEY, photo TEXT NOT NULL)",
-        "CREATE TABLE seen (number INTEGER PRIMARY KEY, game TEXT, card TEXT, UNIQUE (game, card))",
-    ),
-    (
-        "CREATE TABLE owners (photo TEXT PRIMARY KEY, phone TEXT NOT NULL, name TEXT NOT NULL)",
-        "CREATE TABLE looks (photo TEXT PRIMARY KEY, brightness REAL NOT NULL, look BLOB NOT NULL)",
-        "CREATE INDEX looks_by_brightness ON looks (brightness)",
-    ),
-)
 REMEMBERED_GAMES = 100
-# Two looks are of one photo if no value differs by more than this, out of 255, nor their shapes by more.
-# With more, two frames of a burst would pass for copies.
-MOST_DIFFERENCE, MOST_SHAPE_DIFFERENCE = 7, 0.02
+# Two photos look alike if no value of their looks differs by more than this, out of 255, nor their shapes.
+# With less, a small or much compressed copy would not be compared with its original.
+MOST_DIFFERENCE, MOST_SHAPE_DIFFERENCE = 12, 0.02
 BUSY_TIMEOUT_S = 30.0
 
 
@@ -92,9 +79,8 @@ class Index:
             self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
         if outdated:
             with self._writing() as db:
-                for statements in MIGRATIONS[self._version() :]:  # Another process may have been quicker.
-                    for statement in statements:
-                        db.execute(statement)
+                for step in MIGRATIONS[self._version() :]:  # Another process may have been quicker.
+                    step(db, self._reader)
                 db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _version(self) -> int:
@@ -156,28 +142,27 @@ class Index:
         return rows[0][0] if rows else None
 
     def recognize(self, digest: str) -> str | None:
-        """Returns the id of the photo with this fingerprint, even if it has been removed since."""
-        rows = self._rows("SELECT photo FROM fingerprints WHERE digest = ?", digest)
+        """Returns the id of the photo with this fingerprint, even if it has been removed since.
+
+        A doubtful fingerprint counts only for a removed photo, with which nothing can be compared again.
+        """
+        query = """SELECT photo FROM fingerprints WHERE digest = ?
+                   AND NOT (doubtful AND EXISTS (SELECT 1 FROM photos WHERE id = photo))"""
+        rows = self._rows(query, digest)
         return rows[0][0] if rows else None
 
-    def without_a_look(self) -> list[str]:
-        return [photo for (photo,) in self._rows("SELECT id FROM photos EXCEPT SELECT photo FROM looks")]
-
-    def set_look(self, photo_id: str, look: bytes) -> None:
-        with self._writing() as db:
-            _save_look(db, photo_id, look)
-
-    def lookalike(self, prints: Prints) -> OwnPhoto | None:
-        """Returns the photo that this is a resized or recompressed copy of, or the other way round."""
+    def lookalikes(self, prints: Prints) -> list[OwnPhoto]:
+        """Returns the photos that this may be a resized or recompressed copy of, the most alike first."""
         query = "SELECT photos.*, look FROM looks JOIN photos ON id = photo WHERE brightness BETWEEN ? AND ?"
         middle = fmean(prints.look)
+        distances = {}
         for _, *fields, look in self._rows(query, middle - 2, middle + 2):
             photo = OwnPhoto(*fields)
             stretch = abs(photo.width * prints.height / (photo.height * prints.width) - 1)
             differences = (abs(a - b) for a, b in zip(look, prints.look, strict=False))
             if stretch < MOST_SHAPE_DIFFERENCE and all(one <= MOST_DIFFERENCE for one in differences):
-                return photo
-        return None
+                distances[photo] = math.dist(look, prints.look)
+        return sorted(distances, key=distances.__getitem__)
 
     def replace_prints(self, photo_id: str, prints: Prints) -> None:
         with self._writing() as db:
@@ -245,15 +230,11 @@ class Index:
 def _save_prints(db: sqlite3.Connection, photo_id: str, prints: Prints) -> None:
     for size in ("full", "thumb", "puzzle"):
         db.execute("REPLACE INTO pictures VALUES (?, ?, ?)", (photo_id, size, getattr(prints, size)))
-    _save_look(db, photo_id, prints.look)
-
-
-def _save_look(db: sqlite3.Connection, photo_id: str, look: bytes) -> None:
-    db.execute("REPLACE INTO looks VALUES (?, ?, ?)", (photo_id, fmean(look), look))
+    db.execute("REPLACE INTO looks VALUES (?, ?, ?)", (photo_id, fmean(prints.look), prints.look))
 
 
 def _fingerprint(db: sqlite3.Connection, photo_id: str, digests: Iterable[str]) -> None:
-    db.executemany("REPLACE INTO fingerprints VALUES (?, ?)", [(digest, photo_id) for digest in digests])
+    db.executemany("REPLACE INTO fingerprints VALUES (?, ?, 0)", [(digest, photo_id) for digest in digests])
 
 
 def _free_name(db: sqlite3.Connection, photo_id: str, title: str, number: int) -> str:
