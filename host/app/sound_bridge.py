@@ -15,8 +15,8 @@ from host.dialogue.understanding.kinds import Classifier
 from host.party.loop import Loop
 from host.party.store import DeviceChoice
 from speech import models
-from speech.audio.chimes import chime
 from speech.audio.devices import full_name
+from speech.audio.sounds import effect
 from speech.errors import SpeechError
 from speech.live import LiveSpeech
 from speech.models import Model
@@ -132,7 +132,7 @@ class SoundBridge:
     def on_line(self, line: Line) -> None:
         self._tune()  # This line may be the one that announces the change.
         if line.sound:
-            self.speech.chime(chime(line.sound))
+            self.speech.chime(effect(line.sound))
 
     def _tune(self) -> None:
         voice, speed, volume = tuning = tuple(map(self._host.party.setting, ("voice", "speed", "volume")))
@@ -157,7 +157,7 @@ class SoundBridge:
             party.sole_mover is not None and host.narrator.idle and self.status.microphone,
         )
         if heard and heard != self._cues[0]:
-            self.speech.chime(chime("heard"))
+            self.speech.chime(effect("heard"))
         elif awaited and not self._cues[1]:
-            self.speech.chime(chime("listening"))
+            self.speech.chime(effect("listening"))
         self._cues = heard, awaited
