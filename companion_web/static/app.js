@@ -3,15 +3,19 @@
 import { follow, isTableScreen, link } from "./connection.js";
 import { ignoreSecondTaps } from "./double-taps.js";
 import { Join } from "./join.js";
-import { page } from "./party.js";
-import { makeRedraw, reloadMissingPictures } from "./recovery.js";
+import { Outage } from "./outage.js";
+import { resumeSending } from "./outbox.js";
+import { page } from "./page.js";
+import { retryFailedPictures } from "./pictures.js";
+import { makeRedraw } from "./recovery.js";
 import { Screen } from "./screen.js";
 import { html } from "./ui.js";
+import { Warning } from "./warning.js";
 
 const gameNames = () => link.view?.choices?.game ?? [];
 
 function App({ failed }) {
-  const { view, online } = link;
+  const { view } = link;
   let screen = html`<${Screen} />`;
   if (failed || !view || !gameNames().every((name) => page.games[name])) {
     screen = html`<main class="door"><h1>Party Host</h1><p>One moment…</p></main>`;
@@ -21,8 +25,7 @@ function App({ failed }) {
   } else if (view.stranger) {
     screen = html`<${Join} />`;
   }
-  const notice = online ? page.toast : "Can't reach the host. Trying again…";
-  return html`${screen}<div class="toast" role="alert">${notice && html`<p>${notice}</p>`}</div>`;
+  return html`${screen}<${Outage} /><${Warning} />`;
 }
 
 // A game's page is the module and the stylesheet of its name. If either fails to arrive, start.js reloads.
@@ -44,8 +47,9 @@ async function loadGame(name) {
 ignoreSecondTaps();
 page.redraw = makeRedraw(App);
 page.redraw();
-follow(({ reconnected }) => {
+resumeSending();
+retryFailedPictures();
+follow(() => {
   page.redraw();
-  if (reconnected) reloadMissingPictures();
   gameNames().forEach(loadGame);
 });

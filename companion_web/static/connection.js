@@ -1,26 +1,31 @@
-// Whole snapshots come from the host by long polling, and moves go to it by POST.
+// Whole snapshots come from the host by long polling, and every other request goes to it from here.
 
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
 const UNREACHABLE = { ok: false, message: "Can't reach the host. Check your Wi-Fi and try again." };
-const MOVE_TRIES = 15;
-const POLL_MS = 30_000; // The host answers a poll sooner, so this only ends a dead connection.
+const POLL_MS = 8000; // The host answers a poll in half of this, so a longer silence means that it hangs.
+const CALL_MS = 30_000;
 
 const [, firstPart, tableToken] = location.pathname.split("/");
 export const isTableScreen = firstPart === "table";
 
 // crypto.randomUUID is missing over plain HTTP.
-const randomId = () =>
+export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",
   );
 
 // Storage can be switched off, and then a value lasts as long as the page.
+const unstored = new Map();
 export function remembered(key, value) {
   try {
-    if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key);
+    if (value !== undefined) {
+      localStorage.setItem(key, value);
+      unstored.delete(key);
+    }
+    return unstored.get(key) ?? localStorage.getItem(key);
   } catch {
-    return value;
+    if (value !== undefined) unstored.set(key, value);
+    return unstored.get(key);
   }
 }
 
@@ -30,7 +35,7 @@ export const link = { view: null, online: true, code };
 const headers = { Authorization: `Bearer ${token}` };
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-async function fetchWithin(ms, url, options, stop = new AbortController()) {
+export async function fetchWithin(ms, url, options, stop = new AbortController()) {
   const timer = setTimeout(() => stop.abort(), ms);
   try {
     const response = await fetch(url, { ...options, headers, signal: stop.signal });
@@ -43,46 +48,39 @@ async function fetchWithin(ms, url, options, stop = new AbortController()) {
 export async function follow(onChange) {
   let seen = "";
   let poll;
+  let woke;
   // iOS drops a sleeping page's connection without a word.
-  const wake = () => document.hidden || poll.abort();
+  function wake() {
+    if (document.hidden) return;
+    woke = true;
+    poll.abort();
+  }
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   for (;;) {
-    const wasOffline = !link.online;
-    poll = new AbortController();
+    const before = { ...link };
+    let mustRest;
+    [poll, woke] = [new AbortController(), false];
     try {
       const { response, body } = await fetchWithin(POLL_MS, `/api/view?seen=${seen}`, {}, poll);
       if (response.status >= 500) throw new Error(body.message);
       link.online = true;
       if (body && response.status !== 429) link.view = response.ok ? body : { stranger: true };
       seen = response.headers.get("X-Version") ?? seen;
-      if (!response.ok) await sleep(RETRY_MS);
-    } catch (error) {
+      mustRest = !response.ok;
+    } catch {
       seen = "";
-      link.online = error.name === "AbortError";
-      if (!link.online) await sleep(RETRY_MS);
+      link.online &&= woke;
+      mustRest = !woke;
     }
     // The callback runs apart from this loop, so nothing that it throws or waits for can end the polling.
-    const reconnected = wasOffline && link.online;
-    queueMicrotask(() => onChange({ reconnected }));
+    if (link.view !== before.view || link.online !== before.online) queueMicrotask(onChange);
+    if (mustRest) await sleep(RETRY_MS);
   }
-}
-
-// Every try carries the same id, so the host makes the move once however many arrive.
-export async function post(move, seat) {
-  const body = JSON.stringify({ id: randomId(), prompt: link.view?.prompt, seat, code: link.code, move });
-  for (let tries = 0; tries < MOVE_TRIES; tries++) {
-    try {
-      return (await fetchWithin(5000, "/api/move", { method: "POST", body })).body;
-    } catch {
-      await sleep(RETRY_MS);
-    }
-  }
-  return UNREACHABLE;
 }
 
 export const call = (method, url, body) =>
-  fetchWithin(POLL_MS, url, { method, body }).then(
+  fetchWithin(CALL_MS, url, { method, body }).then(
     (result) => result.body,
     () => UNREACHABLE,
   );

@@ -1,5 +1,6 @@
-import { link, post, remembered } from "./connection.js";
-import { view } from "./party.js";
+import { link, remembered } from "./connection.js";
+import { post } from "./outbox.js";
+import { page, view } from "./party.js";
 import { html, NameForm, typingAids, useEffect, useState } from "./ui.js";
 
 export function Join() {
@@ -10,11 +11,15 @@ export function Join() {
     const reply = await post({ type, name });
     if (reply.ok) remembered("name", name);
     if (reply.reason === "wrong_code") askForCode(true);
-    setProblem({ ...reply, name });
+    if (!reply.declined) setProblem({ ...reply, name });
   }
 
   const { knocking, why } = view();
-  useEffect(() => void remembered("draft", "[]"), []); // The next person on this phone may be someone else.
+  // The next person on this phone may be someone else.
+  useEffect(() => {
+    remembered("draft", "");
+    page.problems = [];
+  }, []);
 
   const typeCode = (event) => {
     link.code = event.target.value;

@@ -58,16 +58,18 @@ export function Settings() {
   const choices = { ...view().choices, voice: voices.length > 1 ? ["usual", ...voices] : null };
   const adjust = (label, setting, by) =>
     html`<button type="button" onClick=${() => send({ type: "adjust", setting, by })}>${label}</button>`;
-  const settings = Object.entries(choices)
-    .filter(([setting, all]) => all && labels[setting] && offer("choose", { setting }))
-    .map(([setting, choices]) => {
-      const { label, choices: words } = labels[setting];
-      return html`<fieldset class="setting"><legend>${label}</legend>
-        ${choices.map((choice) => html`<button ...${choose(setting, choice)}>${words[choice]}</button>`)}
+  const shown = Object.entries(choices).filter(([setting, all]) => all && labels[setting]);
+  const isAllowed = (setting, choice) => Boolean(offer("choose", { setting, choice }));
+  const someAreBarred = shown.some(([setting, all]) => !all.every((choice) => isAllowed(setting, choice)));
+  const settings = shown.map(([setting, choices]) => {
+    const { label, choices: words } = labels[setting];
+    return html`<fieldset class="setting"><legend>${label}</legend>
+        ${choices.map((choice) => html`<button ...${choose(setting, choice)} disabled=${!isAllowed(setting, choice)}>${words[choice]}</button>`)}
       </fieldset>`;
-    });
+  });
   return html`<details class="options" onToggle=${(event) => setOpen(event.target.open)}>
     <summary>Options</summary>${settings}
+    ${someAreBarred && html`<p class="hint">A faded choice is the organizer's to make, or waits until the game is over.</p>`}
     ${
       speaker &&
       html`<fieldset class="setting"><legend>Speaking</legend>

@@ -2,18 +2,12 @@
 
 import { isTableScreen, token } from "./connection.js";
 import { Invitation, Settings } from "./lobby.js";
-import { offers, page, seat, send, view } from "./party.js";
+import { offers, seat, send, view } from "./party.js";
 import { People } from "./people.js";
-import { ConfirmedOffer, html, Offer, Sheet } from "./ui.js";
+import { html, Offer, Sheet } from "./ui.js";
 
 export const AlbumLink = () =>
   html`<a class="button" href="/api/album?token=${token}" download>Save the album</a>`;
-
-function Skip({ move, after }) {
-  const { name } = seat(move.seat);
-  return html`<${ConfirmedOffer} type="skip" fields=${move} after=${after} sure="Yes, skip ${name}"
-    warning=${page.games[view().match.name].skipWarning?.(move.seat)}>Skip ${name}<//>`;
-}
 
 export function Menu({ onClose, onHelp, asTable, setAsTable }) {
   const action = (label, act) =>
@@ -26,12 +20,10 @@ export function Menu({ onClose, onHelp, asTable, setAsTable }) {
       ${view().match?.game.card && ask("Describe the photo", "describe")}
       <${Offer} type="pause" after=${onClose}>Pause<//>
       <${Offer} type="resume" after=${onClose}>Resume<//>
-      ${offers("skip").map(({ move }) => html`<${Skip} key=${move.seat} move=${move} after=${onClose} />`)}
-      <${ConfirmedOffer} type="last_round" fields=${{ on: true }} after=${onClose} sure="Yes, finish after this one">
-        Last round
-      <//>
+      ${offers("skip").map(({ move }) => html`<${Offer} key=${move.seat} type="skip" fields=${move} after=${onClose}>Skip ${seat(move.seat).name}<//>`)}
+      <${Offer} type="last_round" fields=${{ on: true }} after=${onClose}>Last round<//>
       <${Offer} type="last_round" fields=${{ on: false }} after=${onClose}>Keep playing<//>
-      <${ConfirmedOffer} type="end_game" after=${onClose} sure="Yes, end it now">End the game<//>
+      <${Offer} type="end_game" after=${onClose}>End the game<//>
       ${view().has_album && html`<${AlbumLink} />`}
       ${!isTableScreen && action(asTable ? "Back to my phone" : "Show the table screen", () => setAsTable(!asTable))}
     </div>

@@ -1,6 +1,7 @@
 // What needs an answer, or must not be missed, floats above the page and above any open sheet.
 
-import { offer, offers, page, personName, send, sendOffer, toast, view } from "./party.js";
+import { dismiss, report } from "./page.js";
+import { offer, offers, page, personName, send, sendOffer, view } from "./party.js";
 import { dismissFailures, failedUploads } from "./uploads.js";
 import { html, useEffect, useRef } from "./vendor/htm-preact.js";
 
@@ -25,9 +26,18 @@ function Claim() {
   </div>`;
 }
 
+function Problem() {
+  const [{ message, about }, ...more] = page.problems;
+  return html`<div class="banner trouble" role="alert">
+    <p>${message}${more.length > 0 && html` <small>(and ${more.length} more)</small>`}</p>
+    ${button("OK", () => dismiss(about))}
+  </div>`;
+}
+
 export function Notices() {
   const failures = failedUploads();
   return html`<div class="notices">
+    ${page.problems.length > 0 && html`<${Problem} />`}
     ${offers("admit").map(({ move }) => html`<${Knock} key=${move.person} move=${move} />`)}
     ${view().claim && view().me.organizes && html`<${Claim} />`}
     ${
@@ -47,8 +57,8 @@ export function useClaimOutcome() {
   useEffect(() => {
     const wasMine = me.person && before.current === me.person && claim !== me.person;
     before.current = claim;
-    // A toast draws the page, which cannot be done from inside an effect.
+    // A report draws the page, which cannot be done from inside an effect.
     if (wasMine && organizer !== me.person)
-      setTimeout(toast, 0, `${personName(organizer)} is staying on as the organizer.`);
+      setTimeout(report, 0, `${personName(organizer)} is staying on as the organizer.`);
   }, [claim]);
 }

@@ -1,10 +1,10 @@
 // Every part of the page reads the latest view and its offers from here, and sends its moves through here.
 
-import { link, post, token } from "./connection.js";
+import { link, token } from "./connection.js";
+import { outbox, post } from "./outbox.js";
+import { reportOutcome } from "./page.js";
 
-const TOAST_MS = 5000;
-
-export const page = { toast: "", games: {}, showsUploads: false, redraw() {} };
+export { page } from "./page.js";
 export const view = () => link.view;
 export const game = () => link.view.match.game;
 export const seat = (id) => [...view().seats, ...view().former].find((seat) => seat.id === id);
@@ -16,7 +16,6 @@ export const picture = (card, size) =>
 export const list = (items) =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}` : items.join("");
 export const is = (id) => (seat(id).people.length > 1 ? "are" : "is");
-export const names = (seats) => list(seats.map((id) => seat(id).name));
 
 // Each offer is a move and the seat that it would be made for.
 export function offers(type, fields = {}) {
@@ -30,26 +29,14 @@ export function offers(type, fields = {}) {
 }
 export const offer = (type, fields) => offers(type, fields)[0];
 
-let toastTimer;
-export function toast(message) {
-  page.toast = message;
-  clearTimeout(toastTimer);
-  if (message) toastTimer = setTimeout(() => toast(""), TOAST_MS);
-  page.redraw();
+// Resolves to the reply if the move was made, and otherwise to false.
+export async function send(move, seat) {
+  const reply = await post(move, seat);
+  // Other words in the same box are another try at the same thing.
+  const about = JSON.stringify([{ ...move, text: "", name: "", say: "" }, seat]);
+  if (!reply.declined && !view().stranger) reportOutcome(reply, about);
+  return reply.ok && reply;
 }
-
-// A double tap is one move.
-const onTheirWay = new Map();
-export function send(move, seat) {
-  const key = JSON.stringify([move, seat]);
-  if (!onTheirWay.has(key)) {
-    const sending = post(move, seat).then((reply) => {
-      onTheirWay.delete(key);
-      toast(reply.ok ? "" : reply.message);
-      return reply.ok && reply;
-    });
-    onTheirWay.set(key, sending);
-  }
-  return onTheirWay.get(key);
-}
+export const isSending = (type, seat) =>
+  outbox.waiting.some(({ envelope }) => envelope.move.type === type && envelope.seat === seat);
 export const sendOffer = ({ move, seat }) => send(move, seat);

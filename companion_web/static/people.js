@@ -2,7 +2,7 @@
 
 import { offer, people, send, sendOffer, view } from "./party.js";
 import { PhotosButton } from "./photos.js";
-import { Chip, Confirmed, ConfirmedOffer, classes, html, NameForm, Offer, Sheet, useState } from "./ui.js";
+import { Chip, classes, html, NameForm, Offer, Sheet, useState } from "./ui.js";
 
 function role(person, seat) {
   if (seat.bot) return "robot";
@@ -56,19 +56,13 @@ function Person({ person, close }) {
   const partners = seats.filter(
     (other) => other !== seat && !other.bot && other.people.length < view().largest_team,
   );
-  const isPlaying = view().match && !view().match.winners;
   const isMe = person.id === me.person;
   const earlier = offer("move_up", { seat: seat.id });
   return html`<${Sheet} title=${person.name} onClose=${close}>
     ${
       offer("pair", fields) &&
       html`<fieldset class="setting"><legend>Team up with</legend>
-        ${partners.map((other) =>
-          isPlaying
-            ? html`<${Confirmed} onSure=${() => pair(other)} sure="Yes, team up with ${other.name}"
-                warning="The team keeps only the better of the two scores.">${other.name}<//>`
-            : html`<button type="button" onClick=${() => pair(other)}>${other.name}</button>`,
-        )}
+        ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}>${other.name}</button>`)}
       </fieldset>`
     }
     <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>
@@ -78,7 +72,7 @@ function Person({ person, close }) {
       html`<${Offer} type="hand_over" fields=${fields} after=${close}>Make organizer<//>
         ${isMe && html`<${Offer} type="claim" after=${close}>Ask to be the organizer<//>`}`
     }
-    <${ConfirmedOffer} type="remove" fields=${fields} after=${close} sure=${isMe ? "Yes, leave" : `Yes, remove ${person.name}`}>
+    <${Offer} type="remove" fields=${fields} after=${close}>
       ${isMe ? "Leave the party" : "Remove from the party"}
     <//>
     ${

@@ -1,8 +1,9 @@
 // Guests add the family's own photos here, and name or remove them.
 
 import { call } from "./connection.js";
-import { page, picture, toast, view } from "./party.js";
-import { Confirmed, html, NameForm, Sheet, useEffect, useState } from "./ui.js";
+import { reportOutcome, warn } from "./page.js";
+import { page, picture, view } from "./party.js";
+import { html, NameForm, Sheet, useEffect, useState } from "./ui.js";
 import { addPhotos, dismissFailures, uploads } from "./uploads.js";
 
 const SHOWN = 40; // A library can hold thousands, which would swamp the page.
@@ -31,13 +32,12 @@ function Photos() {
   }, []);
   const [{ count, photos }, setListing] = useState({ count: 0, photos: [] });
   const [shown, show] = useState(SHOWN);
-  useEffect(
-    () =>
-      void call("GET", "/api/photos").then((reply) =>
-        reply.photos ? setListing(reply) : toast(reply.message),
-      ),
-    [view().photo_changes],
-  );
+  async function load() {
+    const reply = await call("GET", "/api/photos");
+    if (reply.photos) setListing(reply);
+    reportOutcome({ ...reply, ok: Boolean(reply.photos) }, "the list of photos");
+  }
+  useEffect(() => void load(), [view().photo_changes]);
   // Android offers no camera for a plain image input, so the camera has a button of its own.
   return html`<p>They stay hidden until they're played, and ${whenPlayed()}.</p>
     <div class="actions">
@@ -60,16 +60,20 @@ function OwnPhoto({ id, mine, from, played, title, name }) {
   const [doing, setDoing] = useState(null);
   async function change(method, body) {
     const reply = await call(method, `/api/photos/${id}`, body);
-    toast(reply.ok ? "" : reply.message);
+    reportOutcome(reply, `${method} ${id}`);
     if (reply.ok) setDoing(null);
+  }
+  async function remove() {
+    const album = played ? " It has been played, so its page goes from the album too." : "";
+    if (await warn(`This takes the photo out of the deck for good.${album}`, "Yes, remove it"))
+      change("DELETE");
   }
   return html`<li class="own-photo">
     ${name ? html`<img src=${picture(id, "thumb")} alt="" />` : html`<span class="face-down">?</span>`}
     <div class="row">
       <b>${name ? title || `The ${name}` : "Hidden"}${from && !mine && `, from ${from}`}${played && " (played)"}</b>
       ${mine && html`<button type="button" class="small" onClick=${() => setDoing("naming")}>Name it</button>`}
-      <${Confirmed} look="small" sure="Yes, remove it" onSure=${() => change("DELETE")}
-        warning=${played && "It has been played, so its page goes from the album too."}>Remove<//>
+      <button type="button" class="small" onClick=${remove}>Remove</button>
     </div>
     ${
       doing === "naming" &&

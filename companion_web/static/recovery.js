@@ -48,10 +48,3 @@ export function makeRedraw(App) {
 
   return draw;
 }
-
-// A browser does not ask again for a picture that failed while the host was away.
-export function reloadMissingPictures() {
-  for (const image of document.images) {
-    if (image.complete && !image.naturalWidth) image.setAttribute("src", image.getAttribute("src"));
-  }
-}

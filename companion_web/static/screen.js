@@ -6,11 +6,11 @@ import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { Invitation, Lobby, NextGame } from "./lobby.js";
 import { AlbumLink, Menu } from "./menu.js";
+import { NameSound } from "./name-sound.js";
 import { Notices, useClaimOutcome } from "./notices.js";
-import { names, offer, page, seat, sendOffer, view } from "./party.js";
+import { offer, page, seat, sendOffer, view } from "./party.js";
 import {
   Chip,
-  ConfirmedOffer,
   classes,
   html,
   Icon,
@@ -57,11 +57,12 @@ export function Screen() {
         ${
           paused &&
           html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
-          <${Offer} type="resume" look="primary">Resume<//><${ConfirmedOffer} type="start_fresh" sure="Yes, drop it">Start fresh<//></div>`
+          <${Offer} type="resume" look="primary">Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
         }
         ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${SpectatorNotice} />`}
         ${!asTable && match?.last_round && !match.winners && html`<p class="status">Last round!</p>`}
       </div>
+      ${!asTable && html`<${NameSound} />`}
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}
       ${stage}
@@ -85,7 +86,7 @@ const LessonBar = () => html`<div class="lesson-bar">
   <b>Step ${view().match.game.chapter} of ${view().match.game.chapters}</b>
   <${Offer} type="turn_page" fields=${{ by: -1 }} look="small">Back<//>
   <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary">Next<//>
-  <${ConfirmedOffer} type="stop_teaching" look="small" sure="Yes, end the lesson">End lesson<//>
+  <${Offer} type="stop_teaching" look="small">End lesson<//>
 </div>`;
 
 function Scores() {
@@ -104,15 +105,21 @@ function Scores() {
   </ul>`;
 }
 
+// Each name is set apart, or two that run right to left would trade places round their comma.
+const Names = ({ of }) =>
+  of.map((name, at) => html`${at > 0 && (at < of.length - 1 ? ", " : " and ")}<bdi>${name}</bdi>`);
+
 function Finale() {
-  const { winners, awards, name } = view().match;
+  const { winners, winner_names, award_names, name } = view().match;
+  // A seat may have changed hands since, and then its chip would be someone else's.
+  const isStillTheirs = (id) => seat(id)?.people.every((person) => winner_names.includes(person.name));
   const [lobby, showLobby] = useState(false);
   return html`<section class="finale paper">
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
-    <div class="row">${winners.map((id) => html`<${Chip} of=${id} />`)}</div>
-    <h2>${winners.length ? `${names(winners)} won!` : "That's the game"}</h2>
+    <div class="row">${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
+    <h2>${winner_names.length ? html`<${Names} of=${winner_names} /> won!` : "That's the game"}</h2>
     <ul class="awards">
-      ${Object.entries(awards).map(([award, seats]) => html`<li><b>${page.games[name].awards[award]}:</b> ${names(seats)}</li>`)}
+      ${Object.entries(award_names).map(([award, names]) => html`<li><b>${page.games[name].awards[award]}:</b> <${Names} of=${names} /></li>`)}
     </ul>
     <${Offer} type="start" look="primary">Play again<//>
     <div class="actions">

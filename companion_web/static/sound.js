@@ -1,15 +1,14 @@
 // The organizer chooses the speaker and microphone. The host is asked for them only while this is shown.
 
 import { call, sleep } from "./connection.js";
-import { toast } from "./party.js";
+import { reportOutcome } from "./page.js";
 import { Bar, html, useEffect, useRef, useState } from "./ui.js";
 
 const LEVEL_MS = 200;
 const REFUSED_MS = 2000; // The host may be restarting, or have its audio off.
 
 async function change(method, url, body) {
-  const reply = await call(method, url, body);
-  toast(reply.ok ? "" : reply.message);
+  reportOutcome(await call(method, url, body), url);
 }
 
 function Devices({ kind, label, names, chosen }) {

@@ -2,7 +2,8 @@
 
 import { closeOnBack } from "./back-button.js";
 import { Notices } from "./notices.js";
-import { offer, page, picture, seat, sendOffer, view } from "./party.js";
+import { Outage } from "./outage.js";
+import { offer, picture, seat, sendOffer, view } from "./party.js";
 import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 export { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
@@ -20,6 +21,8 @@ const ICONS = {
   star: "M12 3l2.700 5.800 6.300.800-4.600 4.400 1.200 6.300-5.600-3.100-5.600 3.100 1.200-6.300L3 9.600l6.300-.800z",
   undo: "M9 4L4 9l5 5M4 9h10a5.500 5.500 0 010 11h-4",
 };
+
+const BAR_GAP_PX = 8;
 
 export const classes = (...all) => all.filter(Boolean).join(" ");
 
@@ -49,29 +52,6 @@ export function Offer({ type, fields, look, after, children }) {
   const found = offer(type, fields);
   const go = async () => (await sendOffer(found)) && after?.();
   return found ? html`<button type="button" class=${look} onClick=${go}>${children}</button>` : null;
-}
-
-// What cannot be taken back is asked about first.
-export function Confirmed({ warning, sure, look, onSure, children }) {
-  const [asking, ask] = useState(false);
-  const confirm = async () => {
-    await onSure();
-    ask(false);
-  };
-  if (!asking)
-    return html`<button type="button" class=${look} onClick=${() => ask(true)}>${children}</button>`;
-  return html`<div class="confirm" role="group" aria-label=${sure}>
-    ${warning && html`<p>${warning}</p>`}
-    <button type="button" onClick=${() => ask(false)}>Cancel</button>
-    <button type="button" class="danger" onClick=${confirm}>${sure}</button>
-  </div>`;
-}
-
-export function ConfirmedOffer({ type, fields, after, ...rest }) {
-  const found = offer(type, fields);
-  return found
-    ? html`<${Confirmed} ...${rest} onSure=${async () => (await sendOffer(found)) && after?.()} />`
-    : null;
 }
 
 // Each seat in turn takes its first letter and, if that is shared, the next one that no other chip has.
@@ -109,29 +89,52 @@ export function Sheet({ title, onClose, look, children }) {
       </div>
       ${children}
     </div>
-    <div class="toast">${page.toast && html`<p>${page.toast}</p>`}</div>
+    <${Outage} />
   </dialog>`;
 }
 
-// Something new below the fold would hide behind the host's bar, so the page moves to it.
-export function InView({ children }) {
-  const box = useRef();
-  useEffect(() => void box.current.scrollIntoView({ block: "nearest" }), []);
-  return html`<div ref=${box} class="in-view">${children}</div>`;
+// Something new below the fold would hide behind the host's bar, so the page moves to it. It moves again when a
+// caption or a notice would cover the thing, unless its reader has scrolled away.
+export function useClearOfHostBar() {
+  const thing = useRef();
+  useEffect(() => {
+    const bar = document.querySelector(".host-bar");
+    const covered = () => {
+      const { bottom } = thing.current?.getBoundingClientRect() ?? {};
+      return bottom + BAR_GAP_PX - Math.min(innerHeight, bar.getBoundingClientRect().top);
+    };
+    let [isWanted, scrolledTo] = [true, scrollY];
+    const onScroll = () => {
+      if (scrollY !== scrolledTo) isWanted = scrollY > scrolledTo ? isWanted || covered() < 1 : covered() < 1;
+      scrolledTo = scrollY;
+    };
+    const sizes = new ResizeObserver(() => isWanted && covered() > 0 && scrollBy(0, covered()));
+    for (const part of [bar, ...document.querySelectorAll("header, main")]) sizes.observe(part);
+    addEventListener("scroll", onScroll);
+    return () => [sizes.disconnect(), removeEventListener("scroll", onScroll)];
+  }, []);
+  return thing;
 }
+
+export const InView = ({ children }) =>
+  html`<div ref=${useClearOfHostBar()} class="in-view">${children}</div>`;
 
 export function Photo({ card }) {
   const [zoom, setZoom] = useState(0);
   const { caption, description } = view().cards[card];
-  const image = html`<img src=${picture(card, "full")} alt=${description} width="1200" height="900" />`;
-  return html`<figure class="photo" key=${card}>
-    <button type="button" class="bare" title="Zoom" onClick=${() => setZoom(1)}>${image}</button>
+  const [arrived, setArrived] = useState(null);
+  const image = () => html`<img src=${picture(card, "full")} alt=${description} width="1200" height="900"
+    onLoad=${() => setArrived(card)} onError=${() => setArrived(null)} />`;
+  return html`<figure class=${classes("photo", arrived !== card && "developing")} key=${card}>
+    <button type="button" class="bare" title="Zoom" onClick=${() => setZoom(1)}>
+      ${image()}${arrived !== card && html`<span class="wait" aria-hidden="true">Developing…</span>`}
+    </button>
     <figcaption>${caption}</figcaption>
     ${
       zoom > 0 &&
       html`<${Sheet} title=${caption} look="zoom" onClose=${() => setZoom(0)}>
         <div class="zoom-frame zoom-${zoom}">
-          <button type="button" class="bare" onClick=${() => setZoom(3 - zoom)}>${image}</button>
+          <button type="button" class="bare" onClick=${() => setZoom(3 - zoom)}>${image()}</button>
         </div>
         <p class="hint">${zoom === 1 ? "Tap the photo to look closer." : "Drag to look around."}</p>
       <//>`
@@ -143,7 +146,8 @@ export function NameForm({ label, button, initial = "", onName, children }) {
   const [name, setName] = useState(initial);
   const submit = async (event) => {
     event.preventDefault();
-    if (await onName(name)) setName(initial);
+    // More may have been typed while the host was away.
+    if (await onName(name)) setName((now) => (now === name ? initial : now));
   };
   return html`<form class="stack" onSubmit=${submit}>
     ${children}

@@ -30,7 +30,7 @@ from host.party.view import view
 from host.photos.deck import Size
 from host.photos.library import Library, PhotoError
 
-POLL_S = 20.0
+POLL_S = 3.0  # A page takes a much longer silence to mean that the host hangs.
 SHORTEST_TOKEN = 32
 
 

@@ -1,24 +1,14 @@
 """Double taps, Back, and pages that must tell the truth, in a real browser."""
 
-import contextlib
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.end_to_end.pages import button, inspect, tap, write
-from tests.end_to_end.running import RunningHost
+from tests.end_to_end.staged import hosted
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, token
 
 CLICKS = "window.clicks = 0; document.addEventListener('click', () => window.clicks++)"
-
-
-@contextlib.contextmanager
-def hosted(table, tmp_path):
-    Hosted(folder=tmp_path / "data", party=table.party).store.close()
-    with RunningHost(tmp_path / "data", "--no-audio") as host:
-        host.hurry_to(lambda: not host.view["host"]["busy"])
-        yield host
 
 
 def double_tap(page, control, gap_ms=250):
@@ -40,6 +30,7 @@ def test_a_double_tap_goes_through_no_question_and_each_can_be_cancelled(pages, 
                 tap(page, name)
                 continue
             double_tap(page, page.get_by_role("dialog").last.get_by_role("button", name=name).first)
+            expect(page.get_by_role("alertdialog")).to_be_visible()
             inspect(page, f"sure-{name}")
             tap(page, "Cancel")
         assert (len(host.view["seats"]), host.game["phase"], host.game["skipped"]) == (4, "write", [])

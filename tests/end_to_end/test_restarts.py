@@ -93,10 +93,11 @@ def test_a_page_that_was_loading_when_the_host_stopped_comes_back(host, pages, f
 
 
 def test_a_picture_that_failed_is_fetched_again_when_the_host_is_back(host, pages):
-    table = pages.table(host, prepare=lambda page: page.route("**/api/qr*", lambda r: r.abort(), times=1))
+    table = pages.table(host, prepare=lambda page: page.route("**/api/qr*", lambda r: r.abort()))
     table.wait_for_function("() => document.querySelector('.invitation img')?.complete")
     assert not table.evaluate(PICTURES_ARE_WHOLE)
     host.stop(signal.SIGKILL)
+    table.unroute("**/api/qr*")
     host.start()
     table.wait_for_function(PICTURES_ARE_WHOLE)
 

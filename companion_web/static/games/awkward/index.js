@@ -1,7 +1,7 @@
 // This draws Awkward Family Photos on a phone and on the table screen.
 
 import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
-import { ConfirmedOffer, html, Offer, Photo, SeatName, Sheet, useState } from "../../ui.js";
+import { html, Offer, Photo, SeatName, Sheet, useState } from "../../ui.js";
 import { Answers, LastAnswers } from "./answers.js";
 import { Board } from "./board.js";
 import { Skipped, Writers, Writing } from "./writing.js";
@@ -26,14 +26,6 @@ export const settings = {
 };
 
 export const isThePunchline = () => ["reading", "reveal", "chips"].includes(game().phase);
-
-export function skipWarning(id) {
-  const { phase, roller, writers } = game();
-  if (id === roller && phase === "place") return `${view().host.name} will place the chip.`;
-  if (id === roller || writers.length < 3)
-    return phase !== "roll" && "This round's answers will be thrown away.";
-  return "The answers will be read without theirs.";
-}
 
 const STAGES = {
   roll: "photo",
@@ -80,8 +72,7 @@ const Swaps = () => html`<div class="row swaps">
   <${Offer} type="new_question" fields=${{ number: null }} look="small">Different question<//>
   <${Picker} button="Pick a question" title="The menu" type="new_question" look="stack menu"
     label=${(number) => game().menu[number - 1]} />
-  <${ConfirmedOffer} key=${game().card} type="new_photo" look="small" sure="Yes, change it"
-    warning=${game().writers.length > game().still_writing.length && "The answers so far will be thrown away."}>Different photo<//>
+  <${Offer} type="new_photo" look="small">Different photo<//>
 </div>`;
 
 function Roll() {

@@ -1,8 +1,29 @@
 // A secret answer is typed on one's own phone, or on a borrowed one.
 
-import { remembered } from "../../connection.js";
-import { game, offers, page, seat, send, view } from "../../party.js";
-import { classes, HoldButton, html, Icon, InView, SeatName, typingAids, useState } from "../../ui.js";
+import { game, isSending, offers, page, seat, send, view } from "../../party.js";
+import {
+  classes,
+  HoldButton,
+  html,
+  Icon,
+  InView,
+  SeatName,
+  typingAids,
+  useClearOfHostBar,
+  useEffect,
+  useRef,
+  useState,
+} from "../../ui.js";
+import {
+  borrowedDraft,
+  hasSent,
+  noteLent,
+  noteSent,
+  ownDraft,
+  sentText,
+  thisQuestion,
+  wasLent,
+} from "./drafts.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
   ${game().writers.map((id) => {
@@ -18,26 +39,25 @@ export const Skipped = () =>
   game().skipped.includes(view().me.seat) &&
   html`<p class="banner">You were skipped this round.${game().phase === "write" && " Send an answer before the reading, and you're back in."}</p>`;
 
-// The owner's draft outlives a reload, until it is sent or its photo has gone. A borrower's is never stored.
-function draft(text) {
-  const whose = `${view().me?.person} ${view().match?.game.card}`;
-  const saved = remembered("draft", text === undefined ? text : JSON.stringify([whose, text]));
-  const [owner, kept] = JSON.parse(saved ?? "[]");
-  return owner === whose ? kept : "";
-}
-
 function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
-  const [text, setText] = useState(initial);
+  const draft = borrowed ? borrowedDraft(of) : ownDraft;
+  const [text, setText] = useState(draft.get() || initial);
   const [idea, setIdea] = useState("");
   const [preview, setPreview] = useState({});
+  const field = useRef();
   const left = game().longest_answer - [...text].length;
+  useEffect(() => {
+    document.body.classList.add("writing");
+    return () => document.body.classList.remove("writing");
+  }, []);
   const type = (event) => {
     setText(event.target.value);
-    if (!borrowed) draft(event.target.value);
+    draft.set(event.target.value);
   };
   async function getIdea() {
     const reply = await send({ type: "idea" });
-    if (!reply.message) return; // There is none once the reading has begun.
+    // There is none once the reading has begun, and a slow one must not replace what was typed meanwhile.
+    if (!reply.message || field.current?.value !== text) return;
     setIdea(reply.message);
     type({ target: { value: reply.message } });
   }
@@ -47,20 +67,22 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   }
   async function submit(event) {
     event.preventDefault();
-    const [{ prompt }, sentBefore] = [view(), remembered("sent") ?? ""];
-    if (!borrowed) remembered("sent", prompt); // The new view can come before the reply.
-    if (await send({ type: "write", text }, of)) onSent(prompt);
-    else remembered("sent", sentBefore);
+    const [{ prompt }, question] = [view(), thisQuestion()];
+    draft.set(text);
+    if (!(await send({ type: "write", text }, of)) || !view().match) return;
+    if (borrowed) draft.set("");
+    else noteSent(text, question);
+    onSent(prompt);
   }
   // A keyboard that learns the borrower's words would suggest them to the owner.
   const aids = typingAids(!borrowed);
   return html`<form class="answer-box" onSubmit=${submit}>
     <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? `${seat(of).name}'s answer` : "Your answer"}</span>
-      <textarea rows="2" value=${text} onInput=${type} placeholder="Something funny…" ...${aids}
+      <textarea ref=${field} rows="2" value=${text} onInput=${type} placeholder="Something funny…" ...${aids}
         enterkeyhint="send"
         onKeyDown=${(event) => event.key === "Enter" && !event.isComposing && submit(event)} />
     </label>
-    <button class="primary">Send it</button>
+    <button class="primary" ref=${useClearOfHostBar()}>Send it</button>
     ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
     ${(!text || text === idea) && html`<button type="button" class="small" onClick=${getIdea}>Stuck? Get an idea</button>`}
     ${
@@ -74,20 +96,28 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   </form>`;
 }
 
-// Once a phone has been lent, nobody can tell whose thumb is on it.
-const myAnswer = () => (remembered("lent") === view().prompt ? null : game().my_answer);
-const hasPartner = () => seat(view().me.seat).people.length > 1;
+const myAnswer = () => (wasLent() ? null : game().my_answer);
+const isPartners = () =>
+  Boolean(view().me.replaced_by) || (seat(view().me.seat).people.length > 1 && !hasSent());
+const replacedText = () => (view().me.replaced_by ? sentText() : "");
+
+function news() {
+  const { replaced_by } = view().me;
+  if (replaced_by) return `${replaced_by} sent another answer, which replaces yours.`;
+  if (isPartners()) return "Your partner sent one for you both.";
+  return view().match.lesson && !hasSent()
+    ? "A practice answer stands in for yours."
+    : "Sent! Keep a straight face.";
+}
 
 function Sent({ onChange }) {
   const [peeking, peek] = useState(false);
   const my_answer = myAnswer();
-  const byPartner = hasPartner() && remembered("sent") !== view().prompt;
-  const news = byPartner ? "Your partner sent one for you both." : "Sent! Keep a straight face.";
-  return html`<div class="paper stack">
-    <p class="sent">${peeking ? my_answer : news}</p>
+  return html`<div class="paper stack" ref=${useClearOfHostBar()}>
+    <p class="sent" role="status">${peeking ? my_answer : news()}</p>
     <div class="row">
       ${my_answer && html`<${HoldButton} onHold=${peek}>Hold to peek<//>`}
-      <button type="button" onClick=${onChange}>Change it</button>
+      <button type="button" onClick=${onChange}>${replacedText() ? "Go back to mine" : "Change it"}</button>
     </div>
   </div>`;
 }
@@ -96,7 +126,8 @@ function Lend({ to, onDone }) {
   const [typing, setTyping] = useState(false);
   const [sealedAt, seal] = useState(null);
   const { name } = seat(to);
-  const back = html`<button type="button" onClick=${onDone}>Never mind</button>`;
+  const giveUp = () => [borrowedDraft(to).set(""), onDone()];
+  const back = html`<button type="button" onClick=${giveUp}>Never mind</button>`;
   const onSent = (prompt) => [seal(prompt), setTyping(false)];
   if (typing) return html`<${AnswerBox} of=${to} borrowed onSent=${onSent}>${back}<//>`;
   if (sealedAt === view().prompt) {
@@ -120,12 +151,16 @@ export function Writing() {
   const isOwed = (id) => still_writing.includes(id) || skipped.includes(id);
   const isIn = writers.includes(me) && !isOwed(me);
   const changing = changingAt === view().prompt;
-  const typing = isOwed(me) || (isIn && (changing || Boolean(draft())));
-  const byPartner = isIn && hasPartner() && remembered("sent") !== view().prompt;
-  const stop = () => [draft(""), change(null), page.redraw()];
+  const typing = isOwed(me) || (isIn && (changing || Boolean(ownDraft.get())));
+  // The view that has one's own answer in it can come before the reply.
+  const byPartner = isIn && isPartners() && !isSending("write", me);
+  const close = () => [change(null), page.redraw()];
+  const stop = () => [ownDraft.set(""), close()];
   let box = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
   if (typing) {
-    box = html`<${AnswerBox} of=${me} initial=${draft() || myAnswer() || ""} onSent=${stop}>
+    // An answer that the host no longer has, as after Back in a lesson, is offered again.
+    const initial = isIn ? replacedText() || myAnswer() : sentText();
+    box = html`<${AnswerBox} key="own" of=${me} initial=${initial || ""} onSent=${close}>
       ${isIn && html`<button type="button" onClick=${stop}>${byPartner ? "Keep theirs" : "Keep the old one"}</button>`}
     <//>`;
   } else if (isIn) {
@@ -133,8 +168,7 @@ export function Writing() {
   }
   const borrowers = typing ? [] : offers("write").filter((offer) => offer.seat !== me);
   const lend = (id) => {
-    remembered("lent", view().prompt);
-    draft("");
+    noteLent();
     send({ type: "seal" });
     lendTo(id);
   };

@@ -1,6 +1,7 @@
 // A piece is "picture-quarter" and an action is "kind-copy", as the host names them.
 
 import { game, picture, view } from "../../party.js";
+import { background } from "../../pictures.js";
 import { classes, html } from "../../ui.js";
 
 // Each picture has a symbol, so that a quarter can be known without its color.
@@ -48,7 +49,7 @@ function Face({ card }) {
   }
   const number = Number(kind(card));
   const style = {
-    backgroundImage: `url("${picture(game().pictures[number], "puzzle")}")`,
+    backgroundImage: background(picture(game().pictures[number], "puzzle")),
     "--letters": String(cardName(card).length),
     "--tint": `hsl(${(number * 137.5 + 45) % 360} 90% ${number % 2 ? 80 : 70}%)`,
   };
