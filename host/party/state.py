@@ -17,12 +17,13 @@ Farewell = Literal["removed", "replaced", "refused", "fresh"]
 
 MOST_PEOPLE = 18  # The six seats of the smaller game hold three people each.
 COLORS = 8
-ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume", "screen")
+ANY_TIME_SETTINGS = ("hearing", "talk", "voice", "speed", "volume", "screen", "music")
 # The first choice is the default.
 SETTINGS: dict[str, tuple[str, ...]] = {
     "side": ("blue", "red"),
     "hearing": ("open", "name", "hold"),
     "screen": ("auto", "none"),
+    "music": ("on", "off"),
     "talk": ("chatty", "brief"),
     "voice": ("usual", "ljspeech", "john", "pyttsx3"),
     "speed": ("1.0", "0.7", "0.85", "1.15", "1.3"),

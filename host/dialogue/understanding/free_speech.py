@@ -15,7 +15,7 @@ from host.dialogue.understanding.intents import WHICH, YES, answering, kinds_of,
 from host.dialogue.understanding.kinds import TABLE_TALK, Classifier
 from host.dialogue.understanding.sentence import Sentence, has
 from host.dialogue.understanding.templates import all_variants, slots_in
-from host.dialogue.wording.schema import Phrases
+from host.dialogue.wording.schema import IntentPhrases, Phrases
 from host.games.game import Deed, Intent
 from host.party import moves
 from host.party.state import Moment
@@ -57,6 +57,7 @@ def interpret(transcript: str, context: Context, classifier: Classifier) -> Inte
         own = {kind: weights[kind] for kind in weights.keys() & _kinds_in(moment.game_or_next.name)}
         total = sum(own.values()) + 1e-30
         kinds = _with_direction({kind: weight / total for kind, weight in own.items()}, text, by_kind, moment)
+        kinds = _by_subject(text, moment) or kinds
         meant: dict[frozenset[Deed], tuple[float, tuple[Intent, ...]]] = {}
         left = 1.0
         for kind in sorted(kinds, key=kinds.__getitem__, reverse=True)[:KINDS_TRIED]:
@@ -106,7 +107,24 @@ def is_ruled_out(intent: Intent, sentence: Sentence, moment: Moment) -> bool:
         (is_question and not phrases_of(intent, moment).asked_like_a_fact)
         or (sentence.negated and not any(map(_can_be_negated, kinds_of(intent, moment))))
         or sentence.to_a_player
+        or _has_another_subject(intent, sentence.text, moment)
     )
+
+
+def _about(text: str, moment: Moment) -> dict[str, IntentPhrases]:
+    book = wording.phrases(moment.game_name).intents
+    return {kind: own for kind, own in book.items() if own.subject and has(text, own.subject)}
+
+
+def _by_subject(text: str, moment: Moment) -> dict[str, float]:
+    """The classifier takes "stop the music" for a pause, so the longest cue of the subject's own decides."""
+    cued = {kind: has(text, own.cues) for kind, own in _about(text, moment).items()}
+    return {max(cued, key=cued.__getitem__): 1.0} if any(cued.values()) else {}
+
+
+def _has_another_subject(intent: Intent, text: str, moment: Moment) -> bool:
+    about = _about(text, moment) if isinstance(intent.move, moves.Adjust | moves.Choose | moves.Pause) else {}
+    return bool(about) and intent.key not in about
 
 
 @cache

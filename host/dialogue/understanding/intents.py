@@ -87,6 +87,7 @@ def _about_the_host(moment: Moment) -> Iterator[Intent]:
         if mode != party.setting("hearing"):
             yield Intent(f"hear_{mode}", moves.Choose("hearing", mode))
     yield from (Intent(talk, moves.Choose("talk", talk)) for talk in SETTINGS["talk"])
+    yield from (Intent(f"music_{choice}", moves.Choose("music", choice)) for choice in SETTINGS["music"])
     yield Intent("no_screen", moves.Choose("screen", "none"))
     if party.setting("screen") == "none":
         yield Intent("screen", moves.Choose("screen", "auto"))

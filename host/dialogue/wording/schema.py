@@ -57,6 +57,9 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     no_to: list[str] = []
     opposite: str = ""  # Examples blur an intent with its opposite, so the longest of their cues decides.
     cues: list[str] = []
+    subject: list[
+        str
+    ] = []  # A sentence with one of these words changes no other setting, and its cues decide.
 
 
 class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
