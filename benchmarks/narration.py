@@ -3,6 +3,7 @@
 import re
 import statistics
 from contextlib import closing
+from itertools import product, takewhile
 
 from host.games.game import Move
 from host.party.moves import Request
@@ -26,9 +27,14 @@ def play(table: Hosted, mark: object) -> list[tuple[object, Move, list]]:
     return told
 
 
+def is_opening(line) -> bool:
+    return not line.is_question and type(line.event).__name__ not in ("Photo", "Gain")
+
+
 def main(voice: Voice) -> None:
     def seconds(lines: list, *, pauses: bool = True) -> float:
-        return sum(len(voice.render(line.text).result()) / RATE + line.pause * pauses for line in lines)
+        spoken = sum(len(voice.render(line.text).result()) for line in lines if line.text) / RATE
+        return spoken + sum(line.pause for line in lines) * pauses
 
     def own_talk(lines: list, menu: tuple[str, ...]) -> list:
         texts = [re.sub("|".join(["“[^”]*”", *map(re.escape, menu)]), "", line.text) for line in lines]
@@ -38,35 +44,35 @@ def main(voice: Voice) -> None:
             if re.search(r"\w", text)
         ]
 
-    for game, first in (("awkward", "photo"), ("feud", "deal")):
-        table = Hosted(*NAMES[:4], game=game)
-        before = len(table.lines)
-        table.do(TABLE, "start")
-        pitch = table.lines[before:][: 4 if game == "awkward" else 5]
-        print(f"{game}: the pitch, up to the {first}, {seconds(table.lines[before:][:5]):.1f} s;", end=" ")
-        print(f"the pitch alone {seconds(pitch):.1f} s")
+    for game in ("awkward", "feud"):
+        openings = []
+        for seed in SEEDS:
+            table = Hosted(*NAMES[:4], game=game, seed=seed)
+            before = len(table.lines)
+            table.do(TABLE, "start")
+            openings.append(seconds(list(takewhile(is_opening, table.lines[before:]))))
+        print(f"{game}: from Start to the first photo or turn, at most {max(openings):.1f} s")
         lesson = Hosted(*NAMES[:4], game=game)
         before = len(lesson.lines)
         lesson.do(TABLE, "teach")
         play(lesson, lambda _: None)
         print(f"{game}: the tutorial, with four learners, {seconds(lesson.lines[before:]):.0f} s")
 
-    for seats in (4, 6):
-        for talk in ("chatty", "brief"):
-            rounds = []
-            for seed in SEEDS:
-                table = Hosted(*NAMES[:seats], seed=seed, talk=talk)
-                table.do(TABLE, "start")
-                told = play(table, lambda state: state.flips)
-                for number in range(3, table.state.flips):  # the last also holds the awards
-                    lines = [line for flips, _, lines in told if flips == number for line in lines]
-                    rounds.append(own_talk(lines, table.state.menu))
-            talk_s = [seconds(lines, pauses=False) for lines in rounds]
-            print(
-                f"awkward, {seats} seats, {talk}: own talk from round three,",
-                f"median {statistics.median(talk_s):.1f} s, most {max(talk_s):.1f} s;",
-                f"with pauses, median {statistics.median(map(seconds, rounds)):.1f} s",
-            )
+    for seats, talk, screen in ((4, "chatty", "auto"), *product([6], ("chatty", "brief"), ("auto", "none"))):
+        own, whole = [], []
+        for seed in SEEDS:
+            table = Hosted(*NAMES[:seats], seed=seed, talk=talk, screen=screen)
+            table.do(TABLE, "start")
+            told = play(table, lambda state: state.flips)
+            for number in range(3, table.state.flips):  # The last also holds the awards.
+                lines = [line for flips, _, lines in told if flips == number for line in lines]
+                own.append(seconds(own_talk(lines, table.state.menu), pauses=False))
+                whole.append(seconds(lines))
+        print(
+            f"awkward, {seats} seats, {talk}, screen {screen}, from round three:",
+            f"own talk median {statistics.median(own):.1f} s, most {max(own):.1f} s;",
+            f"whole round median {statistics.median(whole):.1f} s, most {max(whole):.1f} s",
+        )
 
     turns = []
     for seed in SEEDS:

@@ -15,7 +15,7 @@ NAME = "Maria"
 TRIES = 3
 MOST_STEPS = 400
 SPACE = r"(?:apple|banana|cherry|donut|egg|fries|grape|honey) \d"
-WON = r"(?:goes|go) to (.+)[!.]$|finish! (.+) both win|tie! (.+) share the win|perfect! (.+) completed the"
+WON = r"(?:goes|go) to (.+)[!.]$|(?:finish|tie)! (.+) share the win|perfect! (.+) completed the"
 # The host may add these when she asks whether she heard right.
 FILLER = {"the", "your", "you", "is", "in", "from", "row", "s"}
 ANSWERS = [

@@ -4,9 +4,9 @@ from host.party.change import Resources
 from host.party.moves import Request
 from host.party.state import HOST, Party, prompt_id
 
-THINKING_S = 0.5
+THINKING_S = 0.3
 # A bot waits longer when its move would take a choice from a person: an undo, or a different question.
-COURTESY_S = 3.0
+COURTESY_S = 2.0
 
 
 def next_bot_move(party: Party, resources: Resources) -> tuple[float, Request] | None:

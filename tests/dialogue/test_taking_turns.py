@@ -68,7 +68,8 @@ def test_with_a_late_speaker_each_caption_comes_when_its_line_is_heard():
 @pytest.mark.parametrize("said", ["Pixie, wait", "Stop", "Hang on"])
 def test_told_to_wait_she_stops_and_later_goes_on_from_that_line(said):
     table, speaker = at_the_reading()
-    table.loop.run(2.3)
+    while not speaker.lines[-1][1].startswith("“"):
+        table.loop.run(0.1)
     line, count = speaker.lines[-1][1], len(speaker.lines)
     assert table.host.narrator.speaking
     assert table.says(said, then=4) == ""

@@ -16,6 +16,7 @@ from host.photos.deck import Deck
 from speech.synthesis.speakable import short_name
 
 EVENING_STRIDE = 7
+SET_UP_S = 0.1  # What leads up to a joke runs straight into it.
 
 
 class Line(NamedTuple):
@@ -75,9 +76,8 @@ class Script(string.Formatter):
         uses, brief = self._use(game, lesson, key), self.party.setting("talk") == "brief"
         if entry.counts_as:
             self._use(game, False, entry.counts_as)
-        turns = as_list(
-            entry.brief if entry.brief is not None and (brief or uses >= entry.after) else entry.say
-        )
+        short = entry.brief if entry.on_screen is None or self.by_ear else entry.on_screen
+        turns = as_list(short if short is not None and (brief or uses >= entry.after) else entry.say)
         start = max(0, self.party.evenings - 1) * EVENING_STRIDE  # No two evenings open with the same lines.
         template = turns[(start + uses) % len(turns)]
         if lesson and entry.in_lesson is not None:
@@ -105,19 +105,19 @@ class Script(string.Formatter):
             pair for pair in zip(self._fill(template, values).split("\n"), aloud, strict=True) if pair[0]
         ]
         why = self._fill(entry.why, values)
-        is_apart = entry.sound and (entry.lead or not texts)
-        effect = [Line("", entry.lead + (0 if texts else entry.pause), sound=entry.sound, why=why)]
-        return effect * bool(is_apart) + [
-            Line(
-                text,
-                entry.pause if number == len(texts) else PAUSE_S,
-                respelled=spoken if spoken != text else "",
-                sound=entry.sound if number == 1 and not is_apart else "",
-                why=why,
-                is_joke=entry.joke and number == len(texts),
-            )
-            for number, (text, spoken) in enumerate(texts, 1)
+        lines = [
+            Line(text, SET_UP_S if entry.joke else PAUSE_S, spoken if spoken != text else "", why=why)
+            for text, spoken in texts
         ]
+        effect = [Line("", entry.lead, sound=entry.sound, why=why)] * bool(entry.sound)
+        if entry.sound_ends:
+            lines = [line._replace(pause=0) for line in lines] + effect
+        elif entry.lead or not lines:
+            lines = effect + lines
+        else:
+            lines[0] = lines[0]._replace(sound=entry.sound)
+        pause = entry.pause + (0 if texts else entry.lead)
+        return lines[:-1] + [line._replace(pause=pause, is_joke=entry.joke) for line in lines[-1:]]
 
     def text(self, key: str, values: Mapping[str, object] | None = None, game: str | None = None) -> str:
         return " ".join(line.text for line in self.lines(key, values, game) if line.text)

@@ -61,7 +61,7 @@ def listening(moment: Moment, deck: Deck, intents: list[Intent]) -> Listening:
     def ways(value: Any, form: str) -> Sequence[str]:
         found = _ways_to_say(value, form, moment, deck, lists)
         cards.extend(found[:1] if form == "card" else ())
-        mentions.update({words(way): Mention(form, frozenset([value])) for way in found})
+        mentions.update({words(anyascii(way)): Mention(form, frozenset([value])) for way in found})
         return found
 
     # A move is known by its first intent, whichever phrase it came by.

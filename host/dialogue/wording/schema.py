@@ -23,11 +23,13 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     flavor: list[str] = []  # One of these is said instead on every `every`th use, each once a game.
     every: int = 1
     brief: str | list[str] | None = None  # This is said instead in brief mode, and after `after` uses.
+    on_screen: str | list[str] | None = None  # This takes the place of `brief` where a screen shows the rest.
     after: int = 2
     pause: float = PAUSE_S
     joke: bool = False  # She waits for any laugh after its pause.
     sound: str = ""  # This effect comes with it, even when it has no words.
     lead: float = 0.0  # The effect has this many seconds to itself, before the words.
+    sound_ends: bool = False  # The effect comes after the words instead, and fills the pause.
     why: str = ""  # This is the reply to "why?".
     counts_as: str = ""  # This other entry need not be taught once this one has been said.
 

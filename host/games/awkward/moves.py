@@ -88,7 +88,8 @@ def prompt(state: Awkward) -> Prompt:
         waiting = state.still_writing
         answered = tuple(seat for seat in state.writers if seat not in waiting)
     elif state.phase == "guess" and now.unguessed:
-        values |= {"answer": now.unguessed[0], "text": now.answer(now.unguessed[0]).text}
+        number = now.unguessed[0]
+        values |= {"answer": number, "text": now.answer(number).text, "guessed": len(now.guesses)}
     elif state.phase == "guess":
         ask, values["guesses"] = "lock", sorted(now.guesses.items())
     mover = None if state.phase in ("opening", "short", "over") else roller
