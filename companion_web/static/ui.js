@@ -80,7 +80,8 @@ export function Sheet({ title, onClose, look, children }) {
   const dialog = useRef();
   useEffect(() => dialog.current.showModal(), []);
   useEffect(() => closeOnBack(() => dialog.current.close()), []);
-  const outside = (event) => event.target === dialog.current && onClose();
+  // A tap outside is also how people put the keyboard away, and that must not cost them what they typed.
+  const outside = ({ target }) => target === dialog.current && !target.querySelector(".unsent") && onClose();
   return html`<dialog ref=${dialog} class=${classes("sheet", look)} aria-label=${title} onclose=${onClose}
       onClick=${outside}>
     <div class="sheet-body">
@@ -112,7 +113,7 @@ export function useClearOfHostBar() {
     for (const part of [bar, ...document.querySelectorAll("header, main")]) sizes.observe(part);
     addEventListener("scroll", onScroll);
     return () => [sizes.disconnect(), removeEventListener("scroll", onScroll)];
-  }, []);
+  }, [view().prompt]);
   return thing;
 }
 
@@ -149,7 +150,7 @@ export function NameForm({ label, button, initial = "", onName, children }) {
     // More may have been typed while the host was away.
     if (await onName(name)) setName((now) => (now === name ? initial : now));
   };
-  return html`<form class="stack" onSubmit=${submit}>
+  return html`<form class=${classes("stack", name !== initial && "unsent")} onSubmit=${submit}>
     ${children}
     <label>${label}
       <input value=${name} onInput=${(event) => setName(event.target.value)} ...${typingAids(false)}

@@ -2,9 +2,11 @@
 
 import { closeOnBack } from "./back-button.js";
 import { page } from "./page.js";
-import { html, useEffect, useLayoutEffect, useRef } from "./vendor/htm-preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 const CLEAR_PX = 80;
+// After an outage a warning comes unexpectedly, when a finger may be on its way to something else.
+const UNREAD_MS = 500;
 // The first is best for thumbs. The last puts the buttons at the very top, for words that fill the screen.
 const PLACES = ["low", "high", "upside-down"];
 
@@ -33,6 +35,8 @@ function Question({ message, label, answer }) {
     dialog.current.querySelector("button").focus(); // A second Enter cancels.
     placeAwayFromFinger(dialog.current);
   }, []);
+  const [isUnread, setUnread] = useState(true);
+  useEffect(() => void setTimeout(setUnread, UNREAD_MS, false), []);
   useEffect(() => closeOnBack(() => answer(false)), []);
   // Closing it first gives the focus back to where it was.
   const reply = (yes) => () => [dialog.current.close(), answer(yes)];
@@ -41,7 +45,7 @@ function Question({ message, label, answer }) {
     <p id="warning-words" tabindex="0">${message}</p>
     <div class="yes-or-cancel">
       <button type="button" onClick=${reply(false)}>Cancel</button>
-      <button type="button" class="danger" onClick=${reply(true)}>${label}</button>
+      <button type="button" class="danger" disabled=${isUnread} onClick=${reply(true)}>${label}</button>
     </div>
   </dialog>`;
 }

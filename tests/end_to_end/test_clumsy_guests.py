@@ -141,6 +141,17 @@ def test_a_draft_does_not_reach_the_next_person_on_that_phone(pages, tmp_path):
         page.wait_for_function("() => !JSON.stringify(localStorage).includes('my secret')")
 
 
+def test_a_tap_beside_a_sheet_closes_it_unless_something_has_been_typed(pages, tmp_path):
+    with hosted(Hosted(*FOUR), tmp_path) as host:
+        page = pages.seated(host, "Maria")
+        tap(page, "Add someone with no phone")
+        for typed, sheets in [("Great Aunt Ed", 1), ("", 0)]:
+            page.get_by_label("Their name").fill(typed)
+            page.wait_for_timeout(750)
+            page.touchscreen.tap(195, 100)
+            expect(page.get_by_role("dialog")).to_have_count(sheets)
+
+
 def test_requests_and_failed_uploads_show_wherever_the_organizer_is(pages, tmp_path):
     with hosted(Hosted(*FOUR), tmp_path) as host:
         maria, tom = pages.seated(host, "Maria"), pages.seated(host, "Tom")

@@ -9,7 +9,7 @@ from tests.hosting import FOUR, TABLE, Hosted, awkward_at, token
 from tests.pictures import jpeg
 
 PHONES = [(320, 568), (430, 932), (568, 320)]
-# Returns the spots, all over the screen, where a tap is followed by a "Yes" within a fingertip of it.
+# Returns the spots, all over the screen, where a tap is followed by a "Yes" that is near it or live at once.
 SPOTS_UNDER_YES = """async ([message, textSize]) => {
     const { warn } = await import("/static/page.js");
     document.documentElement.style.fontSize = textSize;
@@ -21,7 +21,7 @@ SPOTS_UNDER_YES = """async ([message, textSize]) => {
         const [cancel, yes] = document.querySelectorAll(".warning button");
         const { left, right, top, bottom } = yes.getBoundingClientRect();
         const isNear = x > left - 24 && x < right + 24 && y > top - 24 && y < bottom + 24;
-        if (isNear || top < 0 || bottom > innerHeight) bad.push([x, y]);
+        if (isNear || !yes.disabled || top < 0 || bottom > innerHeight) bad.push([x, y]);
         cancel.click();
         await answered;
     }

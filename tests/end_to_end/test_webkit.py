@@ -96,7 +96,7 @@ def test_a_round_of_awkward_family_photos(host, table, phones):
     maria.tap("Menu")
     maria.inspect("phone-menu")
     maria.tap("End the game")
-    maria.tap("Yes, end it now")
+    maria.tap("Yes, end it now", "button:enabled")
     reach(host, "over")
     table.find(".finale", "won!")
     table.inspect("table-over")
