@@ -33,6 +33,7 @@ QUESTIONS = [
     "Am I allowed to change a guess?",
 ]
 ANSWERS = ["the dog ate my birthday cake", "nobody told us about the police", "we are never going back there"]
+CACHE_STILL_S = 8.0
 PARTS = ("replies", "turns", "cost", "plain")
 
 
@@ -66,9 +67,19 @@ def report_cost(what: str, pid: int, meanwhile: Callable[[], object]) -> None:
     print(f"{what}: {share:.1%} of a core and {megabytes:.0f} MB, all processes together")
 
 
-def measure_replies(host, pulse: PrivatePulse, count: int) -> None:
+def let_the_cache_fill(cache: Path) -> None:
+    """A party's lobby and first round give a slow voice this time, and later evenings need none."""
+    began, lines = time.monotonic(), 0
+    while lines != (lines := len(list(cache.glob("*.line")))):
+        time.sleep(CACHE_STILL_S)
+    if lines:
+        print(f"{lines} lines are on disk, after a wait of {time.monotonic() - began:.0f} s")
+
+
+def measure_replies(host, pulse: PrivatePulse, count: int, settle: Callable[[], None]) -> None:
     host.send(type="favorite", answer=1)
     host.wait_for_quiet()
+    settle()
     suspects = [host.seat(seat)["name"] for seat in host.game["suspects"]]
     moves = [*suspects, *(f"Number {n} is {name}" for n, name in zip(NUMBERS, suspects, strict=True))]
     replies, answers = [], []
@@ -172,24 +183,36 @@ def measure_plain(pulse: PrivatePulse, count: int, engine: str) -> None:
     report(f"Plain {engine}{' (Korean model)' * korean}", replies)
 
 
+def measure_voice(voice: str, pulse: PrivatePulse, folder: Path, args: argparse.Namespace) -> None:
+    def settle() -> None:
+        if not args.cold:
+            let_the_cache_fill(folder / "data/voice")
+
+    with host_at_the_favorite(folder, pulse, engine=args.engine, voice=voice) as host:
+        print(*(line for line in host.output if line.startswith(("Speaking", "Listening"))), sep="", end="")
+        if "turns" in args.parts:
+            settle()
+            measure_softening(host, pulse, args.moves // 2)
+            measure_reading(host, pulse)
+        if "replies" in args.parts:
+            measure_replies(host, pulse, args.moves, settle)
+        if "cost" in args.parts:
+            settle()
+            measure_cost(host, pulse)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=24)
     parser.add_argument("--engine")
+    parser.add_argument("--voices", nargs="+", default=["piper"], help="such as: piper kokoro")
+    parser.add_argument("--cold", action="store_true", help="do not wait for the voice's cache to fill")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
-    with PrivatePulse(ROOM_RATE) as pulse, tempfile.TemporaryDirectory() as folder:
-        with host_at_the_favorite(Path(folder), pulse, engine=args.engine) as host:
-            print(
-                *(line for line in host.output if line.startswith(("Speaking", "Listening"))), sep="", end=""
-            )
-            if "turns" in args.parts:
-                measure_softening(host, pulse, args.moves // 2)
-                measure_reading(host, pulse)
-            if "replies" in args.parts:
-                measure_replies(host, pulse, args.moves)
-            if "cost" in args.parts:
-                measure_cost(host, pulse)
+    with PrivatePulse(ROOM_RATE) as pulse:
+        for voice in args.voices:
+            with tempfile.TemporaryDirectory() as folder:
+                measure_voice(voice, pulse, Path(folder), args)
         for engine in PLAIN if "plain" in args.parts else ():
             measure_plain(pulse, args.moves // 2, engine)
 

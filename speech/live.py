@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -59,12 +60,14 @@ class LiveSpeech:
         on_status: Callable[[SpeechStatus], None],
         speaker: str | None = None,
         microphone: str | None = None,
+        resume_voice: str = "",
+        voice_cache: Path | None = None,
     ) -> None:
         sys.setswitchinterval(SWITCH_S)
         # The ear is first, as a bad voice choice must leave nothing running.
         self._ear = self._newest_ear = Ear(engine)
         self.embedder = Embedder(lambda: self._ear.worker())
-        self._voice = Voice(voice_choice)
+        self.voice = Voice(voice_choice, resume=resume_voice, cache=voice_cache)
         self._on_report, self._on_status = on_report, on_status
         self.devices = DevicePair(speaker, microphone)
         self._speaker, self._microphone = self.devices.speaker, self.devices.microphone
@@ -88,19 +91,20 @@ class LiveSpeech:
 
     def prepare(self, text: str, batch: str) -> None:
         """A line that may be wanted soon is rendered ahead, unless its batch is forgotten first."""
-        for part in self._voice.parts(text):
-            self._voice.render(part, ahead=True, batch=batch)
+        for part in self.voice.parts(text):
+            self.voice.render(part, ahead=True, batch=batch)
 
     def prepare_first(self, text: str) -> None:
         """The start of a line that is about to be wanted goes before all that is rendered ahead."""
-        self._voice.render(self._voice.parts(text)[0])
+        self.voice.forget("guess")
+        self.voice.render(self.voice.parts(text)[0], ahead=True, batch="guess")
 
     def forget(self, batch: str) -> None:
-        self._voice.forget(batch)
+        self.voice.forget(batch)
 
     def say(self, text: str, done: Callable[[bool], None]) -> None:
         """`done` is told, once, whether the line was spoken."""
-        *first, last = map(self._voice.render, self._voice.parts(text))
+        *first, last = (self.voice.render(part, batch="saying") for part in self.voice.parts(text))
         for sound in first:
             self._playback.add(QueuedSound(sound, self._volume, lambda _: None))
         self._playback.add(QueuedSound(last, self._volume, done))
@@ -123,12 +127,8 @@ class LiveSpeech:
             self._speaker.chime(samples * np.float32(self._volume), RATE)
 
     def tune(self, voice: str | None, speed: float, volume: float) -> None:
-        self._voice.tune(voice, speed)
+        self.voice.tune(voice, speed)
         self._volume = volume
-
-    def use_voice(self, name: str) -> None:
-        """This waits for a newly installed voice to load, and raises SpeechError if it cannot."""
-        self._voice.add(name)
 
     def use_engine(self, engine: str | None) -> None:
         """This waits for the ear that the models now allow, and raises SpeechError if it cannot load."""
@@ -140,6 +140,7 @@ class LiveSpeech:
     def hush(self) -> None:
         """The queued lines are forgotten too, and their `done` is never called."""
         self._playback.clear()
+        self.voice.forget("saying")
 
     def listen(self, grammar: Grammar[Any] | None) -> None:
         """A stretch is read under the grammar in force when it ends."""
@@ -148,7 +149,7 @@ class LiveSpeech:
     def close(self) -> None:
         self._closed.set()
         self.hush()
-        self._voice.close()
+        self.voice.close()
         self._ear.close()
         while not self._next_ears.empty():
             self._next_ears.get().close()
@@ -157,7 +158,7 @@ class LiveSpeech:
                 thread.join(EAR_RETRY_S)
 
     def _keep_devices(self) -> None:
-        _ = self._voice.works  # Asking waits for the voice's trial line.
+        _ = self.voice.works  # Asking waits for the voice's trial line.
         self._ear_tried.wait()  # Sound would pile up if the devices opened before the models loaded.
         if self._closed.is_set():
             return
@@ -183,14 +184,14 @@ class LiveSpeech:
         problems = {NO_SPEAKER: not speaker, NARROW: self._microphone.name in self._microphone.narrow}
         problems |= {muted: zeros} if microphone else {missing: True}
         return SpeechStatus(
-            speaker=speaker and self._voice.works,
+            speaker=speaker and self.voice.works,
             microphone=microphone and self._ear_works and not zeros,
             transcribes=self._transcribes,
             talking=self._talking,
-            notes=(self._voice.description, *self._ear_notes, *filter(problems.get, problems)),
+            notes=(self.voice.description, *self._ear_notes, *filter(problems.get, problems)),
             ready=True,
             interruptible=self._interruptible,
-            voices=self._voice.choices,
+            voices=self.voice.choices,
         )
 
     def _speak(self) -> None:
@@ -221,6 +222,8 @@ class LiveSpeech:
 
     def _note(self, room: Room) -> None:
         self._talking, self._barging_in = room.talking, room.barging_in
+        if room.talking:
+            self.voice.note_talk()
         self._playback.hear(room if self._grammar else Room(laughing=room.laughing), time.monotonic())
 
     def _carry_sound(self) -> None:

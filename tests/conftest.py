@@ -1,3 +1,8 @@
+import os
+
 import pytest
+
+# The tests' hosts speak with Piper, on a machine that has Kokoro too, and never fetch it.
+os.environ["PARTYHOST_KOKORO"] = "0"
 
 pytest.register_assert_rewrite("tests.end_to_end", "tests.hosting", "tests.games")

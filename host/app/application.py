@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from host.api.running_party import PageState
@@ -36,6 +37,7 @@ class SoundChoices(NamedTuple):
     engine: str | None = None
     speaker: str | None = None
     microphone: str | None = None
+    voice_folder: Path | None = None  # A party that is not saved keeps nothing of its voice either.
 
 
 class Application:

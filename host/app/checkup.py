@@ -70,6 +70,7 @@ def _speech(
         yield Finding("Sound", "It cannot be checked until the library above works.", fine=False)
         return
     yield from _hearing(engine)
+    yield from _warm_voice()
     yield from _sound(voice, speaker, microphone)
 
 
@@ -81,6 +82,18 @@ def _hearing(engine: str | None) -> Iterator[Finding]:
             yield Finding("Hearing", ear.description)
     except SpeechError as error:
         yield Finding("Hearing", str(error), fine=False)
+
+
+def _warm_voice() -> Iterator[Finding]:
+    from speech.synthesis import engines, trial
+
+    if trial.is_allowed() and engines.is_installed(models.KOKORO):
+        if trial.has_passed() or trial.run(install=lambda: None):
+            yield Finding("Kokoro", "This machine keeps up with it.")
+        else:
+            yield Finding(
+                "Kokoro", "It was too slow just now, or did not load. `--voice kokoro` uses it anyway."
+            )
 
 
 def _sound(voice_name: str | None, speaker: str | None, microphone: str | None) -> Iterator[Finding]:

@@ -39,6 +39,7 @@ def host_party(
         add_photos(library)
         app = Application(Loop(), store, Decks(built_in_deck(), library), questions=questions)
         if sound:
+            sound = sound._replace(voice_folder=folder / "voice")
             stack.enter_context(closing(app)).open_sound(sound, offline=offline, listen=True)
         else:
             print("Audio is off: captions and taps only.")

@@ -1,6 +1,7 @@
 """Connects the host to its real voice and ear, plays the chimes, and tells of devices that fail."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any
 
 from host.app.application import SoundChoices
 from host.app.downloads import fetch_all
+from host.app.voice_keeper import VoiceKeeper, voice_to_resume
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
 from host.dialogue.understanding.decider import Decider
@@ -23,6 +25,7 @@ from speech.models import Model
 from speech.recognition.heard import EarReport
 from speech.status import Download, SpeechStatus
 
+TRIAL_AFTER_S = 15.0  # By then, starting up no longer keeps the machine busy.
 LOST_S = 10.0  # A device that is back sooner is not worth a word.
 
 
@@ -30,7 +33,7 @@ class SoundBridge:
     def __init__(
         self, loop: Loop, host: Host, choices: SoundChoices, saved: DeviceChoice, offline: bool, listens: bool
     ) -> None:
-        self._choices = choices
+        self._choices, self._offline = choices, offline
         self.download: Download | None = None
         missing = models.missing(voice=choices.voice, engine=choices.engine)
         # Until a model that was asked for arrives, the best that is here stands in for it.
@@ -39,7 +42,7 @@ class SoundBridge:
         self._loop, self._host, self._listens = loop, host, listens
         self.status = SpeechStatus()
         self._told: set[str] = set()
-        self._tuning: tuple[str, ...] = ("usual", "1.0", "1.0")
+        self._tuning: tuple[str, ...] = ()
         self._cues = ("", False)
         self._when_ready: Callable[[], None] | None = None
         self._context = host.context()
@@ -53,32 +56,50 @@ class SoundBridge:
             microphone=full_name("microphone", choices.microphone)
             if choices.microphone
             else saved.microphone,
+            resume_voice=voice_to_resume(host, choices.voice_folder, choices.voice),
+            voice_cache=choices.voice_folder,
         )
+        self._keeper = VoiceKeeper(loop, host, self.speech.voice, choices.voice_folder, choices.voice)
         host.narrator.speak_through(self.speech)
         if coming:
             loop.post(lambda: self._fetch(missing))
         else:
             for problem in models.fetch_missing(voice=choices.voice, engine=choices.engine, offline=True):
                 print(problem)
+            threading.Thread(target=self._try_kokoro, daemon=True).start()
+
+    def _show(self, download: Download | None) -> None:
+        self._loop.post(lambda: setattr(self, "download", download))
 
     def _fetch(self, missing: list[Model]) -> None:
-        def show(download: Download | None) -> None:
-            self._loop.post(lambda: setattr(self, "download", download))
-
         def fetch() -> None:
-            fetch_all(missing, show, self._use)
+            fetch_all(missing, self._show, self._use)
             with suppress(SpeechError):  # The status tells of an ear that cannot load.
                 print(self.speech.understanding)
+            self._try_kokoro()
 
         size = sum(model.megabytes for model in missing)
         print(f"Downloading {size} MB of speech models. You can play meanwhile.")
         threading.Thread(target=fetch, daemon=True).start()
 
+    def _try_kokoro(self) -> None:
+        """Runs on a thread of its own, once the models that every party needs are here."""
+
+        def install() -> None:
+            print("This machine may be fast enough for a warmer voice, so that is being downloaded.")
+            fetch_all([models.catalog.entry(models.KOKORO)], self._show, lambda _: None)
+
+        is_open = self._choices.voice_folder and self._choices.voice is None
+        if is_open and (models.find(models.KOKORO) or not self._offline):
+            time.sleep(TRIAL_AFTER_S)
+            with suppress(SpeechError):  # The voice that she has goes on speaking.
+                self.speech.voice.try_kokoro(install)
+                self._loop.post(self._keeper.change_if_due)
+
     def _use(self, model: Model) -> None:
         """Runs on the downloading thread, since a model takes seconds to load."""
         if model.part == "voice":
-            self.speech.use_voice(model.name)
-            self._loop.post(self._on_new_voice)
+            self.speech.voice.add(model.name, asked_for=self._choices.voice is not None)
         elif model.part == "ear":
             self.speech.use_engine(self._choices.engine)
 
@@ -89,12 +110,6 @@ class SoundBridge:
             self._loop.post(partial(self._host.on_decision, decision))
         if self._decider.was_called:
             self.speech.attend()
-
-    def _on_new_voice(self) -> None:
-        if self._host.party.setting("voice") == "usual":
-            self._host.teller.announce("talk.new_voice")
-        else:
-            self._tuning = ()  # The organizer's own choice is put back before the next line.
 
     def _on_status(self, status: SpeechStatus) -> None:
         for note in status.notes:
@@ -135,23 +150,22 @@ class SoundBridge:
             self.speech.chime(effect(line.sound))
 
     def _tune(self) -> None:
-        voice, speed, volume = tuning = tuple(map(self._host.party.setting, ("voice", "speed", "volume")))
+        setting = self._host.party.setting
+        voice, speed, volume = tuning = self._keeper.wanted, setting("speed"), setting("volume")
         if tuning != self._tuning:
             self._tuning = tuning
-            usual = (
-                self._choices.voice
-                if self._choices.voice in self.status.voices
-                else next(iter(self.status.voices), None)
-            )
-            self.speech.tune(usual if voice == "usual" else voice, float(speed), float(volume))
+            self.speech.tune(voice, float(speed), float(volume))
 
     def after_job(self) -> None:
+        self._keeper.change_if_due()
+        self._tune()
         if not self._listens:
             return
         host, party = self._host, self._host.party
         self._context = host.context()
         self.speech.listen(self._context.listening.grammar if host.conversation.is_open else None)
         host.prepare_replies()
+        self._keeper.keep_ahead()
         heard, awaited = (
             host.scene().heard,
             party.sole_mover is not None and host.narrator.idle and self.status.microphone,

@@ -18,7 +18,7 @@ Port = Annotated[
     int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve on this port; 0 picks one.")
 ]
 VoiceName = Annotated[
-    str | None, typer.Option("--voice", metavar="V", help="piper, pyttsx3, ljspeech or john.")
+    str | None, typer.Option("--voice", metavar="V", help="kokoro, piper, pyttsx3, ljspeech or john.")
 ]
 Engine = Annotated[
     str | None, typer.Option(metavar="E", help="Hear with this alone: vosk, whisper or pocketsphinx.")

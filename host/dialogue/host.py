@@ -3,7 +3,7 @@
 Everything here runs on the loop's thread.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from msgspec import Struct
@@ -132,6 +132,9 @@ class Host:
             self._prepared_for = now, self.party.match
             firsts = (intents[0] for intents in now.intents.values())
             self.teller.prepare_replies(option_for(one, moment, self._writer.resources) for one in firsts)
+
+    def likely_answers(self) -> Iterator[Line]:
+        return self._answers.likely(self.teller.moment)
 
     def observe_spoken_moves(self, observer: Callable[[Move | None, Moment], None]) -> None:
         """The observer gets None when the host herself takes the last one back."""

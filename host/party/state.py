@@ -25,7 +25,7 @@ SETTINGS: dict[str, tuple[str, ...]] = {
     "screen": ("auto", "none"),
     "music": ("on", "off"),
     "talk": ("chatty", "brief"),
-    "voice": ("usual", "ljspeech", "john", "pyttsx3"),
+    "voice": ("usual", "kokoro", "ljspeech", "john", "pyttsx3"),
     "speed": ("1.0", "0.7", "0.85", "1.15", "1.3"),
     "volume": ("1.0", "0.4", "0.7", "1.25", "1.5"),
 }

@@ -1,10 +1,20 @@
 """The speech models are listed, found and installed here."""
 
-from speech.models.catalog import CATALOG, VOICES, Model, can_use_whisper, find, missing, named_vosk_model
+from speech.models.catalog import (
+    CATALOG,
+    KOKORO,
+    VOICES,
+    Model,
+    can_use_whisper,
+    find,
+    missing,
+    named_vosk_model,
+)
 from speech.models.installer import DownloadInterrupted, fetch_missing, install, progress_bar
 
 __all__ = [
     "CATALOG",
+    "KOKORO",
     "VOICES",
     "DownloadInterrupted",
     "Model",

@@ -57,6 +57,8 @@ _VOSK_MIRROR = ("rhasspy/vosk-models", "e7ac2109d134b5f2404ba95389b2fb51916d4cab
 _WHISPER = ("openai/whisper-base.en", "911407f4214e0e1d82085af863093ec0b66f9cd6")
 _MINILM = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
 _PIPER_VOICES = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
+_KOKORO = ("onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231")
+KOKORO = "kokoro"
 CATALOG = (
     Model(
         name="vosk",
@@ -95,7 +97,7 @@ CATALOG = (
     ),
     _voice(
         "ljspeech",
-        "Voice: a woman's, for Piper (the default)",
+        "Voice: a woman's, for Piper (its default)",
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
         "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
     ),
@@ -104,6 +106,32 @@ CATALOG = (
         "Voice: a man's, for Piper",
         "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
         "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+    ),
+    Model(
+        name=KOKORO,
+        part="voice",
+        purpose="Voice: Kokoro's, the warmest (the default where the machine keeps up)",
+        megabytes=93,
+        license="Apache-2.0",
+        folder="kokoro-82m-int8",
+        files=(
+            File(
+                "af_heart.bin",
+                "d583ccff3cdca2f7fae535cb998ac07e9fcb90f09737b9a41fa2734ec44a8f0b",
+                _on_hugging_face(*_KOKORO, "voices/af_heart.bin"),
+            ),
+            File(
+                "tokenizer.json",
+                "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34",
+                _on_hugging_face(*_KOKORO, "tokenizer.json"),
+            ),
+            File(
+                "model.onnx",
+                "fbae9257e1e05ffc727e951ef9b9c98418e6d79f1c9b6b13bd59f5c9028a1478",
+                _on_hugging_face(*_KOKORO, "onnx/model_quantized.onnx"),
+            ),
+        ),
+        contents=("af_heart.bin", "tokenizer.json", "model.onnx"),
     ),
     Model(
         name="minilm",
@@ -127,7 +155,7 @@ CATALOG = (
         contents=("model.onnx", "tokenizer.json"),
     ),
 )
-VOICES = ("ljspeech", "john")  # The first voice that is installed is the default.
+VOICES = ("ljspeech", "john")  # These are Piper's, and the first that is installed is its default.
 
 
 def find(name: str) -> Path | None:
@@ -151,7 +179,7 @@ def missing(*, voice: str | None, engine: str | None) -> list[Model]:
     """The voice comes first, since it is small and everyone notices it."""
     needed = []
     if find_spec("piper"):
-        if voice in VOICES:
+        if voice and voice in (*VOICES, KOKORO):
             needed.append(voice)
         elif voice in (None, "piper") and not any(map(find, VOICES)):
             needed.append(VOICES[0])

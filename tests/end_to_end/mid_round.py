@@ -23,9 +23,10 @@ def read_again(host, texts, before_writing=lambda: None):
 
 
 @contextlib.contextmanager
-def host_at_the_favorite(folder, pulse, texts=("soup", "a goat", "the neighbors"), engine=None):
+def host_at_the_favorite(folder, pulse, texts=("soup", "a goat", "the neighbors"), engine=None, voice=None):
     """It is handed over once it has read the answers out, and so has had time to learn its echo."""
-    with RunningHost(folder / "data", *(["--engine", engine] if engine else []), env=pulse.env) as host:
+    options = [*(["--engine", engine] if engine else []), *(["--voice", voice] if voice else [])]
+    with RunningHost(folder / "data", *options, env=pulse.env) as host:
         host.wait(lambda: host.view["host"]["microphone"] and host.view["host"]["speaker"], host.output)
         for name in NAMES:
             assert host.send(name.ljust(32, "0"), type="join", name=name)["ok"]

@@ -38,7 +38,7 @@ def korean_vosk_zip(folder):
 def test_people_play_while_the_models_arrive(tmp_path):
     if not (installed := models.find("ljspeech")):
         pytest.skip("the ljspeech model is not installed")
-    vosk, whisper, voice, john, minilm = models.CATALOG
+    vosk, whisper, voice, john, kokoro, minilm = models.CATALOG
     with DownloadSite() as site, PrivatePulse() as pulse:
         voice_files = (site.served(f, (installed / f.name).read_bytes(), f"/{f.name}") for f in voice.files)
         catalog = (
@@ -46,6 +46,7 @@ def test_people_play_while_the_models_arrive(tmp_path):
             replace(whisper, files=(site.served(whisper.files[0], b"", "/absent"),)),
             replace(voice, files=tuple(voice_files)),
             replace(john, files=()),
+            replace(kokoro, files=()),
             replace(minilm, files=(site.served(minilm.files[0], b"", "/absent"),)),
         )
         (tmp_path / "catalog").write_bytes(pickle.dumps(catalog))
@@ -62,12 +63,14 @@ def test_people_play_while_the_models_arrive(tmp_path):
             assert host.send(token("Ann"), type="join", name="Ann")["ok"]
             assert host.send(type="start")["ok"]
             site.gate.set()
-            host.printed("Speaking with Piper's ljspeech voice")
             host.printed("Listening with Vosk")
             assert "refused it with 404" in host.printed("The whisper model could not be downloaded")
             host.wait(lambda: host.view["host"]["download"] is None)
             host.wait(lambda: host.view["host"]["speaker"] and host.view["host"]["microphone"])
             assert host.view["host"]["voices"][0] == "ljspeech"
-            host.wait(lambda: any("my real voice" in caption for caption in host.captions))
             assert "Only Whisper" in host.printed("Understanding fixed phrases only")
             assert host.view["match"]
+            assert not any("Speaking with Piper" in line for line in host.output)  # A game keeps its voice.
+            assert host.send(type="end_game")["ok"]
+            host.hurry_to(lambda: any("Speaking with Piper's ljspeech voice" in line for line in host.output))
+            host.wait(lambda: any("my real voice" in caption for caption in host.captions))

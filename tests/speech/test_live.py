@@ -121,7 +121,7 @@ def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
 
 def test_dead_workers_come_back(table, pulse):
     ear = table.room._ear._loader.worker()
-    for worker in (ear, *table.room._voice._workers.values()):
+    for worker in (ear, *table.room.voice._workers.values()):
         if process := worker._process:
             process.kill()
             process.wait()

@@ -1,5 +1,6 @@
 """Answers the table's questions: about the rules, about what can be done now, and "why?"."""
 
+from collections.abc import Iterator
 from random import Random
 
 from host.dialogue import commands, wording
@@ -11,6 +12,9 @@ from host.games import GAMES
 from host.games.game import Move, NotAllowed, require
 from host.party.change import Resources
 from host.party.state import Match, Moment, Party
+
+_ASKED_MOST = ("turn", "leader", "next", "waiting")
+_ASKED_SOMETIMES = ("rules", "length", "players", "last_round", "thanks")
 
 
 class Answers:
@@ -25,7 +29,10 @@ class Answers:
             case commands.Ask(game, topic_id):
                 for topic in wording.topics(game) if game in GAMES else ():
                     if topic.id == topic_id:
-                        return [Line(topic.answer), *(script.lines("talk.our_ruling") if topic.ours else [])]
+                        return [
+                            Line(topic.answer, is_reusable=True),
+                            *(script.lines("talk.our_ruling") if topic.ours else []),
+                        ]
                 return script.lines("talk.no_answer")
             case commands.ReadAgain(number):
                 readings = shown.game.readings(shown.state) if shown else []
@@ -62,6 +69,18 @@ class Answers:
             return twin.answer(command, moment)
         except NotAllowed:
             return []
+
+    def likely(self, moment: Moment) -> Iterator[Line]:
+        """Gives the first line of her answer to each question that people ask, the likeliest first."""
+        shown, game = moment.shown, moment.game_or_next
+        facts = (*_ASKED_MOST, *(game.facts if shown else ()))
+        questions: list[Move] = [*map(commands.Tell, facts), commands.Score(), commands.Help()]
+        for seat in shown.state.seats if shown else ():
+            questions += [commands.Tell(fact, seat) for fact in game.facts]
+        questions += [commands.Options(), commands.Why(), *map(commands.Tell, _ASKED_SOMETIMES)]
+        for question in questions:
+            yield from self.rehearse(question, moment)[:1]
+        yield from (Line(topic.answer, is_reusable=True) for topic in wording.topics(game.name))
 
     def _options(self, party: Party, shown: Match | None) -> list[Line]:
         if shown is None or party.paused or not shown.prompt.waiting:

@@ -8,6 +8,7 @@ from host.games.facts import Fact
 from host.games.game import leaders
 from host.party.state import Moment
 from host.party.view import public_view
+from speech.synthesis.reusable import Reusable
 
 # Each of these is answered by its line alone.
 _FIXED = ("host", "phone", "time", "timer", "thanks", "goodbye", "joining", "hush")
@@ -30,7 +31,7 @@ def _party_facts(name: str, about: str | None, moment: Moment) -> Iterator[Fact]
             Fact("a_game", {key: wording.plain(key, game) for key in ("title", "summary")}) for game in GAMES
         )
     elif name in ("length", "rules"):
-        yield Fact(name, {"text": wording.plain(name, moment.game_or_next.name)})
+        yield Fact(name, {"text": Reusable(wording.plain(name, moment.game_or_next.name))})
     elif name == "settings":
         yield Fact("settings.paused" if party.paused else "settings.playing")
     elif name == "last_round":

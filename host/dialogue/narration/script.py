@@ -13,10 +13,12 @@ from host.dialogue.wording.schema import PAUSE_S, Entry, as_list
 from host.games.game import Event
 from host.party.state import Match, Party
 from host.photos.deck import Deck
+from speech.synthesis.reusable import Reusable
 from speech.synthesis.speakable import short_name
 
 EVENING_STRIDE = 7
 SET_UP_S = 0.1  # What leads up to a joke runs straight into it.
+_FREE_TEXT = "\0"  # While a line is put together, this marks any value that could be an answer.
 
 
 class Line(NamedTuple):
@@ -30,10 +32,12 @@ class Line(NamedTuple):
     is_joke: bool = False
     is_question: bool = False  # It puts the question that the moment is waiting on.
     event: Event | None = None
+    is_reusable: bool = False  # It is known to hold no player's answer.
 
     @property
     def spoken(self) -> str:
-        return self.respelled or self.text
+        words = self.respelled or self.text
+        return Reusable(words) if self.is_reusable else words
 
 
 class Script(string.Formatter):
@@ -101,13 +105,18 @@ class Script(string.Formatter):
         aloud = self._fill(template, values).split("\n")
         self._aloud = False
         # Players' text is only ever a value here, and it cannot hold a line break.
-        texts = [
-            pair for pair in zip(self._fill(template, values).split("\n"), aloud, strict=True) if pair[0]
-        ]
+        rows = zip(self._fill(template, values).split("\n"), aloud, strict=True)
+        texts = [(text, said.replace(_FREE_TEXT, ""), _FREE_TEXT not in said) for text, said in rows if text]
         why = self._fill(entry.why, values)
         lines = [
-            Line(text, SET_UP_S if entry.joke else PAUSE_S, spoken if spoken != text else "", why=why)
-            for text, spoken in texts
+            Line(
+                text,
+                SET_UP_S if entry.joke else PAUSE_S,
+                spoken if spoken != text else "",
+                why=why,
+                is_reusable=is_reusable,
+            )
+            for text, spoken, is_reusable in texts
         ]
         effect = [Line("", entry.lead, sound=entry.sound, why=why)] * bool(entry.sound)
         if entry.sound_ends:
@@ -123,7 +132,7 @@ class Script(string.Formatter):
         return " ".join(line.text for line in self.lines(key, values, game) if line.text)
 
     def _fill(self, template: str, values: Mapping[str, object], *items: object) -> str:
-        return self.vformat(template, items, {"host": host_name(), **values})
+        return self.vformat(template, items, {"host": Reusable(host_name()), **values})
 
     def _person(self, name: str) -> str:
         if not self._aloud:
@@ -164,4 +173,7 @@ class Script(string.Formatter):
                 return self._fill(forms[min(value, len(forms) - 1)], {}, value)
             case [form] if self.match and (say := self.match.game.formats.get(form)):
                 return say(value, wording.table("spoken", self.match.name))
-        return str(super().format_field(value, format_spec))
+        text = str(super().format_field(value, format_spec))
+        if self._aloud and not isinstance(value, int | Reusable):
+            return "\n".join(row and _FREE_TEXT + row for row in text.split("\n"))
+        return text
