@@ -15,6 +15,7 @@ from tests.download_site import DownloadSite
 from tests.end_to_end.running import RunningHost
 from tests.hosting import token
 
+KOREAN_MEGABYTES = 265  # A download that is far larger than the catalog says is refused.
 WITH_CATALOG = """
 import pickle, sys
 from speech import models
@@ -42,7 +43,11 @@ def test_people_play_while_the_models_arrive(tmp_path):
     with DownloadSite() as site, PrivatePulse() as pulse:
         voice_files = (site.served(f, (installed / f.name).read_bytes(), f"/{f.name}") for f in voice.files)
         catalog = (
-            replace(vosk, files=(site.served(vosk.files[0], korean_vosk_zip(vosk.folder), "/vosk"),)),
+            replace(
+                vosk,
+                megabytes=KOREAN_MEGABYTES,
+                files=(site.served(vosk.files[0], korean_vosk_zip(vosk.folder), "/vosk"),),
+            ),
             replace(whisper, files=(site.served(whisper.files[0], b"", "/absent"),)),
             replace(voice, files=tuple(voice_files)),
             replace(john, files=()),
@@ -55,14 +60,13 @@ def test_people_play_while_the_models_arrive(tmp_path):
         env.pop("PARTYHOST_OFFLINE", None)
         command = [sys.executable, "-c", WITH_CATALOG, str(tmp_path / "catalog")]
         with RunningHost(tmp_path / "data", env=env, command=command) as host:
-            host.wait(
-                lambda: host.view["host"]["download"] in [{"what": "voice", "percent": n} for n in (6, 7)]
-            )
+            host.wait(lambda: host.view["host"]["download"] == {"what": "voice", "percent": 4})
             assert host.printed("Speaking with ").startswith("the system voice")
             assert host.printed("Listening with ").startswith("PocketSphinx")
             assert host.send(token("Ann"), type="join", name="Ann")["ok"]
             assert host.send(type="start")["ok"]
             site.gate.set()
+            host.wait(lambda: "ljspeech" in host.view["host"]["voices"], host.output)
             host.printed("Listening with Vosk")
             assert "refused it with 404" in host.printed("The whisper model could not be downloaded")
             host.wait(lambda: host.view["host"]["download"] is None)
