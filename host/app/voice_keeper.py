@@ -1,13 +1,17 @@
 """Decides which voice is her usual one, changes it only between games, and keeps a slow one ahead."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from host.dialogue.host import Host
+from host.dialogue.narration.script import Line
 from host.party.loop import Loop
 from speech.synthesis.voice import Voice
 
 SETTLED_S = 0.2  # A move's own reply and its pages go first.
+AT_A_TIME, BETWEEN_S = 12, 0.05  # All the answers in one job would hold up a move.
 FILE_NAME = "usual.txt"
 
 
@@ -49,13 +53,18 @@ class VoiceKeeper:
         narrator = self._host.narrator
         if self._voice.is_slow and self._stocked_for != (now := (narrator.shown, narrator.idle)):
             self._stocked_for = now
-            self._loop.set_timer("likely answers", SETTLED_S, self._stock)
+            self._loop.set_timer("likely answers", SETTLED_S, self._restock)
 
-    def _stock(self) -> None:
+    def _restock(self) -> None:
         if self._host.teller.moment.caught_up:
             self._voice.forget("answers")
-            for line in self._host.likely_answers():
+            self._stock(self._host.likely_answers())
+
+    def _stock(self, answers: Iterator[Line]) -> None:
+        if lines := list(islice(answers, AT_A_TIME)):
+            for line in lines:
                 self._voice.stock(self._voice.parts(line.spoken)[0])
+            self._loop.set_timer("likely answers", BETWEEN_S, lambda: self._stock(answers))
 
     def _adopt(self, name: str) -> None:
         self._usual = name

@@ -70,6 +70,16 @@ def test_the_answer_to_a_common_question_is_known_before_it_is_asked(question):
     assert table.lines[before].spoken in likely
 
 
+def test_a_slow_voice_is_given_every_likely_answer_and_a_quick_one_none():
+    table, voice, stocked = awkward_at("guess"), TwoVoices(), []
+    voice.parts, voice.stock, voice.forget = lambda text: [text], stocked.append, lambda _: stocked.clear()
+    keeper = VoiceKeeper(table.loop, table.host, voice, None, None)
+    for voice.is_slow in (False, True):
+        keeper.keep_ahead()
+        table.loop.run(2)
+        assert stocked == [line.spoken for line in table.host.likely_answers() if voice.is_slow]
+
+
 def test_a_better_voice_waits_for_the_end_of_the_game(tmp_path):
     table, voice = awkward_at("write"), TwoVoices()
     keeper = VoiceKeeper(table.loop, table.host, voice, tmp_path, None)
