@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 import soxr
 
+from speech.audio import sounds
 from speech.audio.device_pair import DevicePair
 from speech.audio.devices import BLOCKED_BY_WINDOWS
 from speech.audio.playback_queue import PlaybackQueue, QueuedSound, QueuedWait
@@ -75,6 +76,7 @@ class LiveSpeech:
         self._playback = PlaybackQueue(self._speaker)
         self._grammar: Grammar[Any] | None = None
         self._volume = 1.0
+        self._music: str | None = None
         self._talking = self._barging_in = self._interruptible = False
         self.delay_s = 0.0  # The speaker plays this much later than it is given a line.
         self._ear_notes: tuple[str, ...] = ()
@@ -121,10 +123,14 @@ class LiveSpeech:
         """Something has been understood, and what she says next answers it."""
         self._playback.reply()
 
-    def chime(self, samples: Samples) -> None:
-        """The sound, at RATE, is mixed over whatever is playing, and the ear stays open."""
+    def play_effect(self, samples: Samples) -> None:
+        """The sound, at RATE, is mixed with whatever is playing, and the ear stays open."""
         if self._speaker.alive:
-            self._speaker.chime(samples * np.float32(self._volume), RATE)
+            self._speaker.play_effect(samples * np.float32(self._volume), RATE)
+
+    def play_music(self, tune: str | None) -> None:
+        """It goes on until another is named, or None. The caller does not wait for it to load."""
+        self._music = tune
 
     def tune(self, voice: str | None, speed: float, volume: float) -> None:
         self.voice.tune(voice, speed)
@@ -173,7 +179,10 @@ class LiveSpeech:
         while not self._closed.wait(10 * TICK_S):
             if (status := self._status()) != reported:
                 _call_back(self._on_status, reported := status)
-            self.devices.maintain(quiet=self._playback.idle and not self._barging_in)
+            tune = self._music if self._speaker.alive and not self.devices.needs_silence else None
+            self._speaker.set_music(sounds.music(tune, self._speaker.rate) if tune else None, self._volume)
+            is_silent = self._playback.idle and (self._speaker.is_silent or not self._speaker.alive)
+            self.devices.maintain(quiet=is_silent and not self._barging_in)
         self.devices.close()
 
     def _status(self) -> SpeechStatus:
@@ -228,11 +237,11 @@ class LiveSpeech:
 
     def _carry_sound(self) -> None:
         expected, speaker_rate, blocks = -1, 0, self._microphone.blocks
-        sounds: list[Samples] = []
+        heard: list[Samples] = []
         played: list[Samples] = []
         unfed = 0
         while not self._closed.is_set() and (self._next_ears.empty() or self._barging_in):
-            if blocks.empty() and self._playback.idle and not self._talking and not sounds:
+            if blocks.empty() and self._playback.idle and not self._talking and not heard:
                 self._playback.has_lines.wait(IDLE_POLL_S)
             try:
                 block = blocks.get(timeout=50 * TICK_S)
@@ -242,24 +251,24 @@ class LiveSpeech:
             if block.number != expected:  # Half a stretch could be the wrong move.
                 self._ear.reset()
                 heard_stream = soxr.ResampleStream(block.rate, HEARING_RATE, 1, quality=RESAMPLING)
-                sounds, played, unfed = [], [], 0
+                heard, played, unfed = [], [], 0
             if speaker_rate != (speaker_rate := self._speaker.rate or HEARING_RATE):
                 played_stream = soxr.ResampleStream(speaker_rate, HEARING_RATE, 2, quality=RESAMPLING)
             expected = block.number + 1
             if self._talking:
                 self._microphone.bandwidth.add_speech(block.sound, block.rate)
-            sounds.append(heard_stream.resample_chunk(block.sound))
+            heard.append(heard_stream.resample_chunk(block.sound))
             if not self._speaker.alive:
-                played.append(np.zeros((len(sounds[-1]), 2), np.float32))
+                played.append(np.zeros((len(heard[-1]), 2), np.float32))
             elif block.played:
                 played.append(played_stream.resample_chunk(np.concatenate(block.played)))
             # A call costs time, so the ear gets only whole frames, and several when more are waiting.
-            if (unfed := unfed + len(sounds[-1])) < (FRAME if blocks.empty() else 3 * FRAME):
+            if (unfed := unfed + len(heard[-1])) < (FRAME if blocks.empty() else 3 * FRAME):
                 continue
             is_behind = blocks.qsize() * len(block.sound) > BEHIND_S * block.rate
             output = np.concatenate(played) if played else None
-            report = self._ear.feed(np.concatenate(sounds), self._grammar, output, behind=is_behind)
-            sounds, played, unfed = [], [], unfed % FRAME
+            report = self._ear.feed(np.concatenate(heard), self._grammar, output, behind=is_behind)
+            heard, played, unfed = [], [], unfed % FRAME
             self._note(report.room)
             self._interruptible = report.interruptible
             self.delay_s = report.speaker_delay_s if report.speaker_delay_s > NOTICED_DELAY_S else 0

@@ -202,13 +202,14 @@ class Hosted:
         self.host.on_microphone(True, transcribes=ear.transcribes)
         self.weighed, sound = [], np.pad(sound, (0, HEARING_RATE)).astype(np.float32)
         decider = Decider(Classifier(Embedder(ear.worker)), self.weighed.append)
+        if played is not None:  # It is her voice alone, or else the mixer's two columns.
+            played = played if played.ndim == 2 else np.stack([played, played], axis=1)
+            played = np.pad(played, ((0, len(sound)), (0, 0)))
         ear.reset(new_room=True)
         for at in range(0, len(sound), STEP):
             context, piece = self.host.context(), sound[at : at + STEP]
-            output = None if played is None else np.pad(played[at : at + STEP], (0, STEP))[: len(piece), None]
-            report = ear.feed(
-                piece, context.listening.grammar, output if output is None else output.repeat(2, 1)
-            )
+            output = None if played is None else played[at : at + len(piece)]
+            report = ear.feed(piece, context.listening.grammar, output)
             self.host.on_talking(report.room.talking)
             self.decides(*decider.decide(report, context, began + report.now), then=len(piece) / HEARING_RATE)
         self.decides(then=then)

@@ -1,4 +1,4 @@
-"""The `--record` option writes the narration to a WAV file, with its pauses."""
+"""The `--record` option writes the narration to a WAV file, with its pauses, effects and music."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -14,15 +14,18 @@ from speech.libraries import require_sound
 
 
 @contextmanager
-def recorder(path: Path | None, voice_name: str | None, *, offline: bool) -> Iterator[Callable[[Line], None]]:
-    """Collects lines, and renders them at the end. A bad path or voice is refused at the start."""
-    lines: list[Line] = []
+def recorder(
+    path: Path | None, voice_name: str | None, *, offline: bool
+) -> Iterator[Callable[[Line, str | None], None]]:
+    """Lines and their tunes are rendered at the end. A bad path or voice is refused at the start."""
+    lines: list[tuple[Line, str | None]] = []
     if path is None:
-        yield lambda _: None
+        yield lambda line, tune: None
         return
     require_sound(devices=False)
     import soundfile
 
+    from speech.audio.mixdown import Passage, mix_down
     from speech.synthesis.voice import RATE, Voice
 
     errors = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
@@ -36,7 +39,12 @@ def recorder(path: Path | None, voice_name: str | None, *, offline: bool) -> Ite
         except OSError as error:
             raise Mistake(f"Cannot write {path}: {error.strerror}.") from error
         with file, soundfile.SoundFile(file, "w", RATE, 1, "PCM_16", format="WAV") as wav:
-            yield lines.append
-            for line in track(lines, "Recording", console=errors, transient=True):
-                wav.write(voice.render(line.spoken).result())
-                wav.write([0.0] * int(line.pause * RATE))
+            yield lambda line, tune: lines.append((line, tune))
+            passages = (
+                Passage(
+                    voice.render(line.spoken).result() if line.text else None, line.pause, line.sound, tune
+                )
+                for line, tune in track(lines, "Recording", console=errors, transient=True)
+            )
+            for block in mix_down(passages):
+                wav.write(block[:, 0])

@@ -1,4 +1,4 @@
-"""Connects the host to its real voice and ear, plays the chimes, and tells of devices that fail."""
+"""Connects the host to its real voice and ear, cues effects and music, and tells of devices that fail."""
 
 import threading
 import time
@@ -9,6 +9,7 @@ from typing import Any
 
 from host.app.application import SoundChoices
 from host.app.downloads import fetch_all
+from host.app.music import MusicChooser
 from host.app.voice_keeper import VoiceKeeper, voice_to_resume
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
@@ -44,6 +45,7 @@ class SoundBridge:
         self._told: set[str] = set()
         self._tuning: tuple[str, ...] = ()
         self._cues = ("", False)
+        self._music = MusicChooser(host)
         self._when_ready: Callable[[], None] | None = None
         self._context = host.context()
         self._decider = Decider(Classifier(lambda texts: self.speech.embedder(texts)))
@@ -147,7 +149,7 @@ class SoundBridge:
     def on_line(self, line: Line) -> None:
         self._tune()  # This line may be the one that announces the change.
         if line.sound:
-            self.speech.chime(effect(line.sound))
+            self.speech.play_effect(effect(line.sound))
 
     def _tune(self) -> None:
         setting = self._host.party.setting
@@ -159,6 +161,7 @@ class SoundBridge:
     def after_job(self) -> None:
         self._keeper.change_if_due()
         self._tune()
+        self.speech.play_music(self._music.tune())
         if not self._listens:
             return
         host, party = self._host, self._host.party
@@ -171,7 +174,7 @@ class SoundBridge:
             party.sole_mover is not None and host.narrator.idle and self.status.microphone,
         )
         if heard and heard != self._cues[0]:
-            self.speech.chime(effect("heard"))
+            self.speech.play_effect(effect("heard"))
         elif awaited and not self._cues[1]:
-            self.speech.chime(effect("listening"))
+            self.speech.play_effect(effect("listening"))
         self._cues = heard, awaited

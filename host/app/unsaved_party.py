@@ -8,6 +8,7 @@ from typing import NamedTuple
 from host.app import serving
 from host.app.application import Application, SoundChoices
 from host.app.errors import Mistake
+from host.app.music import MusicChooser
 from host.app.recording import recorder
 from host.app.resources import built_in_deck
 from host.dialogue.narration.script import Line
@@ -43,9 +44,10 @@ def show(party: Party, options: ShowOptions, begin: Callable[[Application], None
         def on_line(line: Line) -> None:
             if line.text:
                 print(line.text)
-            keep(line)
+            keep(line, music.tune())
 
         app = Application(InstantLoop() if options.fast else Loop(), store, built_in_deck(), on_line)
+        music = MusicChooser(app.host)
         app.loop.post(lambda: begin(app))
         app.loop.post(lambda: _stop_when_told(app, begun=False))
         if options.fast:

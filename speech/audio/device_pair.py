@@ -15,6 +15,7 @@ from speech.status import DeviceKind
 RETRY_S = 2.0
 # Finding a device that was just plugged in means closing the others for a moment, so it is done seldom.
 RESCAN_S = 15.0
+RESCAN_IN_MUSIC_S = 60.0  # Music must fade out for it, so then it is done more seldom still.
 REQUEST_TIMEOUT_S = 15.0
 
 
@@ -27,6 +28,12 @@ class DevicePair:
         self.names: dict[DeviceKind, list[str]] = {"speaker": [], "microphone": []}
         self._requests: queue.SimpleQueue[tuple[Callable[[], None], Future[None]]] = queue.SimpleQueue()
         self._tried = self._scanned = 0.0
+
+    @property
+    def needs_silence(self) -> bool:
+        """Whether a missing device has waited too long for a break in the music."""
+        is_missing = any(device.stands_in or not device.alive for device in self._both)
+        return is_missing and time.monotonic() - self._scanned > RESCAN_IN_MUSIC_S
 
     def choose(self, kind: DeviceKind, name: str | None) -> None:
         """None is the system's choice. A device that will not open raises SpeechError, and the old stays."""

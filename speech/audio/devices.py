@@ -1,6 +1,6 @@
 """The speaker and the microphone are each one stream, at its own rate, that can be lost and reopened.
 
-Their callbacks run on PortAudio's threads, and only copy.
+Their callbacks run on PortAudio's threads, and only mix and copy.
 """
 
 import contextlib
@@ -18,6 +18,7 @@ from msgspec import Struct
 
 from speech.audio import samples
 from speech.audio.bandwidth import Bandwidth
+from speech.audio.mixer import Mixer
 from speech.audio.samples import Samples
 from speech.errors import SpeechError
 from speech.status import DeviceKind
@@ -26,7 +27,6 @@ BLOCK_S = 0.016
 OUTPUT_LATENCY_S = 0.032  # Less latency stutters on a busy machine, and more is slower to start and hush.
 STALL_S = 3.0  # An unplugged device just stops calling back, but so does a busy machine for a moment.
 ZEROS_S = 5.0  # A real microphone always hisses a little.
-FADE_S = 0.008  # A line that is cut off any faster clicks.
 LONGEST_BUFFER_S = 0.3  # Any further delay is measured by its echo, since few drivers report it.
 BACKLOG_S = 10.0  # This much sound is kept while the recognizer is busy.
 METER_RANGE_DB = 60.0
@@ -39,7 +39,6 @@ BLOCKED_BY_WINDOWS = (
 )
 
 _DIRECTIONS = {"speaker": "output", "microphone": "input"}
-_NOTHING: Samples = np.zeros(0, np.float32)
 _BLUETOOTH = re.compile(r"bluetooth|bluez|airpods|hands-?free|buds", re.IGNORECASE)
 _WIRED = re.compile(r"built-?in|internal|macbook|imac|array|usb", re.IGNORECASE)
 
@@ -195,60 +194,60 @@ class Speaker(_Device):
     def __init__(self) -> None:
         super().__init__()
         self._lock = threading.Lock()
-        self._rest = self._chime = _NOTHING
+        self._mixer = Mixer(samples.RATE)
         self._audible_until = 0.0
-        self.gain = self._gain = (
-            1.0  # The voice moves to this gain within one block, so that it does not click.
-        )
-        # The echo canceller needs two columns: all that was played, and the voice alone.
-        self.played: deque[Samples] = deque(maxlen=int(STALL_S / BLOCK_S))
+        self.gain = 1.0
+        self.played: deque[Samples] = deque(maxlen=int(STALL_S / BLOCK_S))  # These are the mixer's blocks.
 
     @property
     def busy(self) -> bool:
         """A line lasts until its last sample has left the speaker, not merely this process."""
         with self._lock:
-            return len(self._rest) > 0 or time.monotonic() < self._audible_until
+            return self._mixer.voice_left > 0 or time.monotonic() < self._audible_until
+
+    @property
+    def is_silent(self) -> bool:
+        with self._lock:
+            return self._mixer.is_silent
 
     def play(self, sound: Samples, rate: int) -> None:
         sound = samples.resample(sound, rate, self.rate)
         with self._lock:
-            self._rest = sound
+            self._mixer.say(sound)
 
-    def chime(self, sound: Samples, rate: int) -> None:
+    def play_effect(self, sound: Samples, rate: int) -> None:
         sound = samples.resample(sound, rate, self.rate)
         with self._lock:
-            shorter, longer = sorted((self._chime, sound), key=len)
-            self._chime = longer + np.pad(shorter, (0, len(longer) - len(shorter)))
+            self._mixer.add_effect(sound)
+
+    def set_music(self, loop: Samples | None, volume: float) -> None:
+        """The loop is at the speaker's own rate."""
+        with self._lock:
+            self._mixer.set_music(loop, volume)
 
     def hush(self) -> float:
         """The result is how many seconds were still to be played."""
         with self._lock:
-            rest, fading = self._rest, self._rest[: int(FADE_S * self.rate)]
-            self._rest = fading * np.linspace(1, 0, len(fading), dtype=np.float32)
-        return len(rest) / (self.rate or 1)
+            left = self._mixer.voice_left
+            self._mixer.hush()
+        return left / (self.rate or 1)
 
     def _get_ready(self, library: Any, device: dict[str, Any]) -> tuple[Any, float | str]:
-        if device["default_samplerate"] != self.rate:
-            self.hush()
+        if (rate := int(device["default_samplerate"])) != self.rate:
+            with self._lock:
+                self._mixer = Mixer(rate)
         return library.OutputStream, output_latency(device)
 
     def _callback(self, data: Samples, frames: int, times: Any, status: Any) -> None:
         self._called = time.monotonic()
         with self._lock:
-            voice, self._rest = self._rest[:frames], self._rest[frames:]
-            chime, self._chime = self._chime[:frames], self._chime[frames:]
-            if len(voice):
+            if spoken := min(frames, self._mixer.voice_left):
                 # Some drivers give no times, and some a better figure than the stream's nominal latency.
                 ahead = times.outputBufferDacTime - times.currentTime
                 delay = min(ahead if ahead > 0 else self._latency, LONGEST_BUFFER_S)
-                self._audible_until = self._called + delay + len(voice) / self.rate
-        both = np.zeros((frames, 2), np.float32)
-        gain, self._gain = self._gain, self.gain
-        if len(voice):
-            both[: len(voice)] = (voice * np.linspace(gain, self._gain, frames)[: len(voice)])[:, None]
-        if len(chime):
-            both[: len(chime), 0] += chime
-            both[:, 0] = samples.limited(both[:, 0])
+                self._audible_until = self._called + delay + spoken / self.rate
+            self._mixer.gain = self.gain
+            both = self._mixer.mix(frames)
         data[:, 0] = both[:, 0]
         self.played.append(both)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 
-RATE = 22_050  # Every line and chime is rendered at this rate.
+RATE = 22_050  # Every line and effect is rendered at this rate.
 HEARING_RATE = 16_000  # The voice detector and every recognizer are trained on this rate.
 FRAME = 512  # The voice detector takes exactly this many samples at a time.
 KNEE = 0.85  # Limiting from a lower level distorts a normal line, and from a higher makes a loud one harsh.

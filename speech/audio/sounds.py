@@ -1,13 +1,13 @@
-"""Every sound but her voice is found here by name, at RATE. Its file is made by one of the scripts."""
+"""Every sound but her voice is found here by name. Its file is made by one of the scripts."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from speech.audio.samples import RATE, Samples, read
+from speech.audio.samples import RATE, Samples, read, resample
 
-EFFECTS = Path(__file__).with_name("effects")
+EFFECTS, MUSIC = Path(__file__).with_name("effects"), Path(__file__).with_name("music")
 # The ear's two cues are struck notes, in semitones from A4. Pure tones are the least like speech.
 _CUES = {"listening": (7, 12), "heard": (19,)}
 CUE_GAP_S, CUE_RING_S, CUE_LOUDNESS = 0.07, 0.25, 0.1
@@ -15,7 +15,15 @@ CUE_GAP_S, CUE_RING_S, CUE_LOUDNESS = 0.07, 0.25, 0.1
 
 @cache
 def effect(name: str) -> Samples:
+    """It is at RATE."""
     return _struck(_CUES[name]) if name in _CUES else read(EFFECTS / f"{name}.ogg", RATE)
+
+
+@lru_cache(3)
+def music(name: str, rate: int) -> Samples:
+    """The loop is resampled with a second of itself on either side, so that its ends still meet."""
+    loop = read(MUSIC / f"{name}.ogg", RATE)
+    return resample(np.pad(loop, RATE, mode="wrap"), RATE, rate)[rate:-rate]
 
 
 def _struck(notes: tuple[int, ...]) -> Samples:

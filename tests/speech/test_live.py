@@ -109,10 +109,10 @@ def test_a_question_waits_for_someone_who_has_begun_to_speak(table, pulse, tmp_p
     assert table.next_heard() == ("lock",)
 
 
-def test_a_chime_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
+def test_an_effect_is_played_and_leaves_the_ear_open(table, pulse, tmp_path):
     tone = np.sin(2 * np.pi * 3500 * np.arange(3 * RATE) / RATE).astype(np.float32) / 20
     with pulse.record(tmp_path / "room.wav"):
-        table.room.chime(tone)
+        table.room.play_effect(tone)
         pulse.play(synthesize("Say that again"))
         assert table.next_heard() == ("repeat",)
     sound = soundfile.read(tmp_path / "room.wav")[0]

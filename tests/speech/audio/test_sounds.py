@@ -24,3 +24,12 @@ def test_an_effect_starts_at_once_ends_without_a_click_and_is_not_too_loud(name)
     assert (sound > sound.max() / 20).argmax() < 0.1 * RATE
     assert sound[-10:].max() < 0.01
     assert len(sound) < 2.5 * RATE
+
+
+@pytest.mark.parametrize("tune", ["lobby", "writing", "finale"])
+def test_a_loop_has_no_click_or_gap_at_its_seam(tune):
+    loop = sounds.music(tune, 48_000)
+    around = np.concatenate([loop[-4800:], loop[:4800]])
+    assert abs(loop[0] - loop[-1]) < 0.01
+    assert np.abs(around).reshape(-1, 480).max(axis=1).min() > 0
+    assert loop.std() == pytest.approx(0.1, rel=0.1)
