@@ -81,6 +81,8 @@ def main() -> None:
                 made = decisions(table, ear, room, both)
                 counts.update({(kind, "said"): 1, (kind, "understood"): meant in made})
                 counts[kind, "wrong"] += sum(move != meant for move in made)
+                if made != [meant]:
+                    print(f"  Scene {n}, {kind}: {phrase!r} gave {made}", flush=True)
             for kind in dict.fromkeys(kind for kind, _ in counts):
                 said, understood, wrong = (counts[kind, what] for what in ("said", "understood", "wrong"))
                 print(f"Music {music}, {kind}: {understood} of {said} understood, {wrong} wrong", flush=True)

@@ -126,6 +126,7 @@ def stutter(folder: Path, pulse: PrivatePulse) -> None:
     photos = [jpeg(seed, (4000, 3000)) for seed in range(24)]
     with RunningHost(folder, env=pulse.env) as host:
         host.wait(lambda: host.view["host"]["ready"])
+        host.send(type="choose", setting="music", choice="off")
         host.send(type="hurry")
 
         def length() -> float:

@@ -23,7 +23,7 @@ from speech.audio.samples import RATE, Samples, read
 SOUNDFONT = "/usr/share/sounds/sf2/FluidR3_GM.sf2"
 LOUDNESS = 0.1  # Every tune has this root mean square, and the mixer turns it down.
 TICKS = 48  # An eighth note lasts this many, and a bar has eight of those.
-CELESTA, VIBRAPHONE, MARIMBA, GUITAR, BASS, PIZZICATO = 8, 11, 12, 24, 32, 45
+PIANO, CELESTA, MARIMBA, GUITAR, BASS, PIZZICATO = 0, 8, 12, 24, 32, 45
 # A chord is its root, its fifth, and the notes above them.
 CHORDS = {
     "C": ("C3", "G2", "E4+G4+C5"),
@@ -63,8 +63,8 @@ TUNES = {
             Part(BASS, 46, "R - . . F - . ."),
             Part(GUITAR, 40, ". . X . . . X ."),
             Part(
-                VIBRAPHONE,
-                74,
+                PIANO,
+                66,
                 """E5 - G5 A5 - G5 E5 - | C5 - - - . . A4 C5 | D5 - F5 A5 - F5 D5 - | B4 - - - . . . . |
                 E5 - G5 A5 - G5 C6 - | A5 - - - . . G5 E5 | F#5 - A5 F#5 - D5 E5 - | D5 - - - . . . . |
                 . . A5 - C6 - A5 G5 | F5 - - - . . . . | . . G5 - B5 - G5 E5 | C#5 - - - . . E5 - |

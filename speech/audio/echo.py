@@ -22,6 +22,8 @@ PERIOD = 8  # The delay is measured once in this many frames.
 LEARNING_FRAMES = 80
 RINGING_FRAMES = 16  # An echo outlasts its delay by this much.
 OWN_CORRELATION = 0.14  # A quick answer can reach 0.12 by chance. A higher limit obeys a faint echo.
+# An effect whose echo is not removed scores about twice this, and a word over music or a cue about half.
+OWN_EFFECT_CORRELATION = 0.35
 SILENT = 1e-7
 # With no echo found, and less than this share of the played energy heard, the host is on headphones.
 FAINTEST_ECHO = 0.02
@@ -70,6 +72,7 @@ class EchoCanceller:
         self._cleaned = np.zeros(_BLOCK, np.float32)
         self._count = self._learned = self._silent_for = 0
         self.host_speaks = False  # Her voice is in the frame that was last cleaned.
+        self.is_instrumental = False  # Music or an effect is in that frame, and her voice is not.
         self._lead: int | None = None  # The last measure gave this, if it was out of bounds.
         self._resting = self._unaligned = True
         self._energies = np.zeros(2)  # These were heard and played while the room was learned.
@@ -101,7 +104,9 @@ class EchoCanceller:
             self._played[:, KEPT - self._ahead :][:, :FRAME], ((0, 0), (max(0, FRAME - self._ahead), 0))
         )
         self._ahead = max(0, self._ahead - FRAME)
-        self.host_speaks = bool(self._played[_VOICE, -self._ahead - FRAME - LEAD :][:FRAME].any())
+        sounding = self._played[:, -self._ahead - FRAME - LEAD :][:, :FRAME]
+        self.host_speaks = bool(sounding[_VOICE].any())
+        self.is_instrumental = bool(sounding[_MIX].any()) and not self.host_speaks
         # The canceller rests while there is no echo, which saves its time and its delay.
         reach = (
             self._ahead
@@ -112,14 +117,15 @@ class EchoCanceller:
             self._resting = True
             return frame, frame
         self._resting = False
-        lately = self._played[:, -LONGEST_DELAY - len(self._heard) :]
-        if self._count % (PERIOD if self._lead is None else 2) == 0 and lately[_VOICE].any():
-            self._follow_delay(lately[_MIX])
+        # Only her voice can tell the delay, since one bar of music is too like another.
+        lately = self._played[_VOICE, -LONGEST_DELAY - len(self._heard) :]
+        if self._count % (PERIOD if self._lead is None else 2) == 0 and lately.any():
+            self._follow_delay(lately)
         cleaned = self._cancel(frame, played[_MIX])
         if not self.works:
             self._learned += float(played[_VOICE] @ played[_VOICE]) > SILENT * FRAME
-            self._energies += frame @ frame, played[_VOICE] @ played[_VOICE]
             if self._played[_VOICE, -self._ahead - (LONGEST_DELAY if self._unaligned else MOST_LEAD) :].any():
+                self._energies += frame @ frame, played[_VOICE] @ played[_VOICE]
                 return None
         raw = self._heard[-FRAME - _BLOCK - _LAG : -_BLOCK - _LAG]
         # Until it has found an echo, the canceller turns everything down.
@@ -127,9 +133,10 @@ class EchoCanceller:
         return raw if has_no_echo else cleaned, raw
 
     def is_own(self, sound: Samples) -> bool:
-        """A jump in the delay lets the host's voice through."""
-        played = self._played[_VOICE, -len(sound) - LONGEST_DELAY - HEARING_RATE // 2 :]
-        return bool(played.any() and _correlation(played, sound, 0.7).max() >= OWN_CORRELATION)
+        """A jump in the delay lets the host's voice through, or an effect, which can pass for a word."""
+        played = self._played[:, -len(sound) - LONGEST_DELAY - HEARING_RATE // 2 :]
+        sources = (played[_VOICE], OWN_CORRELATION), (played[_MIX] - played[_VOICE], OWN_EFFECT_CORRELATION)
+        return any(one.any() and _correlation(one, sound, 0.7).max() >= least for one, least in sources)
 
     def _cancel(self, frame: Samples, played: Samples) -> Samples:
         waiting = np.concatenate([self._waiting, [frame, played]], axis=1)

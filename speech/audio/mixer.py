@@ -94,4 +94,4 @@ class Mixer:
         duck = self._music_duck.toward(min(MUSIC_DUCKED if is_under else 1.0, self.gain), frames, self.rate)
         music = self._loop.take(np.arange(self._place, self._place + frames), mode="wrap")
         self._place = (self._place + frames) % len(self._loop)
-        return music * np.float32(MUSIC_LEVEL) * fade * duck
+        return np.asarray(music * MUSIC_LEVEL * fade * duck, np.float32)

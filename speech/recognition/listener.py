@@ -74,7 +74,13 @@ class Listener:
         if self._segmenter.now > self._resume_until:
             self._segmenter.resumes_from = None
         stretches = self._segmenter.step(sound, raw, host_speaks=self._echo.host_speaks)
-        self._barge_in.step(sound, raw, self._segmenter.voice[-1], self._segmenter.laughter)
+        self._barge_in.step(
+            sound,
+            raw,
+            self._segmenter.voice[-1],
+            self._segmenter.laughter,
+            is_instrumental=self._echo.is_instrumental,
+        )
         return stretches
 
     def _read(self, stretch: Stretch, behind: bool) -> Heard[int] | None:

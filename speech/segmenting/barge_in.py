@@ -16,11 +16,15 @@ HOLD_FRAMES = 7  # A person counts as talking or laughing across a gap of this m
 # A voice stands out if the table talked in few of these last frames, or with this many times its energy.
 TABLE_FRAMES, FEW_FRAMES, LOUDER = 64, 16, 3
 LAUGHING, STILL_LAUGHING = 0.5, 0.3
+# The scraps that the canceller leaves of a tune sound like a laugh. A real one has lately had this share
+# of the tune's energy, and a higher limit would miss a soft one.
+OVER_MUSIC, MUSIC_DECAY = 0.4, 0.92
 
 
 class BargeInDetector:
     def __init__(self) -> None:
         self._leak, self._echo = FIRST_LEAK, 0.0
+        self._kept = self._music = 0.0  # This much energy was lately let through, and taken out of music.
         self._talking = self._barging = self._laughing = 0  # Each is how many more frames it holds for.
         self._table = deque([0.0] * TABLE_FRAMES, TABLE_FRAMES)
 
@@ -28,12 +32,18 @@ class BargeInDetector:
     def room(self) -> Room:
         return Room(self._talking > 0, self._barging > 0, self._laughing > 0)
 
-    def step(self, sound: Samples, raw: Samples, voice: float, laughter: float) -> None:
+    def step(
+        self, sound: Samples, raw: Samples, voice: float, laughter: float, *, is_instrumental: bool
+    ) -> None:
         """The frame comes without its echo and with it, and with the probabilities of a voice and a laugh."""
         energy = float(sound @ sound)
-        is_person = self._is_person(energy, float(raw @ raw) - energy, voice)
+        taken = float(raw @ raw) - energy
+        self._kept = self._kept * MUSIC_DECAY + energy
+        self._music = self._music * MUSIC_DECAY + taken * is_instrumental
+        is_person = self._is_person(energy, taken, voice)
         is_barging = is_person and (self._barging > 0 or self._stands_out(energy))
         is_laugh = laughter > (STILL_LAUGHING if self._laughing > 0 else LAUGHING)
+        is_laugh &= self._kept > OVER_MUSIC * self._music
         self._table.append(energy * is_person)
         self._talking = HOLD_FRAMES if is_person else self._talking - 1
         self._barging = HOLD_FRAMES if is_barging else self._barging - 1

@@ -36,6 +36,9 @@ def test_an_installed_copy_plays_with_its_own_pages_wording_and_art(tmp_path, pa
         [python, "-c", "import host; print(host.__file__)"], cwd=tmp_path, text=True
     )
     assert where.startswith(str(home))
+    sounds = {file.relative_to(ROOT) for file in ROOT.glob("speech/audio/*/*.ogg")}
+    assert sounds
+    assert all((Path(where).parents[1] / sound).exists() for sound in sounds)
     env = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
     with RunningHost(tmp_path / "data", command=[home / "bin/partyhost"], env=env) as host:
         assert host.printed("Listening with")

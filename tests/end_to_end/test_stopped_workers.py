@@ -31,5 +31,5 @@ def test_the_game_is_told_to_its_captions_and_then_aloud_again(tmp_path, pulse):
         told = len(host.captions)
         with pulse.record(tmp_path / "room.wav"):
             host.wait(lambda: len(host.captions) > told + 3, "more of the game")
-        assert np.abs(soundfile.read(tmp_path / "room.wav")[0]).max() > 0.1
+        assert np.abs(soundfile.read(tmp_path / "room.wav")[0]).max() > 0.78  # No effect is this loud.
         host.wait(lambda: len(workers(host)) >= 2, "a new voice and a new ear")

@@ -99,7 +99,7 @@ def test_a_party_is_served_aloud_and_stops_at_ctrl_c(wine, pulse, tmp_path, caps
             host.send("a-phone-of-zoe-" * 3, type="join", name="Zoë")
             host.wait(lambda: any("Zoë" in caption for caption in host.captions), "a welcome")
             host.wait_for_quiet()
-        assert np.abs(soundfile.read(tmp_path / "room.wav")[0]).max() > 0.1
+        assert np.abs(soundfile.read(tmp_path / "room.wav")[0]).max() > 0.3  # The music is softer.
     assert host.process.returncode == 0, "".join(host.output)
     assert not any("Traceback" in line for line in host.output), "".join(host.output)
     with capsys.disabled():
