@@ -98,7 +98,7 @@ def test_without_audio_there_is_nothing_to_pick(tmp_path, pages):
         assert answer.value.status == 404
         expect(button(maria, "Brief")).to_be_visible()
         expect(maria.locator(".sound-options")).to_be_hidden()
-        expect(maria.get_by_role("alert")).to_be_empty()
+        expect(maria.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_download_shows_on_the_table_screen_throughout_and_on_phones_in_the_lobby(tmp_path, pages):
