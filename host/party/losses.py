@@ -99,7 +99,10 @@ def _answers(before: Match, after: Match | None) -> Iterator[Fact]:
     if after and after.number == before.number:
         lost -= after.game.unrevealed(after.state) + _revealed(after) - _revealed(before)
     if sent and lost > 0:
-        yield Fact("answers" if lost >= sent else "their_answer")
+        # With fewer seats and the same question, the round goes on without the leaver.
+        is_the_leavers = after and not after.over and len(after.state.seats) < len(before.state.seats)
+        goes_on = after and after.game.question(after.state) == before.game.question(before.state)
+        yield Fact("their_answer" if is_the_leavers and goes_on else "answers")
 
 
 def _progress(before: Match, after: Match | None) -> Iterator[Fact]:

@@ -63,6 +63,12 @@ class Stretch(Struct, frozen=True):
         return self.silence_before >= SILENCE * FRAME_S and self.talk_share < QUIET_SHARE
 
     @property
+    def amid_talk(self) -> float:
+        """This is the probability that it is anything but one whole turn in a quiet room."""
+        is_quiet = self.breaks_a_silence or not self.end
+        return 1 - is_quiet * self.opens * self.closes * (1 - self.crosses)
+
+    @property
     def stands_alone(self) -> bool:
         return (
             self.silence_before >= SILENCE * FRAME_S

@@ -38,11 +38,22 @@ def test_however_sure_she_is_no_setting_pause_or_last_round_is_changed_without_h
     changes = [context.options([one])[0] for one in context.listening.offered if isinstance(one.move, kinds)]
     for named, expected in ((False, "confirm"), (True, "act")):
         verdicts = {
-            verdict_on(1, one, context, named=named, may_act=True, may_wait=False)
+            verdict_on(1, one, context, named=named, amid_talk=0, may_act=True, may_wait=False)
             for one in changes
             if one.legal
         }
         assert verdicts == {expected}
+
+
+@pytest.mark.parametrize(("phrase", "alone"), [("number two", "confirm"), ("help", "act")])
+def test_a_doubtful_request_is_let_pass_amid_talk_unless_it_has_her_name(phrase, alone):
+    table = awkward_at("favorite")
+    (option,), context = table.decision(phrase).moves[0], table.host.context()
+    verdicts = [
+        verdict_on(0.6, option, context, named=named, amid_talk=amid_talk, may_act=True, may_wait=False)
+        for named, amid_talk in ((False, 0), (True, 1), (False, 1))
+    ]
+    assert verdicts == [alone, alone, "ignore"]
 
 
 def test_a_yes_to_her_question_does_as_well_as_her_name():

@@ -229,7 +229,8 @@ def test_she_never_asks_about_something_harmless():
     table = awkward_at("roll")
     (option,), context = table.decision("help").moves[0], table.host.context()
     verdicts = {
-        verdict_on(p / 20, option, context, named=False, may_act=True, may_wait=False) for p in range(21)
+        verdict_on(p / 20, option, context, named=False, amid_talk=0, may_act=True, may_wait=False)
+        for p in range(21)
     }
     assert verdicts == {"ignore", "act"}
 

@@ -19,8 +19,9 @@ def writing(sent=2, people=FIVE):
     return table
 
 
-def test_leaving_names_the_chips_and_the_answer():
-    table = writing()
+@pytest.mark.parametrize("sent", [1, 2])
+def test_leaving_names_the_chips_and_the_answer(sent):
+    table = writing(sent)
     assert table.warned("Ray", "remove", person=table.person("Ray")) == (
         "You'll leave the party. Ray will lose one chip. The answer that they sent will be thrown away."
     )

@@ -30,6 +30,7 @@ COSTS: dict[Stakes, Costs] = {
     "party": Costs(4.0, 0.6, 0.25),
 }
 NEEDLESS_QUESTION = 0.4
+BUTT_IN = 1.8  # To break into people's talk is worse than a miss. A lone remark in a quiet room is no talk.
 MISSED_BY_NAME = 3.0  # Whoever has said her name gets a reply anyway, so a guess costs little more.
 
 
@@ -45,8 +46,16 @@ def stakes_of(option: Option, context: Context) -> Stakes:
 
 
 def verdict_on(
-    probability: float, option: Option, context: Context, *, named: bool, may_act: bool, may_wait: bool
+    probability: float,
+    option: Option,
+    context: Context,
+    *,
+    named: bool,
+    amid_talk: float,
+    may_act: bool,
+    may_wait: bool,
 ) -> Verdict:
+    """`amid_talk` is the probability that the words were part of a conversation."""
     stakes, talk = stakes_of(option, context), context.talk
     needs_name = context.moment.party.setting("hearing") == "name" and talk.is_idle
     if needs_name and not named:
@@ -55,6 +64,8 @@ def verdict_on(
         return "ignore"  # There is nothing to stop.
     is_overheard = stakes in ("final", "party") and not (named or context.answers_her(option))
     costs, wrong = COSTS[stakes], 1 - probability + 1e-9
+    if not named and stakes not in ("stop", "reply"):
+        costs = Costs(*(cost + max(0, BUTT_IN - cost) * amid_talk for cost in costs[:2]), costs.waiting)
     expected: dict[Verdict, float] = {
         "ignore": probability * (MISSED_BY_NAME if named else 1),
         "confirm": wrong * costs.wrong_question + probability * NEEDLESS_QUESTION,
@@ -62,5 +73,5 @@ def verdict_on(
     }
     best = min(expected, key=expected.__getitem__)
     # Waiting may save the cost of a mistake. An overheard change will only ever be asked about.
-    at_risk = wrong * costs.wrong_question * 2 if is_overheard else expected[best]
+    at_risk = wrong * COSTS[stakes].wrong_question * 2 if is_overheard else expected[best]
     return "wait" if may_wait and best != "ignore" and at_risk > probability * costs.waiting else best

@@ -165,7 +165,7 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
     if not _says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
-    verdict = partial(verdict, may_wait=not stretch.is_settled)
+    verdict = partial(verdict, amid_talk=stretch.amid_talk, may_wait=not stretch.is_settled)
     alike = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
     rivals = (one for one in alike if _first_choices(one[1]) != _first_choices(best))
     other_chance, other = next(rivals, (0, None))
