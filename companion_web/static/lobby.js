@@ -8,7 +8,11 @@ import { classes, html, Icon, Offer, useState } from "./ui.js";
 const SETTINGS = {
   talk: { label: "Talk", choices: { chatty: "Chatty", brief: "Brief" } },
   screen: { label: "Describe everything", choices: { auto: "With no screen", none: "Always" } },
-  voice: { label: "Voice", choices: { usual: "Usual", ljspeech: "Woman", john: "Man", pyttsx3: "Robot" } },
+  music: { label: "Music", choices: { on: "On", off: "Off" } },
+  voice: {
+    label: "Voice",
+    choices: { usual: "Usual", kokoro: "Warm", ljspeech: "Woman", john: "Man", pyttsx3: "Robot" },
+  },
   side: { label: "Photos", choices: { blue: "Blue deck", red: "Red deck" } },
   hearing: {
     label: "Listen to",

@@ -56,7 +56,7 @@ function Photos() {
     ${photos.length > shown && html`<button type="button" onClick=${() => show(shown + SHOWN)}>Show more</button>`}`;
 }
 
-function OwnPhoto({ id, mine, from, played, title, name }) {
+function OwnPhoto({ id, mine, from, played, title, name, warning }) {
   const [doing, setDoing] = useState(null);
   async function change(method, body) {
     const reply = await call(method, `/api/photos/${id}`, body);
@@ -65,8 +65,11 @@ function OwnPhoto({ id, mine, from, played, title, name }) {
   }
   async function remove() {
     const album = played ? " It has been played, so its page goes from the album too." : "";
-    if (await warn(`This takes the photo out of the deck for good.${album}`, "Yes, remove it"))
-      change("DELETE");
+    // The game moves on while the list is open, so what would be lost is asked for afresh.
+    const { photos } = await call("GET", "/api/photos");
+    const lost = photos?.find((photo) => photo.id === id)?.warning ?? warning;
+    const words = `This takes the photo out of the deck for good.${album} ${lost}`;
+    if (await warn(words.trim(), "Yes, remove it")) change("DELETE");
   }
   return html`<li class="own-photo">
     ${name ? html`<img src=${picture(id, "thumb")} alt="" />` : html`<span class="face-down">?</span>`}

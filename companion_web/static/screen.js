@@ -65,6 +65,7 @@ export function Screen() {
       ${!asTable && html`<${NameSound} />`}
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}
+      ${match?.winners && pages.Replay && html`<div class="replay-room"><${pages.Replay} asTable=${asTable} /></div>`}
       ${stage}
       ${asTable && html`<${Download} />`}
     </main>
