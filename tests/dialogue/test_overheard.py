@@ -146,3 +146,10 @@ def test_with_her_name_she_always_replies(said, has_minilm):
     decider, before = table.decider if has_minilm else Decider(Classifier(no_minilm)), table.party
     assert table.decides(*decider.decide(EarReport([typed(said)]), table.host.context(), table.loop.now()))
     assert table.party == before
+
+
+def test_a_refused_move_answers_her_question_only_if_it_is_of_the_kind_that_she_asked_for():
+    for phase, phrase, answers_her in (("place", "egg four", True), ("favorite", "lock it in", False)):
+        table = awkward_at(phase)
+        (option,) = table.decision(phrase).moves[0]
+        assert (option.legal, table.host.context().answers_her(option)) == (False, answers_her)

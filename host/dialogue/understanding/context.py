@@ -41,9 +41,18 @@ class Context:
             isinstance(option.move, commands.Reply)
             or (option.move == commands.Wait() and bool(pending or not self.talk.situation.host_idle))
             or (pending is not None and any(option.move == one.move for one in pending.options))
-            or (option.is_a_play and option.legal and not own.aside)
+            or (
+                option.is_a_play and not own.aside and (option.legal or type(option.move) in self._open_kinds)
+            )
             or not asks.isdisjoint(own.answers)
         )
+
+    @cached_property
+    def _open_kinds(self) -> set[type]:
+        """A space that is taken, or off the board, is still an answer to "where does it go?"."""
+        shown = self.moment.shown
+        mover = shown.prompt.mover if shown else None
+        return {*map(type, shown.game.moves(shown.state, mover))} if shown and mover else set()
 
     @cached_property
     def before_last_move(self) -> "Context | None":
