@@ -2,7 +2,7 @@
 
 Three things are added to it. The speaker's delay is found by correlation, since a wireless one's is more than
 the canceller can follow. Speech that matches what was just played is recognized as the host's. And because
-the canceller chops whoever talks over the host, half of what it took is given back before recognition.
+the canceller chops whoever talks over her or her music, half of what it took is given back for recognition.
 """
 
 from typing import Any
@@ -133,10 +133,18 @@ class EchoCanceller:
         return raw if has_no_echo else cleaned, raw
 
     def is_own(self, sound: Samples) -> bool:
-        """A jump in the delay lets the host's voice through, or an effect, which can pass for a word."""
-        played = self._played[:, -len(sound) - LONGEST_DELAY - HEARING_RATE // 2 :]
-        sources = (played[_VOICE], OWN_CORRELATION), (played[_MIX] - played[_VOICE], OWN_EFFECT_CORRELATION)
-        return any(one.any() and _correlation(one, sound, 0.7).max() >= least for one, least in sources)
+        """A jump in the delay lets the host's voice through."""
+        played = self._in_reach_of(sound)[_VOICE]
+        return bool(played.any() and _correlation(played, sound, 0.7).max() >= OWN_CORRELATION)
+
+    def is_effect(self, sound: Samples) -> bool:
+        """An effect that gets through can pass for a word."""
+        mix, voice = self._in_reach_of(sound)
+        played = mix - voice
+        return bool(played.any() and _correlation(played, sound, 0.7).max() >= OWN_EFFECT_CORRELATION)
+
+    def _in_reach_of(self, sound: Samples) -> Samples:
+        return self._played[:, -len(sound) - LONGEST_DELAY - HEARING_RATE // 2 :]
 
     def _cancel(self, frame: Samples, played: Samples) -> Samples:
         waiting = np.concatenate([self._waiting, [frame, played]], axis=1)

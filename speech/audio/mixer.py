@@ -8,7 +8,7 @@ import numpy as np
 from speech.audio.samples import Samples, limited
 
 FADE_S = 0.008  # A line that is cut off any faster clicks.
-MUSIC_LEVEL = 0.16  # This is some 18 dB below her voice. Louder music costs the ear words.
+MUSIC_LEVEL = 0.13  # This is some 21 dB below her voice. Louder music costs the ear words.
 EFFECTS_DUCKED, MUSIC_DUCKED = 0.45, 0.4
 # These are the seconds that a level takes to go all the way down, and all the way up. Music comes back too
 # slowly to swell between two lines.

@@ -53,7 +53,7 @@ class Listener:
         self._reads: dict[tuple[float, float], _Read] = {}
         self._rest: Samples = np.zeros(0, np.float32)
         self._offset: float | None = None
-        self._resume_until = 0.0
+        self._resume_until = self._instrumental_until = 0.0
 
     def feed(self, sound: Samples, played: Samples | None, behind: bool = False) -> EarReport[int]:
         if played is not None:
@@ -74,6 +74,8 @@ class Listener:
         if self._segmenter.now > self._resume_until:
             self._segmenter.resumes_from = None
         stretches = self._segmenter.step(sound, raw, host_speaks=self._echo.host_speaks)
+        if self._echo.is_instrumental:
+            self._instrumental_until = self._segmenter.now
         self._barge_in.step(
             sound,
             raw,
@@ -109,7 +111,10 @@ class Listener:
         reader, (sound, raw) = self._reader, self._segmenter.sound_of(stretch)
         if not reader or self._echo.is_own(sound):
             return None
-        sound = softened(sound, raw) if stretch.over_host else sound
+        if stretch.over_host or stretch.start < self._instrumental_until:
+            sound = softened(sound, raw)
+        if self._echo.is_effect(sound):
+            return None
         sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
         is_hurried = reader.transcribes and not stretch.breaks_a_silence
         is_short = stretch.seconds <= (LONGEST_AMID_TALK_S if is_hurried else LONGEST_PHRASE_S)

@@ -47,18 +47,18 @@ def test_no_effect_is_a_move_even_from_a_speaker_too_late_for_the_canceller(ear)
     assert table.state.phase == "favorite"
 
 
-def is_own(both, sound):
+def is_effect(both, sound):
     canceller = EchoCanceller()
     canceller.play(both)
-    return canceller.is_own(sound)
+    return canceller.is_effect(sound)
 
 
 @pytest.mark.parametrize("name", EFFECTS)
 def test_an_effects_echo_is_known_for_her_own_and_a_word_after_it_is_not(name):
     both = played(Passage(None, 2, tune="finale"), Passage(None, 3.2, name, "finale"))
     room = with_people(echo_of(both, LOUD_DB), chatter.said("Two"), 4.4)
-    assert is_own(both, room[2 * HEARING_RATE :][:HEARING_RATE])
-    assert not is_own(both, room[int(4.2 * HEARING_RATE) :][:HEARING_RATE])
+    assert is_effect(both, room[2 * HEARING_RATE :][:HEARING_RATE])
+    assert not is_effect(both, room[int(4.2 * HEARING_RATE) :][:HEARING_RATE])
 
 
 @pytest.mark.parametrize("someone_laughs", [False, True])
