@@ -16,9 +16,9 @@ HOLD_FRAMES = 7  # A person counts as talking or laughing across a gap of this m
 # A voice stands out if the table talked in few of these last frames, or with this many times its energy.
 TABLE_FRAMES, FEW_FRAMES, LOUDER = 64, 16, 3
 LAUGHING, STILL_LAUGHING = 0.5, 0.3
-# The scraps that the canceller leaves of a tune sound like a laugh. A real one has lately had this share
-# of the tune's energy, and a higher limit would miss a soft one.
-OVER_MUSIC, MUSIC_DECAY = 0.4, 0.92
+# The scraps that the canceller leaves of a tune sound like a laugh. A real one has lately had this many
+# times the tune's energy, and a higher limit would miss a soft one.
+OVER_MUSIC, MUSIC_DECAY = 1.0, 0.92
 
 
 class BargeInDetector:

@@ -24,6 +24,7 @@ SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs lon
 # The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
 LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
 QUIET_SHARE = 0.1
+ENDLESS_SHARE = 0.25  # Talk that runs on fills far more of its time than this.
 FAINT_DB = 28  # What is this much softer than a stretch is a trace of echo, and does not lengthen it.
 SILENCE = (
     20  # Whatever lies between two silences of this many frames is a stretch too, since people do pause.
@@ -145,6 +146,8 @@ class Segmenter:
             is_end = closes >= (PLAIN_END if ahead == MARGIN else max(around, LEAST_LIKELY))
             began = end - LONGEST
             is_endless = ahead == MARGIN and self._history[-ahead - LONGEST, _START] > PLAIN_END
+            # A scrap of echo with only quiet or music after it is no long turn.
+            is_endless = is_endless and self._frames(began, end)[:, VOICE].mean() > ENDLESS_SHARE
             if is_endless and any(at == began and chance > PLAIN_END for chance, at in self._starts(end)):
                 yield began, end
             # A noise that stops, as it does behind a microphone's gate, ends no turn.

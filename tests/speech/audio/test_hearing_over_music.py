@@ -38,6 +38,12 @@ def test_start_is_heard_over_the_lobbys_music_which_is_not_taken_for_her_voice(e
     assert {one.heard.stretch.over_host for one in table.weighed if one.verdict == "act"} == {0}
 
 
+@pytest.mark.parametrize("tune", [None, "lobby"])
+def test_a_quiet_room_after_her_greeting_draws_no_reply_to_it(ear, tune):
+    both = played(Passage(her_voice(), 6, tune=tune))
+    assert Hosted(*FOUR).overhears(ear, with_people(echo_of(both, LOUD_DB)), both) == ""
+
+
 def test_no_effect_is_a_move_even_from_a_speaker_too_late_for_the_canceller(ear):
     both = played(
         *(Passage(None, len(sounds.effect(name)) / RATE + 0.7, name) for name in EFFECTS), Passage(None, 1.5)
