@@ -65,7 +65,8 @@ def verdict_on(
     is_overheard = stakes in ("final", "party") and not (named or context.answers_her(option))
     costs, wrong = COSTS[stakes], 1 - probability + 1e-9
     if not named and stakes not in ("stop", "reply"):
-        costs = Costs(*(cost + max(0, BUTT_IN - cost) * amid_talk for cost in costs[:2]), costs.waiting)
+        act, question = (cost + max(0, BUTT_IN - cost) * amid_talk for cost in costs[:2])
+        costs = costs._replace(wrong_act=act, wrong_question=question)
     expected: dict[Verdict, float] = {
         "ignore": probability * (MISSED_BY_NAME if named else 1),
         "confirm": wrong * costs.wrong_question + probability * NEEDLESS_QUESTION,
