@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from speech.audio.echo import EchoCanceller, softened
 from speech.audio.samples import FRAME, Samples
-from speech.recognition.engines import Engine
+from speech.language.words import split
+from speech.recognition.engines import Engine, Transcript
 from speech.recognition.grammar import Grammar
 from speech.recognition.heard import EarReport, Heard
 from speech.recognition.reader import Reader
@@ -24,6 +25,7 @@ USUAL_S = 2.0  # A longer stretch costs more to read and is less often a request
 # No longer stretch is searched. Amid talk, where time is short, a transcript stands in for the search sooner.
 LONGEST_PHRASE_S, LONGEST_AMID_TALK_S = 4.0, 2.8
 RESUME_S = 2.0  # Half a move waits this long for its other half.
+LONGEST_WORD_S, SECOND_TRY_FRAMES = 0.85, 9
 PEAK = 0.5  # Each stretch is brought to this level, so that a far seat sounds like a near one.
 OFFSET_DECAY = 0.9  # A microphone's steady offset would deafen the voice detector.
 
@@ -32,6 +34,11 @@ class _Read(Struct):
     sound: Samples
     reader: Reader
     heard: Heard[int]
+
+
+def _stutters(transcript: Transcript, stretch: Stretch) -> bool:
+    """Now and then Whisper never gets past the first word. It seldom does so on the same sound shifted."""
+    return len(split(transcript.text)) == 1 and stretch.speech_s > LONGEST_WORD_S and stretch.laughter < 0.5
 
 
 class Listener:
@@ -96,6 +103,10 @@ class Listener:
             is_short = stretch.seconds < USUAL_S
             opinions = read.reader.second_opinions(read.sound) if is_short else ()
             transcript = read.reader.transcribe(read.sound)
+            if _stutters(transcript, stretch):
+                later = np.pad(read.sound, (SECOND_TRY_FRAMES * FRAME, 0))
+                transcript = read.reader.transcribe(later)
+                read.heard = replace(read.heard, hypotheses=read.reader.search(later)[0] if is_short else ())
             read.heard = replace(read.heard, transcript=transcript, second_opinions=opinions)
         return replace(read.heard, stretch=stretch)
 
