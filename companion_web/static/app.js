@@ -2,6 +2,7 @@
 
 import { follow, isTableScreen, link } from "./connection.js";
 import { ignoreSecondTaps } from "./double-taps.js";
+import { keepWordsWhole } from "./fitting.js";
 import { Join } from "./join.js";
 import { Outage } from "./outage.js";
 import { resumeSending } from "./outbox.js";
@@ -45,6 +46,7 @@ async function loadGame(name) {
 }
 
 ignoreSecondTaps();
+keepWordsWhole();
 page.redraw = makeRedraw(App);
 page.redraw();
 resumeSending();

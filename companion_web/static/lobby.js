@@ -1,9 +1,10 @@
 import { token } from "./connection.js";
 import { Download } from "./download.js";
 import { list, offer, page, send, view } from "./party.js";
-import { People, TeachName } from "./people.js";
+import { Guests, People } from "./people.js";
+import { PhotosButton } from "./photos.js";
 import { SoundOptions } from "./sound.js";
-import { classes, html, Icon, Offer, useState } from "./ui.js";
+import { classes, html, Icon, Offer, Sheet, useState } from "./ui.js";
 
 const SETTINGS = {
   talk: { label: "Talk", choices: { chatty: "Chatty", brief: "Brief" } },
@@ -24,7 +25,7 @@ export function Invitation({ small }) {
   const { url, code } = view().join;
   return html`<div class=${classes("invitation", small && "small")}>
     <img src="/api/qr?token=${token}&for=${encodeURIComponent(url)}" alt="QR code to join" />
-    <p>${!small && html`<span>Scan to join, or go to</span>`}<span class="address">${new URL(url).host}</span>
+    <p>${!small && html`<span>Scan to join, or go to</span>`}<span class="address fit">${new URL(url).host}</span>
       <span>code <b class="code">${code}</b></span></p>
   </div>`;
 }
@@ -40,18 +41,22 @@ function SoundCheck() {
   </p>`;
 }
 
-const choose = (setting, choice) => ({
-  type: "button",
-  "aria-pressed": view().settings[setting] === choice,
-  onClick: () => send({ type: "choose", setting, choice }),
-});
-
 function GameChoice() {
   return html`<div class="game-choice" role="group" aria-label="Game">
     ${view().choices.game.map((name) => {
       const { title, tagline } = page.games[name];
-      return html`<button ...${choose("game", name)}><b>${title}</b><span>${tagline}</span></button>`;
+      return html`<button type="button" aria-pressed=${view().settings.game === name}
+        onClick=${() => send({ type: "choose", setting: "game", choice: name })}><b>${title}</b><span>${tagline}</span></button>`;
     })}
+  </div>`;
+}
+
+function Setting({ setting, label, words, choices }) {
+  const change = (event) => send({ type: "choose", setting, choice: event.target.value });
+  return html`<div class="choice"><label for="choice-${setting}">${label}</label>
+    <select id="choice-${setting}" value=${view().settings[setting]} onChange=${change}>
+      ${choices.map((choice) => html`<option value=${choice} disabled=${!offer("choose", { setting, choice })}>${words[choice]}</option>`)}
+    </select>
   </div>`;
 }
 
@@ -63,16 +68,15 @@ export function Settings() {
   const adjust = (label, setting, by) =>
     html`<button type="button" onClick=${() => send({ type: "adjust", setting, by })}>${label}</button>`;
   const shown = Object.entries(choices).filter(([setting, all]) => all && labels[setting]);
-  const isAllowed = (setting, choice) => Boolean(offer("choose", { setting, choice }));
-  const someAreBarred = shown.some(([setting, all]) => !all.every((choice) => isAllowed(setting, choice)));
-  const settings = shown.map(([setting, choices]) => {
-    const { label, choices: words } = labels[setting];
-    return html`<fieldset class="setting"><legend>${label}</legend>
-        ${choices.map((choice) => html`<button ...${choose(setting, choice)} disabled=${!isAllowed(setting, choice)}>${words[choice]}</button>`)}
-      </fieldset>`;
-  });
+  const someAreBarred = shown.some(
+    ([setting, all]) => !all.every((choice) => offer("choose", { setting, choice })),
+  );
   return html`<details class="options" onToggle=${(event) => setOpen(event.target.open)}>
-    <summary>Options</summary>${settings}
+    <summary>Options</summary>
+    ${shown.map(
+      ([setting, all]) => html`<${Setting} key=${setting} setting=${setting} label=${labels[setting].label}
+        words=${labels[setting].choices} choices=${all} />`,
+    )}
     ${someAreBarred && html`<p class="hint">A faded choice is the organizer's to make, or waits until the game is over.</p>`}
     ${
       speaker &&
@@ -85,31 +89,47 @@ export function Settings() {
   </details>`;
 }
 
-function StartButton() {
+function Start({ children }) {
   const { proposal } = view();
-  return html`<div class="starts">
-      <${Offer} type="start" look="primary big">Start the game<//><${Offer} type="teach">Teach us<//>
-    </div>
+  return html`<div class="starts"><${Offer} type="start" look="primary big">Start the game<//>${children}</div>
     ${proposal.length > 0 && html`<p class="hint">To fit the game, we'll ${proposal.length > 3 ? `make ${proposal.length} teams` : `seat ${list(proposal)}`}.</p>`}`;
 }
 
-export const NextGame = () => html`<${GameChoice} /><${StartButton} /><${People} /><${Settings} />`;
+// All that can be changed before a game is behind this one button, so that Start stands alone.
+export function ChangeGame({ look }) {
+  const [open, setOpen] = useState(false);
+  return html`<button type="button" class=${look} onClick=${() => setOpen(true)}>Change game or players</button>
+    ${
+      open &&
+      html`<${Sheet} title="Next game" onClose=${() => setOpen(false)}>
+        <${GameChoice} /><${Start}><${Offer} type="teach">Teach us<//><//>
+        <p class="hint">Tap a name to team up or rename.</p>
+        <${People} /><${Settings} />
+      <//>`
+    }`;
+}
+
+function NextUp() {
+  const { title, tagline } = page.games[view().settings.game];
+  return html`<div class="next-up"><h2>${title}</h2><p>${tagline}</p></div><${Start} />`;
+}
 
 export function Lobby({ asTable }) {
+  const guests = html`<${Guests} mayOpen=${(person) => person.id === view().me.person} />`;
   if (!asTable) {
-    return html`<section class="paper stack"><h2>You're in!</h2><${GameChoice} /><${StartButton} />
-        <${SoundCheck} /><${TeachName} person=${view().me.person}>Teach ${view().host.name} your name<//>
-        <${Download} /></section>
-      <section class="paper stack"><h2>At the table</h2><p class="hint">Tap a name to team up or rename.</p>
-        <${People} /><${Settings} /></section>
+    // Start comes first, so that it does not move under a finger as people arrive.
+    return html`<section class="paper stack"><${NextUp} /></section>
+      <section class="paper stack"><h2>You're in!</h2>${guests}
+        <div class="actions"><${ChangeGame} look="small" /><${PhotosButton} /></div>
+        <${SoundCheck} /><${Download} /></section>
       <section class="paper"><${Invitation} /></section>`;
   }
   return html`<div class="lobby">
     <section class="paper taped"><${Invitation} /></section>
     <section class="paper stack">
-      <${GameChoice} />
-      ${view().seats.length === 0 && html`<h2>Who's playing?</h2>`}
-      <${People} /><${SoundCheck} /><${StartButton} />
+      <div class="arrivals" tabindex="0">${view().seats.length > 0 ? guests : html`<h2>Who's playing?</h2>`}</div>
+      <${NextUp} />
+      <div class="row"><${SoundCheck} /><${ChangeGame} look="small" /></div>
     </section>
   </div>`;
 }

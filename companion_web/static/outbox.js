@@ -12,7 +12,7 @@ export const outbox = { waiting, isStuck: false };
 
 // These name no prompt, so a late "yes" could answer some other question.
 const isOfTheMoment = ({ type, down }) =>
-  ["reply", "wait", "hurry"].includes(type) || (type === "hold" && down);
+  ["reply", "wait", "hurry", "react"].includes(type) || (type === "hold" && down);
 
 // Moves outlive a reload, except typed words: an answer has its draft, and a borrower's is never stored.
 function save() {

@@ -10,44 +10,45 @@ function role(person, seat) {
   return person.phone ? "" : "no phone";
 }
 
-export function TeachName({ person, children }) {
-  const learn = () => send({ type: "learn_name", person });
-  return view().host.learns_names && html`<button type="button" onClick=${learn}>${children}</button>`;
+export function Guests({ mayOpen }) {
+  const [open, setOpen] = useState(null);
+  const person = people().find(({ id }) => id === open);
+  function guest(one, seat) {
+    const words = html`<bdi>${one.name}</bdi><small>${role(one, seat)}</small>`;
+    return mayOpen(one)
+      ? html`<button type="button" class="bare guest" onClick=${() => setOpen(one.id)}>${words}</button>`
+      : html`<span class="guest">${words}</span>`;
+  }
+  return html`<ul class=${classes("people", people().length > 4 && "several", people().length > 8 && "many")}>
+      ${view().seats.map(
+        (seat) =>
+          html`<li key=${seat.id}><${Chip} of=${seat.id} />${seat.people.map((one) => guest(one, seat))}</li>`,
+      )}
+    </ul>
+    ${person && html`<${Person} person=${person} close=${() => setOpen(null)} />`}`;
 }
 
 export function People() {
-  const [open, setOpen] = useState(null);
-  const close = () => setOpen(null);
-  const person = people().find(({ id }) => id === open);
+  const [isAdding, setAdding] = useState(false);
+  const close = () => setAdding(false);
   const add = async (name) => (await send({ type: "add_person", name })) && close();
-  return html`<ul class=${classes("people", people().length > 8 && "many")}>
-      ${view().seats.map(
-        (seat) => html`<li key=${seat.id}><${Chip} of=${seat.id} />
-          ${seat.people.map(
-            (one) => html`<button type="button" class="bare" onClick=${() => setOpen(one.id)}>
-              <bdi>${one.name}</bdi><small>${role(one, seat)}</small>
-            </button>`,
-          )}
-        </li>`,
-      )}
-    </ul>
+  return html`<${Guests} mayOpen=${() => true} />
     <div class="row">
-      <button type="button" class="small" onClick=${() => setOpen("new")}>Add someone with no phone</button>
+      <button type="button" class="small" onClick=${() => setAdding(true)}>Add someone with no phone</button>
       <${Offer} type="add_bot" look="small">Add a robot<//>
       <${PhotosButton} />
     </div>
     ${
-      open === "new" &&
+      isAdding &&
       html`<${Sheet} title="Someone with no phone" onClose=${close}>
         <p>They can borrow a phone to type, or team up with someone.</p>
         <${NameForm} label="Their name" button="Add" onName=${add} />
       <//>`
-    }
-    ${person && html`<${Person} person=${person} close=${close} />`}`;
+    }`;
 }
 
 function Person({ person, close }) {
-  const { seats, me, organizer } = view();
+  const { seats, me, organizer, host } = view();
   const seat = seats.find((seat) => seat.people.includes(person));
   const fields = { person: person.id };
   const rename = async (name) => (await send({ type: "rename", ...fields, name })) && close();
@@ -62,7 +63,7 @@ function Person({ person, close }) {
     ${
       offer("pair", fields) &&
       html`<fieldset class="setting"><legend>Team up with</legend>
-        ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}>${other.name}</button>`)}
+        ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}><bdi>${other.name}</bdi></button>`)}
       </fieldset>`
     }
     <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>
@@ -79,7 +80,7 @@ function Person({ person, close }) {
       offer("rename", fields)
         ? html`<${NameForm} label="Name" button="Rename" initial=${person.name} onName=${rename} />
           <button type="button" onClick=${() => send({ type: "say_name", ...fields })}>Hear how it's said</button>
-          <${TeachName} person=${person.id}>Say this name to ${view().host.name}<//>
+          ${host.learns_names && html`<button type="button" onClick=${() => send({ type: "learn_name", ...fields })}>Say this name to ${host.name}</button>`}
           <${NameForm} key=${person.say} label="Wrong? Spell it the way it sounds" button="Say it this way"
             initial=${person.say} onName=${(say) => send({ type: "respell", ...fields, say })} />`
         : html`<p class="hint">Only ${person.name} or the organizer can change this seat.</p>`

@@ -4,11 +4,12 @@ import { isTableScreen } from "./connection.js";
 import { Download } from "./download.js";
 import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
-import { Invitation, Lobby, NextGame } from "./lobby.js";
+import { ChangeGame, Invitation, Lobby } from "./lobby.js";
 import { AlbumLink, Menu } from "./menu.js";
 import { NameSound } from "./name-sound.js";
 import { Notices, useClaimOutcome } from "./notices.js";
 import { offer, page, seat, sendOffer, view } from "./party.js";
+import { Reactions } from "./reactions.js";
 import {
   Chip,
   classes,
@@ -37,7 +38,7 @@ export function Screen() {
   if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
   return html`<div class=${asTable ? "table-screen" : "phone-screen"}>
     <header>
-      ${asTable && match ? html`<${Scores} />` : html`<h1>${me.seat ? html`<${SeatName} of=${me.seat} />` : "Party Host"}</h1>`}
+      ${asTable && match ? html`<${(!match.winners && pages.Headline) || Scores} />` : html`<h1>${me.seat ? html`<${SeatName} of=${me.seat} />` : "Party Host"}</h1>`}
       ${match?.lesson && asTable && html`<${LessonBar} />`}
       ${!match?.lesson && offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => sendOffer(offer("undo"))} />`}
       ${
@@ -69,7 +70,7 @@ export function Screen() {
       ${stage}
       ${asTable && html`<${Download} />`}
     </main>
-    <${HostBar}>${asTable && match && html`<${Invitation} small />`}<//>
+    <${HostBar}><${Reactions} />${asTable && match && html`<${Invitation} small />`}<//>
     ${sheet === "menu" && html`<${Menu} onClose=${close} onHelp=${() => open("help")} asTable=${asTable} setAsTable=${setAsTable} />`}
     ${sheet === "help" && html`<${Help} onClose=${close} />`}
     ${
@@ -114,19 +115,18 @@ function Finale() {
   const { winners, winner_names, award_names, name } = view().match;
   // A seat may have changed hands since, and then its chip would be someone else's.
   const isStillTheirs = (id) => seat(id)?.people.every((person) => winner_names.includes(person.name));
-  const [lobby, showLobby] = useState(false);
-  return html`<section class="finale paper">
+  const mentions = [winner_names, ...Object.values(award_names)].flat().length;
+  return html`<section class=${classes("finale paper", mentions > 6 && "crowded")}>
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
     <div class="row">${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
     <h2>${winner_names.length ? html`<${Names} of=${winner_names} /> won!` : "That's the game"}</h2>
-    <ul class="awards">
+    <ul class="awards" tabindex="0">
       ${Object.entries(award_names).map(([award, names]) => html`<li><b>${page.games[name].awards[award]}:</b> <${Names} of=${names} /></li>`)}
     </ul>
     <${Offer} type="start" look="primary">Play again<//>
     <div class="actions">
-      <button type="button" onClick=${() => showLobby(true)}>Change game or players</button>
+      <${ChangeGame} />
       ${view().has_album && html`<${AlbumLink} />`}
     </div>
-    ${lobby && html`<${Sheet} title="Next game" onClose=${() => showLobby(false)}><${NextGame} /><//>`}
   </section>`;
 }

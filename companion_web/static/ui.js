@@ -70,8 +70,12 @@ function initials(id) {
 }
 
 // A chip has letters as well as a color, so that it does not depend on color vision.
-export const Chip = ({ of }) =>
-  html`<span class="chip color-${seat(of).color % 8}" aria-hidden="true">${initials(of)}</span>`;
+export function Chip({ of }) {
+  const letters = initials(of);
+  return html`<span class="chip color-${seat(of).color % 8}" aria-hidden="true">
+    ${[...letters].length > 1 ? html`<span class="two-letters">${letters}</span>` : letters}
+  </span>`;
+}
 
 export const SeatName = ({ of }) =>
   html`<span class="who"><${Chip} of=${of} /><bdi>${seat(of).name}</bdi></span>`;
@@ -86,7 +90,7 @@ export function Sheet({ title, onClose, look, children }) {
       onClick=${outside}>
     <div class="sheet-body">
       <div class="sheet-title">
-        <h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /><${Notices} />
+        <h2 class="fit">${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /><${Notices} />
       </div>
       ${children}
     </div>

@@ -6,9 +6,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from host.party.names import LONGEST_NAME
 from tests.hosting import token
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+CUT_WORDS = Path(__file__).with_name("cut_words.js").read_text(encoding="utf-8")
 TOO_WIDE = """([textSize, width]) => {
     document.documentElement.style.fontSize = textSize;
     const wide = [...document.querySelectorAll("body :is(button, a, p, h1, h2, li, input, textarea, .card)")]
@@ -100,6 +102,11 @@ def tap(page, name):
     button(page, name).click()
 
 
+def open_options(page):
+    tap(page, "Menu")
+    page.get_by_text("Options").click()
+
+
 def change_views(page, change):
     """From now on the page gets each view as `change` leaves it. This is JavaScript, given `view`."""
     page.evaluate(f"""() => {{
@@ -118,11 +125,20 @@ def write(page, text):
     expect(page.get_by_role("textbox")).to_have_count(0)
 
 
-def inspect(page, name):
-    """Nothing is too wide for the screen, and axe-core finds nothing. SCREENSHOTS=DIR keeps a picture."""
-    page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+def keep_picture(page, name):
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def cut_words(page):
+    return page.evaluate(CUT_WORDS, LONGEST_NAME)
+
+
+def inspect(page, name):
+    """Nothing is too wide, no word is cut, and axe-core finds nothing. SCREENSHOTS=DIR keeps a picture."""
+    page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    keep_picture(page, name)
+    page.faults += [(name, cut) for cut in cut_words(page)]
     width = page.viewport_size["width"]
     for size in ["", "200%"] if width < 500 else [""]:
         page.faults += [(name, size, wide) for wide in page.evaluate(TOO_WIDE, [size, width])]

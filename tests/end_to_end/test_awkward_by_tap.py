@@ -48,10 +48,12 @@ def test_seven_people_play_a_round_and_one_has_no_phone(host, pages):
         for name in names
     }
     maria = phones["Maria"]
+    tap(maria, "Change game or players")
     tap(maria, "Add someone with no phone")
     maria.get_by_label("Their name").fill("Nana")
     maria.get_by_role("button", name="Add", exact=True).click()
     expect(table.get_by_text("we'll seat DeShawn & Nana")).to_be_visible()
+    tap(maria, "Close")
     # Nana would rather play alone, so two others pair up.
     tap(phones["Priya"], "Priya")
     inspect(phones["Priya"], "phone-person")

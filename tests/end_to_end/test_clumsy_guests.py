@@ -144,8 +144,9 @@ def test_a_draft_does_not_reach_the_next_person_on_that_phone(pages, tmp_path):
 def test_a_tap_beside_a_sheet_closes_it_unless_something_has_been_typed(pages, tmp_path):
     with hosted(Hosted(*FOUR), tmp_path) as host:
         page = pages.seated(host, "Maria")
+        tap(page, "Change game or players")
         tap(page, "Add someone with no phone")
-        for typed, sheets in [("Great Aunt Ed", 1), ("", 0)]:
+        for typed, sheets in [("Great Aunt Ed", 2), ("", 1)]:
             page.get_by_label("Their name").fill(typed)
             page.wait_for_timeout(750)
             page.touchscreen.tap(195, 100)

@@ -117,6 +117,7 @@ def test_the_awkward_tutorial_with_spoken_and_tapped_replies(tmp_path, pulse, pa
 def test_the_feud_tutorial_with_spoken_and_tapped_replies(tmp_path, pulse, pages):
     with RunningHost(tmp_path / "data", env=pulse.env) as host:
         voice, phone, table = Speaker(host, pulse), pages.phone(host, "Maria"), pages.table(host)
+        tap(phone, "Change game or players")
         tap(phone, "Foto Feud")
         tap(phone, "Teach us")
         tap(phone, "Next")

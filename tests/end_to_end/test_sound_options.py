@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.audio import synthesize
-from tests.end_to_end.pages import button, change_views, inspect, tap
+from tests.end_to_end.pages import change_views, inspect, open_options, tap
 from tests.end_to_end.running import RunningHost, until
 
 LEVEL = "Number(document.querySelector('[role=meter]').getAttribute('aria-valuenow'))"
@@ -56,9 +56,9 @@ def test_the_organizer_picks_devices_and_one_is_plugged_in_later(tmp_path, pages
         host.wait(lambda: host.view["host"]["speaker"] and host.view["host"]["microphone"])
         maria, tom, table = pages.phone(host, "Maria"), pages.phone(host, "Tom"), pages.table(host)
         by_maria, by_tom = requests_for_sound(maria), requests_for_sound(tom)
-        tom.get_by_text("Options").click()
+        open_options(tom)
         assert not by_maria
-        maria.get_by_text("Options").click()
+        open_options(maria)
         expect(device(maria, "Speaker", "Automatic")).to_have_attribute("aria-pressed", "true")
 
         pick(maria, "Speaker", "Kitchen")
@@ -72,8 +72,7 @@ def test_the_organizer_picks_devices_and_one_is_plugged_in_later(tmp_path, pages
         talking.join()
 
         plug_in(pulse, "Conference_Speakerphone_With_A_Long_Name")
-        tap(table, "Menu")
-        table.get_by_text("Options").click()
+        open_options(table)
         tap(table, "Look for new devices")
         pick(table, "Microphone", "Conference")
         expect(device(maria, "Microphone", "Conference")).to_have_attribute("aria-pressed", "true")
@@ -94,9 +93,9 @@ def test_without_audio_there_is_nothing_to_pick(tmp_path, pages):
     with RunningHost(tmp_path / "data", "--no-audio") as host:
         maria = pages.phone(host, "Maria")
         with maria.expect_response("**/api/sound") as answer:
-            maria.get_by_text("Options").click()
+            open_options(maria)
         assert answer.value.status == 404
-        expect(button(maria, "Brief")).to_be_visible()
+        expect(maria.get_by_label("Talk", exact=True)).to_be_visible()
         expect(maria.locator(".sound-options")).to_be_hidden()
         expect(maria.get_by_role("alert")).to_have_count(0)
 

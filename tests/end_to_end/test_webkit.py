@@ -105,9 +105,10 @@ def test_a_round_of_awkward_family_photos(host, table, phones):
 
 def test_a_round_of_foto_feud(host, table, phones):
     maria = next(iter(phones.values()))
+    maria.tap("Change game or players")
     maria.tap("Foto Feud")
     maria.find("[aria-pressed=true]", "Foto Feud")
-    maria.tap("Start the game")
+    maria.tap("Start the game", "dialog button")
     played = []
     # The deal is random, so each phone taps whichever of these it is offered first.
     buttons = {

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import button, change_views, inspect, tap, write
+from tests.end_to_end.pages import button, change_views, inspect, open_options, tap, write
 from tests.end_to_end.running import RunningHost
 from tests.end_to_end.staged import hosted
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, token
@@ -19,21 +19,19 @@ BOX_IS_CLEAR = """() => {
 def test_a_guest_sees_every_setting_and_can_tap_only_what_is_theirs(pages, tmp_path):
     with hosted(Hosted(*FOUR), tmp_path) as host:
         tom, maria = pages.seated(host, "Tom"), pages.seated(host, "Maria")
-
-        def choice(page, name):
-            return page.get_by_role("group", name="Family filter").get_by_role(
-                "button", name=name, exact=True
-            )
-
+        toms, marias = tom.get_by_label("Family filter"), maria.get_by_label("Family filter")
         for page in (tom, maria):
-            page.get_by_text("Options").click()
-        expect(choice(tom, "Off")).to_be_disabled()
-        choice(tom, "On").click()
-        expect(choice(tom, "On")).to_have_attribute("aria-pressed", "true")
-        expect(choice(tom, "With kids' questions")).to_be_disabled()
+            open_options(page)
+        expect(toms.get_by_role("option", name="Off")).to_be_disabled()
+        toms.select_option(label="On")
+        expect(marias).to_have_value("on")
+        expect(toms).to_have_value("on")
+        expect(toms.get_by_role("option", name="With kids' questions")).to_be_disabled()
         inspect(tom, "guest-options")
-        choice(maria, "Off").click()
-        expect(choice(tom, "Off")).to_have_attribute("aria-pressed", "true")
+        marias.select_option(label="Off")
+        expect(toms).to_have_value("off")
+        tom.get_by_label("Music").select_option(label="Off")
+        host.wait(lambda: host.view["settings"]["music"] == "off")
 
 
 def test_the_finale_names_the_people_who_won_whatever_becomes_of_their_seats(pages, tmp_path):

@@ -17,7 +17,7 @@ from host.games.feud.cards import (
     pictures_for,
     without,
 )
-from host.games.feud.state import SEATS, Feud
+from host.games.feud.state import SEATS, Feud, Recap
 from host.games.feud.table import Turn
 from host.games.game import (
     Absence,
@@ -114,6 +114,7 @@ def _move(play: Turn, move: Move) -> None:
         case "turn", moves.TakeLast():
             require(state.row, "empty_row")
             play.set(row=state.row[:-1])
+            table.begin_recap(play, Recap(state.player, "last", state.row[-1]))
             _gain(play, state.row[-1], events.Gain("last", state.player, state.face(state.row[-1])))
         case "turn", moves.PlayTake(card, using):
             _take(play, card, using)
@@ -121,6 +122,7 @@ def _move(play: Turn, move: Move) -> None:
             _spend(play, BRING, using, card)
             require(card in state.row, "not_in_the_row")
             play.set(row=without(state.row, card))
+            table.begin_recap(play, Recap(state.player, "brought", card))
             _gain(play, card, events.Gain("brought", state.player, state.face(card)))
         case "turn", moves.Shift(card, other):
             _shift(play, card, other)
@@ -151,12 +153,14 @@ def _draw(play: Turn) -> None:
             if play.state.deck or play.state.pile:
                 _draw(play)
             return
+        table.begin_recap(play, Recap(seat, "drawn", card))
         play.tell(events.Gain("bonus", seat, BONUS), puzzles=state.puzzles | {seat: (*state.mine, ())})
         table.meet(play, card)
         table.end_turn(play, state.mine)
     else:
         is_swap = kind(card) == SWAP
         gain = events.Gain("swap" if is_swap else "drawn", seat, state.face(card))
+        table.begin_recap(play, Recap(seat, "drawn", card))
         play.tell(gain, held=card, must_keep=False, phase="swap" if is_swap else "hold")
         if (count := _would_make(state, card)) >= 3:
             play.tell(events.BigMoment("third" if count == 3 else "fourth", count))
@@ -198,6 +202,7 @@ def _take(play: Turn, card: Card, using: Card | None) -> None:
     mood: Literal["card", "heartbreak", "revenge"] = (
         "heartbreak" if had == 3 else "revenge" if revenge else "card"
     )
+    table.begin_recap(play, Recap(state.player, "stolen", card, victim))
     _gain(play, card, events.Theft(mood, state.player, victim, state.face(card)))
 
 
@@ -210,6 +215,7 @@ def _shift(play: Turn, card: Card, other: Card | None) -> None:
         table.lift(play, state.player, other)
         table.lay(play, at, other)
     table.lay(play, 1 - at, card)
+    table.begin_recap(play, Recap(state.player, "moved", card))
     play.tell(events.Shifting(state.player, state.face(card)), phase="telling")
     table.end_turn(play, state.mine)
 
@@ -226,11 +232,13 @@ def _place(play: Turn, move: Move) -> None:
         require(move.card in state.my_cards, "not_yours")
         table.lay(play, table.lift(play, state.player, move.card), held)
         table.discard(play, move.card)
+        table.amend_recap(play, out=move.card)
         placing = events.Placing("exchanged", state.face(move.card))
     else:
         require(not state.open_puzzles, "fill_first")
         require(not state.must_keep, "must_keep")
         table.discard(play, held)
+        table.amend_recap(play, out=held)
         placing = events.Placing("discarded", state.face(held))
     play.tell(placing, held=None, phase="telling")
     gone = move.card if isinstance(move, moves.Exchange) else held
@@ -248,6 +256,9 @@ def _swap(play: Turn, move: Move) -> None:
         table.set_puzzle(play, move.opponent, move.theirs, state.mine[move.mine])
         play.set(thefts=(*state.thefts, (state.player, move.opponent)))
         swapping = events.Swapping("swapped", state.player, move.opponent)
+        table.amend_recap(play, how="swapped", victim=move.opponent)
+    else:
+        table.amend_recap(play, out=state.held)
     play.tell(swapping, held=None, pile=(*state.pile, state.held), phase="telling")
     table.end_turn(play, state.mine)
 
@@ -266,6 +277,7 @@ def _skip(play: Turn) -> None:
     state = play.state
     if state.held:
         table.discard(play, state.held)
+        table.amend_recap(play, out=state.held)
     table.pass_turn(play, state.to_go[1:])
 
 
@@ -279,6 +291,7 @@ def _depart(play: Turn, seat: SeatId) -> None:
     play.set(
         seats=without(state.seats, seat),
         puzzles={other: puzzles for other, puzzles in state.puzzles.items() if other != seat},
+        recaps=(),  # They may name the seat that has gone.
         row=(*filter(is_piece, cards), *play.state.row),
         pile=(*play.state.pile, *(card for card in cards if not is_piece(card))),
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import field
+from msgspec import Struct, field
 
 from host.games.feud.cards import PIECES, Card, Puzzle, is_piece, kind
 from host.games.game import CardId, SeatId, State
@@ -13,6 +13,16 @@ WARNING_LAP = 25
 
 # In "hold", a gained card must go somewhere. A move never ends in "opening" or "telling".
 Phase = Literal["opening", "turn", "hold", "swap", "telling", "over"]
+
+
+class Recap(Struct, frozen=True):
+    """What one turn did is kept for a lap, so that pages can show it after it has been told."""
+
+    seat: SeatId
+    how: Literal["drawn", "last", "brought", "stolen", "swapped", "moved"]
+    card: Card
+    victim: SeatId | None = None
+    out: Card | None = None  # The turn ended by discarding this card.
 
 
 class Feud(State, frozen=True, kw_only=True):
@@ -30,6 +40,7 @@ class Feud(State, frozen=True, kw_only=True):
     must_keep: bool = False  # Only a drawn card can be discarded.
     thefts: tuple[tuple[SeatId, SeatId], ...] = ()  # Each Take or Swap records its thief and its victim.
     met: tuple[str, ...] = ()  # These kinds of action card have turned up, so they need no explaining.
+    recaps: tuple[Recap, ...] = ()  # The newest is last. While a card is held, it is of the turn in play.
 
     @property
     def player(self) -> SeatId:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from host.games.feud import events
 from host.games.feud.cards import (
     ACTIONS,
@@ -17,7 +19,7 @@ from host.games.feud.cards import (
     matches,
     without,
 )
-from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud
+from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud, Recap
 from host.games.game import Play, SeatId, Tallies, Win, finish, win_on
 
 Turn = Play[Feud]
@@ -76,6 +78,16 @@ def discard(play: Turn, card: Card) -> None:
         play.set(row=(*play.state.row, card))
     else:
         play.set(pile=(*play.state.pile, card))
+
+
+def begin_recap(play: Turn, recap: Recap) -> None:
+    play.set(recaps=(*play.state.recaps, recap)[-len(play.state.seats) :])
+
+
+def amend_recap(play: Turn, **changes: object) -> None:
+    """A game that an earlier release saved in mid-turn has no recap to amend."""
+    recaps = play.state.recaps
+    play.set(recaps=(*recaps[:-1], *(replace(last, **changes) for last in recaps[-1:])))
 
 
 def end_turn(play: Turn, before: tuple[Puzzle, ...]) -> None:

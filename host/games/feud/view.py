@@ -1,7 +1,9 @@
 """The view shows every card but those in the deck, which are only counted."""
 
-from host.games.feud.cards import PIECES, is_piece, matches
-from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud
+from itertools import takewhile
+
+from host.games.feud.cards import PIECES, Card, is_piece, kind, matches
+from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud, Recap
 from host.games.game import CardId, Memory, SeatId, View
 
 
@@ -16,7 +18,45 @@ def view(state: Feud, seat: SeatId | None) -> View:
         "pile": state.pile[-1:],
         "deck": len(state.deck),
         "turns_left": LAST_LAP + 1 - state.lap if state.lap_limit and state.lap >= WARNING_LAP else None,
+        "last_turn": _recap(state.recaps[-1]) if state.recaps else None,
+        "news": {one: _news(state, one) for one in state.puzzles},
     }
+
+
+def _shown(card: Card) -> str:
+    """An action goes by its kind alone, since the card itself may be back in the deck."""
+    return card if is_piece(card) else kind(card)
+
+
+def _recap(recap: Recap) -> View:
+    card, out = _shown(recap.card), recap.out and _shown(recap.out)
+    return {
+        "seat": recap.seat,
+        "how": recap.how,
+        "card": card,
+        "victim": recap.victim,
+        "out": out,
+        "kept": recap.out != recap.card,
+    }
+
+
+def _news(state: Feud, seat: SeatId) -> list[View]:
+    """Lists what others have done to this seat since it last finished a turn, the newest first."""
+    is_in_mid_turn = state.held and seat == state.player
+    recaps = state.recaps[:-1] if is_in_mid_turn else state.recaps
+
+    def needs(card: Card) -> bool:
+        return any(matches(puzzle)[kind(card)] >= 2 for puzzle in state.puzzles[seat])
+
+    news: list[tuple[str, SeatId, Card]] = []
+    for recap in takewhile(lambda recap: recap.seat != seat, reversed(recaps)):
+        if recap.victim == seat:
+            news.append(("robbed" if recap.how == "stolen" else "swapped", recap.seat, recap.card))
+        elif recap.how != "moved" and needs(recap.card) and state.owner(recap.card) == recap.seat:
+            news.append(("picked_up", recap.seat, recap.card))
+        if recap.out and recap.out in state.row and needs(recap.out):
+            news.append(("discarded", recap.seat, recap.out))
+    return [{"what": what, "by": by, "card": _shown(card)} for what, by, card in news]
 
 
 def cards(state: Feud) -> dict[CardId, bool]:

@@ -40,6 +40,7 @@ export const quarter = (card) => (ACTIONS[kind(card)] ? -1 : Number(card.split("
 export const cardName = (card) =>
   ACTIONS[kind(card)]?.title ?? view().cards[game().pictures[kind(card)]].name;
 
+// A piece's name is beside its picture and never on it, since a family's own photo can have a long one.
 function Face({ card }) {
   const action = ACTIONS[kind(card)];
   if (action) {
@@ -49,21 +50,30 @@ function Face({ card }) {
   }
   const number = Number(kind(card));
   const style = {
-    backgroundImage: background(picture(game().pictures[number], "puzzle")),
     "--letters": String(cardName(card).length),
     "--tint": `hsl(${(number * 137.5 + 45) % 360} 90% ${number % 2 ? 80 : 70}%)`,
   };
-  return html`<span class="face piece quarter-${quarter(card)}" style=${style} aria-hidden="true">
-    <span class="badge"><svg viewBox="0 0 24 24"><path d=${SYMBOLS[number]} /></svg><span>${cardName(card)}</span></span>
+  return html`<span class="face" style=${style} aria-hidden="true">
+    <${Piece} card=${card} />
+    <span class="badge"><svg viewBox="0 0 24 24"><path d=${SYMBOLS[number]} /></svg><span class="fit">${cardName(card)}</span></span>
   </span>`;
 }
 
+export const Piece = ({ card }) => html`<span class="piece quarter-${quarter(card)}"
+  style=${{ backgroundImage: background(picture(game().pictures[kind(card)], "puzzle")) }} />`;
+
+const describe = (card) =>
+  quarter(card) < 0
+    ? `${cardName(card)}: ${ACTIONS[kind(card)].does}`
+    : `${cardName(card)}, ${QUARTERS[quarter(card)]}`;
+
+// A copy shows a card that lies somewhere else, so it never travels.
+export const Copy = ({ card }) =>
+  html`<span class="card" role="img" aria-label=${describe(card)}><${Face} card=${card} /></span>`;
+
 // With `onTap` the card lights up as a button, and `does` says what tapping it will do.
 export function Card({ card, look, onTap, does }) {
-  const name =
-    quarter(card) < 0
-      ? `${cardName(card)}: ${ACTIONS[kind(card)].does}`
-      : `${cardName(card)}, ${QUARTERS[quarter(card)]}`;
+  const name = describe(card);
   return onTap
     ? html`<button type="button" class=${classes("bare card lit", look)} data-card=${card} onClick=${onTap}>
         <span class="unseen">${does} ${name}</span><${Face} card=${card} />
@@ -71,9 +81,14 @@ export function Card({ card, look, onTap, does }) {
     : html`<span class=${classes("card", look)} data-card=${card} role="img" aria-label=${name}><${Face} card=${card} /></span>`;
 }
 
+// Counts the most pieces of one picture in a puzzle.
+export const bestMatch = (puzzle) => Math.max(0, ...puzzle.map((card) => matching(puzzle, card)));
+const matching = (puzzle, card) =>
+  puzzle.filter((other) => quarter(other) >= 0 && kind(other) === kind(card)).length;
+
 // The fullest picture gets its own corners first, so that matching pieces join up.
 export function arrange(puzzle) {
-  const count = (card) => puzzle.filter((other) => quarter(other) >= 0 && kind(other) === kind(card)).length;
+  const count = (card) => matching(puzzle, card);
   const slots = [null, null, null, null];
   const homeless = [];
   for (const card of [...puzzle].sort((a, b) => count(b) - count(a) || a.localeCompare(b))) {

@@ -1,11 +1,16 @@
 // This draws Foto Feud on a phone and on the table screen.
 
 import { game, view } from "../../party.js";
+import { ReactionButtons } from "../../reactions.js";
 import { html, useEffect } from "../../ui.js";
 import { ACTIONS, Card } from "./cards.js";
 import { useMotion } from "./motion.js";
-import { DeckArea, Hand, Row, Status } from "./parts.js";
-import { useTaps } from "./taps.js";
+import { Choices, Deck, Hand, Pile, Row } from "./parts.js";
+import { Held, News, Spotlight, Status } from "./story.js";
+import { currentTaps } from "./taps.js";
+
+export { Headline } from "./story.js";
+export { WinningPicture as Replay } from "./winning.js";
 
 export const title = "Foto Feud";
 export const tagline = "Collect four pieces of a photo. Stealing allowed.";
@@ -29,8 +34,8 @@ const Rules = () => html`<ol class="paper steps">
 </ol>`;
 
 function PhoneGame() {
-  const [taps, root] = [useTaps(), useMotion()];
-  const { seats, mover } = view().match;
+  const [taps, root] = [currentTaps(), useMotion()];
+  const { seats, mover, winners } = view().match;
   // A phone that taps for someone without one holds their hand for that turn.
   const mine = view().game_moves[mover] ? mover : view().me.seat;
   const others = seats.filter((id) => id !== mine);
@@ -40,7 +45,11 @@ function PhoneGame() {
   }, [taps.chosen]);
   return html`<div class="feud on-phone" ref=${root}>
     <${Status} taps=${taps} />
-    <div class="mine">${seats.includes(mine) && html`<${Hand} of=${mine} taps=${taps} />`}<${DeckArea} taps=${taps} /></div>
+    <div class="mine">${seats.includes(mine) && html`<${Hand} of=${mine} taps=${taps} />`}
+      <div class="middle"><${Deck} taps=${taps} /><${Held} /><${Choices} taps=${taps} /></div>
+    </div>
+    ${!winners && html`<${News} of=${mine} />`}
+    <${ReactionButtons} />
     <div class="others">${others.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
     <${Row} taps=${taps} />
   </div>`;
@@ -57,12 +66,13 @@ function columnsFor(widths, rows) {
 }
 
 function TableGame() {
-  const [taps, root] = [useTaps(), useMotion()];
+  const [taps, root] = [currentTaps(), useMotion()];
   const { seats, winners } = view().match;
+  const { event } = view().host;
   const widths = seats.map((id) => game().puzzles[id].length);
-  const rows = widths.reduce((sum, width) => sum + width, 0) > (winners ? 2 : 4) ? 2 : 1;
-  return html`<div class="feud on-screen" ref=${root}>
-    <div class="side"><${Status} taps=${taps} /><${DeckArea} taps=${taps} /></div>
+  const rows = widths.reduce((sum, width) => sum + width, 0) > (winners ? 3 : 5) ? 2 : 1;
+  return html`<div class="feud on-screen" ref=${root} data-telling=${event?.type} data-variant=${event?.variant}>
+    <div class="side"><${Deck} taps=${taps} /><${Pile} /><${Spotlight} /><${Choices} taps=${taps} /></div>
     <div class="hands" style=${{ "--columns": columnsFor(widths, rows), "--rows": rows }}>
       <div>${seats.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
     </div>

@@ -1,17 +1,18 @@
-// The table has puzzles, the deck, the card in hand and the discard row.
+// The table has puzzles, the deck, the discards, and the buttons that go with them.
 
 import { game, offer, seat, sendOffer, view } from "../../party.js";
 import { classes, html, Offer, SeatName } from "../../ui.js";
-import { arrange, Card, cardName, kind } from "./cards.js";
+import { arrange, bestMatch, Card, cardName } from "./cards.js";
+import { freshRecap } from "./story.js";
 
 function Puzzle({ of, at, taps }) {
   const puzzle = game().puzzles[of][at];
   const [hole, whole] = [taps.hole(of, at, puzzle), taps.puzzle(of, at)];
-  return html`<div class=${classes("puzzle", whole && "offered")} data-spot="${of}.${at}">
+  return html`<div class=${classes("puzzle", whole && "offered", bestMatch(puzzle) === 3 && "nearly")} data-spot="${of}.${at}">
     ${arrange(puzzle).map(({ card, joined }, slot) => {
       if (!card) {
         return hole
-          ? html`<button type="button" key=${slot} class="bare hole lit" onClick=${hole.onTap}>${hole.does}</button>`
+          ? html`<button type="button" key=${slot} class="bare hole lit" onClick=${hole.onTap}><span>${hole.does}</span></button>`
           : html`<span key=${slot} class="hole" />`;
       }
       const tap = taps.card(card);
@@ -29,13 +30,17 @@ function Puzzle({ of, at, taps }) {
 export function Hand({ of, taps }) {
   const puzzles = game().puzzles[of] ?? [];
   const { mover, winners } = view().match;
+  const { victim, how } = (!winners && freshRecap()) || {};
   const look = classes(
     "hand",
+    `color-${seat(of).color % 8}`,
+    of === victim && "hit",
     puzzles.length > 1 && "double",
     (winners?.includes(of) ?? of === mover) && "up",
   );
   return html`<div class=${look} role="group" aria-label="${seat(of).name}'s cards">
-    <p><${SeatName} of=${of} />${puzzles.length > 1 && html`<small>🎁 Bonus Foto</small>`}</p>
+    <p><${SeatName} of=${of} />${puzzles.length > 1 && html`<small role="img" aria-label="Bonus Foto">🎁</small>`}</p>
+    ${of === victim && html`<b class="stamp">${how === "stolen" ? "Robbed!" : "Swapped!"}</b>`}
     ${puzzles.map((_, at) => html`<${Puzzle} key=${at} of=${of} at=${at} taps=${taps} />`)}
   </div>`;
 }
@@ -43,8 +48,8 @@ export function Hand({ of, taps }) {
 export function Row({ taps }) {
   const { row } = game();
   const last = !taps.chosen && offer("take_last");
-  return html`<div class=${classes("discards", row.length > 12 && "long")} data-spot="row" role="group"
-      aria-label="Discards">
+  return html`<div class=${classes("discards", row.length > 14 && "long")} data-spot="row" role="group"
+      aria-label="Discards" style=${{ "--columns": Math.max(22, Math.min(24, Math.ceil((row.length + 3) / 2))) }}>
     ${row.length === 0 && html`<p class="hint">Discarded pieces go here.</p>`}
     ${row.map((card, at) => {
       const isLast = at === row.length - 1;
@@ -54,50 +59,25 @@ export function Row({ taps }) {
   </div>`;
 }
 
-function instruction({ chosen, giving }) {
-  const { phase, held } = game();
-  const { mover } = view().match;
-  const { name } = seat(mover);
-  if (!view().game_moves[mover]) return held ? `${name}: ${cardName(held)}` : `${name}'s turn`;
-  const who = mover === view().me.seat ? "Your turn! " : `${name}: `;
-  if (phase === "swap") {
-    return giving === undefined && offer("swap")
-      ? `${who}Which puzzle will you give?`
-      : `${who}Tap a puzzle to swap for it`;
-  }
-  if (offer("keep")) return `${who}Tap an empty space`;
-  if (held) return `${who}Tap a card to swap it out${offer("discard") ? ", or discard" : ""}`;
-  if (!chosen) return `${who}${offer("draw") ? "Draw, or tap" : "Tap"} a lit card`;
-  const lit = { take: "Tap the card to steal", bring: "Tap the discard to bring back" };
-  return lit[kind(chosen)] ?? "Tap where it goes";
-}
-
-export function Status({ taps }) {
-  const { turns_left } = game();
-  if (!view().match.mover) return null;
-  return html`<p class="status">${instruction(taps)}${turns_left > 0 && html`<small>(${turns_left} ${turns_left === 1 ? "turn" : "turns"} left)</small>`}</p>`;
-}
-
-// Beside the deck lies the card in hand, or else the last discard, with the buttons that go with them.
-export function DeckArea({ taps }) {
-  const { deck, held, pile, row } = game();
+export function Deck({ taps }) {
   const draw = !taps.chosen && offer("draw");
-  const back = html`<span>${draw ? "Draw" : "Deck"}</span><small>${deck} left</small>`;
-  return html`<div class="middle">
+  const back = html`<span>${draw ? "Draw" : "Deck"}</span><small>${game().deck} left</small>`;
+  return draw
+    ? html`<button type="button" class="bare card deck lit" onClick=${() => sendOffer(draw)}>${back}</button>`
+    : html`<span class="card deck">${back}</span>`;
+}
+
+export const Pile = () =>
+  html`<div class="pile" data-spot="pile">${game().pile.map((card) => html`<${Card} key=${card} card=${card} />`)}</div>`;
+
+export function Choices({ taps }) {
+  const { row } = game();
+  return html`<div class="choices">
     ${
-      draw
-        ? html`<button type="button" class="bare card deck lit" onClick=${() => sendOffer(draw)}>${back}</button>`
-        : html`<span class="card deck">${back}</span>`
+      typeof taps.chosen === "string"
+        ? html`<button type="button" onClick=${taps.cancel}>Never mind</button>`
+        : html`<${Offer} type="take_last"><span class="fit">Take the last one: ${row.length > 0 && cardName(row[row.length - 1])}</span><//>`
     }
-    <div class="held" data-spot="held">${held && html`<${Card} key=${held} card=${held} />`}</div>
-    <div class="pile" data-spot="pile">${pile.map((card) => html`<${Card} key=${card} card=${card} />`)}</div>
-    <div class="choices">
-      ${
-        typeof taps.chosen === "string"
-          ? html`<button type="button" onClick=${taps.cancel}>Never mind</button>`
-          : html`<${Offer} type="take_last">Take the last one: ${row.length > 0 && cardName(row[row.length - 1])}<//>`
-      }
-      <${Offer} type="discard">Discard<//><${Offer} type="no_swap">No swap<//>
-    </div>
+    <${Offer} type="discard">Discard<//><${Offer} type="no_swap">No swap<//>
   </div>`;
 }

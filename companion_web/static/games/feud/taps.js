@@ -1,12 +1,16 @@
 // Only what the host offers lights up, and this decides what tapping it does.
 
-import { offer, offers, sendOffer, view } from "../../party.js";
-import { useState } from "../../ui.js";
+import { offer, offers, page, sendOffer, view } from "../../party.js";
 
-export function useTaps() {
-  const [choice, setChoice] = useState({});
-  const chosen = choice.prompt === view().prompt ? choice.what : undefined;
-  const choose = (what) => setChoice({ prompt: view().prompt, what });
+let choice = {};
+function choose(what) {
+  choice = { prompt: view().prompt, what };
+  page.redraw();
+}
+
+export function currentTaps() {
+  if (choice.prompt !== view().prompt) choice = {};
+  const chosen = choice.what;
   const make = (does, found) => found && { does, onTap: () => sendOffer(found).then(() => choose()) };
 
   function card(card) {

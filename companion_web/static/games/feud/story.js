@@ -1,0 +1,117 @@
+// These parts say what is going on: whose turn it is, what the last one did, and whom it hurt.
+
+import { game, offer, seat, view } from "../../party.js";
+import { Chip, classes, html } from "../../ui.js";
+import { Card, Copy, cardName, kind } from "./cards.js";
+import { currentTaps } from "./taps.js";
+
+const Name = ({ of }) => html`<bdi>${seat(of).name}</bdi>`;
+
+function instruction({ chosen, giving }) {
+  const { phase, held } = game();
+  if (phase === "swap") {
+    return giving === undefined && offer("swap")
+      ? "Which puzzle will you give?"
+      : "Tap a puzzle to swap for it";
+  }
+  if (offer("keep")) return "Tap an empty space";
+  if (held) return `Tap a card to swap it out${offer("discard") ? ", or discard" : ""}`;
+  if (!chosen) return `${offer("draw") ? "Draw, or tap" : "Tap"} a lit card`;
+  const lit = { take: "Tap the card to steal", bring: "Tap the discard to bring back" };
+  return lit[kind(chosen)] ?? "Tap where it goes";
+}
+
+function TimeLeft() {
+  const { turns_left } = game();
+  return turns_left > 0 && html` <small>(${turns_left} ${turns_left === 1 ? "turn" : "turns"} left)</small>`;
+}
+
+// The recap is of the turn in play from when a card is picked up until the turn has been told.
+const isCurrent = (recap) => recap?.seat === view().match.mover && game().phase !== "turn";
+export const freshRecap = () => (isCurrent(game().last_turn) ? game().last_turn : null);
+
+function Doing({ me }) {
+  const { mover } = view().match;
+  const { how, victim } = freshRecap() ?? {};
+  if (!victim && mover === me) return "Your turn";
+  if (!victim) return html`<${Name} of=${mover} />'s turn`;
+  return html`<${Name} of=${mover} /> ${how === "stolen" ? "robbed" : "swapped with"} <${Name} of=${victim} />!`;
+}
+
+export function Status({ taps }) {
+  const { mover } = view().match;
+  if (!mover) return null;
+  const who = mover === view().me.seat ? "Your turn!" : html`<${Name} of=${mover} />:`;
+  const words = view().game_moves[mover]
+    ? html`${who} ${instruction(taps)}`
+    : html`<${Doing} me=${view().me.seat} />`;
+  return html`<p class="status"><span>${words}<${TimeLeft} /></span></p>`;
+}
+
+export function Headline() {
+  const { mover, last_round, lesson } = view().match;
+  if (!mover) return html`<div class="headline"><h2>Foto Feud</h2></div>`;
+  return html`<div class=${classes("headline", lesson && "short")}>
+    <h2 key=${mover} class="color-${seat(mover).color % 8}"><${Chip} of=${mover} /><span><${Doing} /></span></h2>
+    <p>${last_round && html`<b>Last round! </b>`}${view().game_moves[mover] && instruction(currentTaps())}<${TimeLeft} /></p>
+  </div>`;
+}
+
+const GAINS = {
+  drawn: "drew",
+  last: "picked up",
+  brought: "brought back",
+  stolen: "stole",
+  swapped: "played",
+  moved: "moved",
+};
+
+export function Held() {
+  const { held } = game();
+  return held && html`<div class="held" data-spot="held"><${Card} key=${held} card=${held} /></div>`;
+}
+
+// The card in hand is shown large. Once it is down, the turn stays on show until the next card comes up.
+export function Spotlight() {
+  const { held, last_turn: turn } = game();
+  const { event } = view().host;
+  if (!held && event?.type === "new_action") {
+    return html`<div class="spotlight"><p>Action card</p>
+      <div class="held"><${Copy} key=${event.id} card=${event.variant} /></div></div>`;
+  }
+  const shown = (card, words, look) =>
+    html`<figure class=${look}><${Copy} card=${card} /><figcaption>${words}</figcaption></figure>`;
+  let cards = html`<p class="hint">Collect all four pieces of one photo.</p>`;
+  if (held) cards = html`<${Held} />`;
+  else if (turn) {
+    const fate = { swapped: "Swapped", moved: "To the other puzzle" }[turn.how] ?? "Kept";
+    cards = html`<div class="recap-cards" key=${turn.seat + turn.card}>
+      ${turn.kept && shown(turn.card, fate)}${turn.out && shown(turn.out, "Discarded", "out")}
+    </div>`;
+  }
+  return html`<div class="spotlight">
+    ${turn && html`<p><${Name} of=${turn.seat} /> ${GAINS[turn.how]}</p>`}${cards}
+  </div>`;
+}
+
+function newsWords({ what, by, card }) {
+  const [who, name] = [html`<b><${Name} of=${by} /></b>`, cardName(card)];
+  if (what === "robbed") return html`${who} stole your ${name}!`;
+  if (what === "swapped") return html`${who} swapped puzzles with you!`;
+  return html`${who} ${what === "discarded" ? "discarded" : "picked up"} the ${name} that you need!`;
+}
+
+const isBlow = ({ what }) => what === "robbed" || what === "swapped";
+
+// A phone has room for two items, and a loss matters more than a piece that went by.
+export function News({ of }) {
+  const all = game().news[of] ?? [];
+  const shown = [...all.filter(isBlow), ...all.filter((item) => !isBlow(item))].slice(0, 2);
+  return html`<div class="news" aria-live="polite">
+    ${shown.map(
+      (item) => html`<div key=${item.what + item.by + item.card} class=${item.what}>
+        <${Copy} card=${item.card} /><p>${newsWords(item)}</p>
+      </div>`,
+    )}
+  </div>`;
+}
