@@ -57,8 +57,17 @@ def _answer(now: Round, number: int) -> View:
         "guess": now.guesses.get(number),
         "author": now.answer(number).author if is_out else None,
         "sleuths": audience.sleuths(now, number) if is_out else (),
+        "misled": _misled(now, number) if is_out else {},
         "votes": audience.votes(now, number) if is_out else None,
         "fooled_everybody": is_out and audience.fooled_everybody(now, number),
+    }
+
+
+def _misled(now: Round, number: int) -> dict[SeatId, SeatId]:
+    """Returns whom each seat wrongly took for this answer's author."""
+    wrong = set(audience.guessers(now, number)) - set(audience.sleuths(now, number))
+    return {
+        one.seat: one.authors[number] for one in now.hunches if one.seat in wrong and number in one.authors
     }
 
 

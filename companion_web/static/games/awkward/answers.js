@@ -1,4 +1,4 @@
-// The answers are numbered, and gain the roller's favorite and guesses, and then their authors.
+// The answers are numbered, and gain the roller's favorite and guesses.
 
 import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { classes, html, Icon, IconButton, Offer, SeatName, useEffect, useRef, useState } from "../../ui.js";
@@ -7,16 +7,15 @@ function instruction() {
   const { phase, roller, answers } = game();
   const mine = roller === view().me.seat;
   const { name } = seat(roller);
-  if (phase === "reading") return "Listen up…";
-  if (phase === "reveal") return "The truth comes out";
   if (phase === "favorite") return mine ? "Pick your favorite" : `${name} ${is(roller)} picking a favorite`;
   if (answers.some(({ guess }) => !guess))
     return mine ? "Who wrote it?" : `${name} ${is(roller)} guessing. Poker face!`;
   return mine ? "Happy with these? Tap one to change it." : `Ready to lock it in, ${name}?`;
 }
 
-function Verdict({ guess, author }) {
-  if (!author) return guess ? html`<span class="verdict"><${SeatName} of=${guess} />?</span>` : null;
+export function Verdict({ guess, author }) {
+  if (!author)
+    return guess ? html`<span class="verdict guess" key=${guess}><${SeatName} of=${guess} />?</span>` : null;
   const right = guess === author;
   return html`<span class=${classes("verdict", right ? "right" : "wrong")}>
     <${Icon} name=${right ? "check" : "close"} /><span class="unseen">${right ? "Right:" : "Wrong:"}</span>
@@ -24,19 +23,21 @@ function Verdict({ guess, author }) {
   </span>`;
 }
 
-function Answer({ answer, asked, open, onOpen }) {
+export const Star = () =>
+  html`<span class="star" role="img" aria-label="Favorite"><${Icon} name="star" /></span>`;
+
+function Answer({ answer, asked, open, onOpen, onMove }) {
   const { number, text } = answer;
-  const { phase, favorite, spotlight, answers } = game();
+  const { favorite, answers } = game();
   const item = useRef();
-  const inFocus = asked || number === spotlight || (phase === "reading" && number === answers.length);
-  useEffect(() => void (inFocus && item.current.scrollIntoView({ block: "nearest" })), [inFocus]);
+  useEffect(() => void (asked && item.current.scrollIntoView({ block: "nearest" })), [asked]);
   const pick = offer("favorite", { answer: number });
   const guesses = offers("guess", { answer: number });
-  const tap = guesses.length ? () => onOpen(number) : pick && (() => sendOffer(pick));
+  const tap = guesses.length ? () => onOpen(number) : pick && (() => onMove(pick));
   const body = html`<span class="number">${number}</span><bdi class="text">${text}</bdi>
-    ${number === favorite && html`<span class="star" role="img" aria-label="Favorite"><${Icon} name="star" /></span>`}
+    ${number === favorite && html`<${Star} />`}
     <${Verdict} ...${answer} />`;
-  return html`<li ref=${item} class=${classes("answer", inFocus && "focus", number === favorite && "favorite")}>
+  return html`<li ref=${item} class=${classes("answer", asked && "focus", number === favorite && "favorite")}>
     ${tap ? html`<button type="button" class="bare body" onClick=${tap}>${body}</button>` : html`<div class="body">${body}</div>`}
     ${
       tap &&
@@ -50,7 +51,7 @@ function Answer({ answer, asked, open, onOpen }) {
         ${guesses.map(
           (guess) => html`<button type="button" key=${guess.move.author}
             class=${classes(answers.some((other) => other.guess === guess.move.author) && "named")}
-            onClick=${() => sendOffer(guess).then(() => onOpen(null))}><${SeatName} of=${guess.move.author} /></button>`,
+            onClick=${() => onMove(guess).then(() => onOpen(null))}><${SeatName} of=${guess.move.author} /></button>`,
         )}
         ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small">Make this my favorite<//>`}
       </div>`
@@ -58,30 +59,20 @@ function Answer({ answer, asked, open, onOpen }) {
   </li>`;
 }
 
-export function Answers({ onTable }) {
+export function Answers({ onTable, onMove = sendOffer, children }) {
   const [tapped, tap] = useState(null);
   const { phase, answers } = game();
   const asked = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
   // The table screen is for reading, so its names wait for a click.
   const open = onTable ? phase === "guess" && tapped : asked;
-  const crowded = answers.reduce((lines, { text }) => lines + Math.ceil(text.length / 32), 0) > 6;
-  return html`<p class="status">${instruction()}</p>
-    <ol class=${classes("answers", crowded && "crowded")}>
+  const lines = answers.reduce((sum, { text }) => sum + Math.ceil(text.length / 24), 0);
+  return html`<p class="status">${instruction()}</p>${children}
+    <ol class=${classes("answers", lines > 7 && "crowded", lines > 13 && "packed")}>
       ${answers.map(
         (answer) =>
           html`<${Answer} key=${answer.number} answer=${answer} asked=${answer.number === asked}
-          open=${answer.number === open} onOpen=${tap} />`,
+          open=${answer.number === open} onOpen=${tap} onMove=${onMove} />`,
       )}
     </ol>
     <${Offer} type="lock" look="primary big lock">Lock it in<//>`;
 }
-
-// The last round's answers stay at hand for whoever missed the reveal.
-export const LastAnswers = () =>
-  game().last_answers.length > 0 &&
-  html`<h3>The last reveal</h3><ol class="answers">
-    ${game().last_answers.map(
-      (answer) =>
-        html`<li class="answer"><div class="body"><bdi class="text">${answer.text}</bdi><${Verdict} ...${answer} /></div></li>`,
-    )}
-  </ol>`;

@@ -1,26 +1,45 @@
-import { game, is, offer, picture, seat, sendOffer, view } from "../../party.js";
+import { game, offer, picture, seat, sendOffer, view } from "../../party.js";
 import { Chip, classes, html, Offer, useState } from "../../ui.js";
+import { telling } from "./moment.js";
 
 // The host hears a column's snack better than its letter.
 const COLUMNS = { A: "🍎", B: "🍌", C: "🍒", D: "🍩", E: "🥚", F: "🍟", G: "🍇", H: "🍯" };
 const ROWS = [1, 2, 3, 4, 5, 6, 7, 8];
 
+// Only a chip that is placed in front of the page flies in, and it finishes its flight when she moves on.
+function PlacedChip({ space, of }) {
+  const placing = telling("roller_chip") ?? telling("favorite_chip");
+  const [flies] = useState(placing?.space === space && placing.variant !== "stays");
+  return html`<span class=${classes("placed", flies && "flying")}><${Chip} of=${of} /></span>`;
+}
+
 function Space({ space, chosen, onChoose }) {
-  const { board, chips, lines, space: inPlay, phase } = game();
+  const { board, chips, lines, space: inPlay, phase, threats } = game();
   const card = board[space];
   if (!card) return html`<span />`;
   const owner = chips[space];
-  const label = `${space}, the ${view().cards[card]?.name ?? "mystery photo"}${owner ? `, ${seat(owner).name}'s chip` : ""}`;
+  const threat = phase !== "over" && threats.find(({ line }) => line.includes(space));
+  const bump = telling("bump");
+  const label = [
+    `${space}, the ${view().cards[card]?.name ?? "mystery photo"}`,
+    owner && `${seat(owner).name}'s chip`,
+    threat && !owner && `completes a line for ${seat(threat.seat).name}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
   const look = classes(
     "space",
     space === inPlay && phase !== "over" && "in-play",
     lines.includes(space) && "winning",
+    threat && `${owner ? "in-line" : "wanted"} color-${seat(threat.seat).color % 8}`,
     chosen && "chosen",
   );
   const photo = view().cards[card]
     ? html`<img src=${picture(card, "thumb")} alt="" />`
     : html`<i class="face-down">?</i>`;
-  const face = html`${photo}${owner && html`<${Chip} key=${owner} of=${owner} />`}`;
+  const face = html`${photo}
+    ${owner && html`<${PlacedChip} key=${owner} space=${space} of=${owner} />`}
+    ${bump?.space === space && html`<span class="placed knocked"><${Chip} of=${bump.seat} /></span>`}`;
   return onChoose && offer("place", { space })
     ? html`<button type="button" class="bare ${look}" aria-label=${label} onClick=${() => onChoose(space)}>${face}</button>`
     : html`<span class=${look} role="img" aria-label=${label}>${face}</span>`;
@@ -28,14 +47,10 @@ function Space({ space, chosen, onChoose }) {
 
 export function Board() {
   const [space, choose] = useState(null);
-  const { phase, roller } = game();
   const placing = offer("place");
   // Spaces are small, so a tap only chooses one; the big button places the chip.
   const chosen = space && offer("place", { space });
-  const instruction = () =>
-    roller === view().me.seat ? "Place your chip" : `${seat(roller).name} ${is(roller)} placing a chip`;
-  return html`${phase === "place" && html`<p class="status">${instruction()}</p>`}
-    <div class="board" role="group" aria-label="The board">
+  return html`<div class=${classes("board", placing && "placing")} role="group" aria-label="The board">
       <span />
       ${Object.entries(COLUMNS).map(([letter, snack]) => html`<span class="edge" aria-hidden="true">${snack}${letter}</span>`)}
       ${ROWS.map(
@@ -48,7 +63,7 @@ export function Board() {
     </div>
     ${
       placing &&
-      html`<div class="row">
+      html`<div class="row placing-buttons">
         ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}>Place it on ${space}</button>`}
         <${Offer} type="place" fields=${{ space: null }}>You choose<//>
       </div>`

@@ -38,3 +38,7 @@ export function noteSent(sent, question) {
   const text = ownDraft.get() === sent ? "" : ownDraft.get();
   store({ text, sentAt: question, sent: stored().lentAt === question ? "" : sent });
 }
+
+// The roller may have this phone from now on, so its owner's hunches stay shut away for the round.
+export const isWithRoller = () => stored().withRollerAt === thisQuestion();
+export const noteWithRoller = () => store({ withRollerAt: thisQuestion() });

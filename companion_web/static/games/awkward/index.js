@@ -1,22 +1,36 @@
 // This draws Awkward Family Photos on a phone and on the table screen.
 
-import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
-import { html, Offer, Photo, SeatName, Sheet, useState } from "../../ui.js";
-import { Answers, LastAnswers } from "./answers.js";
+import { game, picture } from "../../party.js";
+import { background } from "../../pictures.js";
+import { html, Offer, Photo } from "../../ui.js";
+import { Answers } from "./answers.js";
 import { Board } from "./board.js";
+import { SaveRound } from "./keepsake.js";
+import { lastRound, telling } from "./moment.js";
+import { Guessing } from "./play-along.js";
+import { OpeningRoll, Question, Roll, Swaps } from "./question.js";
+import { Reading } from "./reading.js";
+import { LastAnswers, LastResult, Scoring, Threats } from "./results.js";
+import { Marks, Reveal } from "./reveal.js";
 import { Skipped, Writers, Writing } from "./writing.js";
+
+export { Replay } from "./replay.js";
 
 export const title = "Awkward Family Photos";
 export const tagline = "Write something funny. Guess who wrote what.";
 export const goal = 5;
 export const awards = {
-  favorite: "Crowd favorite",
+  favorite: "Most favorites",
+  crowd: "Crowd favorite",
   mind_reader: "Mind reader",
+  table_reader: "Read the table",
   mystery: "Master of disguise",
+  laugh: "Biggest laugh",
 };
 export const takesNewPhotos = true;
 export const glance = "Board";
-export const Glance = () => html`<${Board} /><${LastAnswers} />`;
+export const Glance = () =>
+  html`<${Board} /><${Threats} /><${LastAnswers} /><${SaveRound} round=${lastRound()} />`;
 export const settings = {
   menu: {
     label: "Questions",
@@ -30,16 +44,12 @@ export const isThePunchline = () => ["reading", "reveal", "chips"].includes(game
 const STAGES = {
   roll: "photo",
   write: "photo",
-  reading: "answers",
+  reading: "reading",
   favorite: "answers",
   guess: "answers",
-  reveal: "answers",
+  reveal: "reveal",
 };
 const stage = () => STAGES[game().phase] ?? "board";
-
-const Question = () =>
-  game().question &&
-  html`<h2 class="question" key=${game().number}><span class="die">${game().number}</span>${game().question}</h2>`;
 
 const Rules = () => html`<ol class="paper steps">
   <li>See a photo, hear a question.</li>
@@ -48,72 +58,61 @@ const Rules = () => html`<ol class="paper steps">
   <li>Five chips, or three in a row, wins!</li>
 </ol>`;
 
-function Picker({ button, title, type, label, look }) {
-  const [open, setOpen] = useState(false);
-  const choices = offers(type).filter(({ move }) => move.number);
-  if (!choices.length) return null;
-  return html`<button type="button" class="small" onClick=${() => setOpen(true)}>${button}</button>
-    ${
-      open &&
-      html`<${Sheet} title=${title} onClose=${() => setOpen(false)}><div class=${look}>
-        ${choices.map(
-          (
-            choice,
-          ) => html`<button type="button" onClick=${() => sendOffer(choice).then(() => setOpen(false))}>
-            ${label(choice.move.number)}
-          </button>`,
-        )}
-      </div><//>`
-    }`;
-}
-
-const Swaps = () => html`<div class="row swaps">
-  <${Picker} button="Use a real die" title="What did you roll?" type="roll" look="numbers" label=${String} />
-  <${Offer} type="new_question" fields=${{ number: null }} look="small">Different question<//>
-  <${Picker} button="Pick a question" title="The menu" type="new_question" look="stack menu"
-    label=${(number) => game().menu[number - 1]} />
-  <${Offer} type="new_photo" look="small">Different photo<//>
-</div>`;
-
-function Roll() {
-  const roll = offer("roll", { number: null });
-  const mine = game().roller === view().me.seat;
-  if (!roll)
-    return html`<p class="status"><${SeatName} of=${game().roller} /> ${is(game().roller)} rolling</p>`;
-  return html`<button type="button" class="primary big roll" onClick=${() => send(roll.move, roll.seat)}>
-    <span class="die" aria-hidden="true">20</span>${mine ? "Roll!" : `Roll for ${seat(game().roller).name}`}
-  </button>`;
-}
-
 const TooFewPlayers = () => html`<div class="paper stack">
   <h2>We need three seats</h2><p>Have someone join, or let a robot sit in.</p>
   <${Offer} type="add_bot" look="primary">Add a robot<//>
   <${Offer} type="last_round" fields=${{ on: true }}>Finish on most chips<//>
 </div>`;
 
-const PhaseNotice = () =>
-  ({ opening: html`<${Rules} />`, short: html`<${TooFewPlayers} />` })[game().phase] ?? null;
+function BesideTheBoard({ onTable }) {
+  const { phase } = game();
+  const opening = telling("opening_roll");
+  if (phase === "opening") return opening ? html`<${OpeningRoll} ...${opening} />` : html`<${Rules} />`;
+  if (phase === "short") return html`<${TooFewPlayers} />`;
+  return phase !== "over" && html`<${Scoring} onTable=${onTable} />`;
+}
 
-export function Phone() {
+function PhoneStage() {
   const { phase, card } = game();
-  if (stage() === "board") return html`<${PhaseNotice} /><${Board} />`;
-  if (stage() === "answers") {
-    return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Skipped} /><${Answers} />`;
+  if (stage() === "board") return html`<${BesideTheBoard} /><${Board} /><${Threats} />`;
+  if (stage() === "photo") {
+    return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Question} />
+      ${phase === "roll" ? html`<${Roll} />` : html`<${Writing} />`}<${Swaps} />
+      ${phase === "roll" && html`<${LastResult} /><${LastAnswers} />`}`;
   }
-  return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Question} />
-    ${phase === "roll" ? html`<${Roll} />` : html`<${Writing} />`}<${Swaps} />`;
+  if (phase === "reading") {
+    return html`<div class="phase-reading"><${Question} /><${Photo} card=${card} /><${Reading} /></div><${Skipped} />`;
+  }
+  return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Skipped} />
+    ${phase === "reveal" ? html`<${Reveal} /><${Marks} ...${game()} />` : html`<${Guessing} />`}`;
+}
+
+// The picture's sheet is outside the stage, so that it stays open while the game goes on.
+export const Phone = () => html`<div class="awkward-phone"><${PhoneStage} /></div>
+  <${SaveRound} round=${game().phase === "roll" && lastRound()} />`;
+
+function AtPlay() {
+  const { phase } = game();
+  if (phase === "roll") return html`<${Roll} /><${Swaps} /><${LastResult} /><${Threats} />`;
+  if (phase === "write") return html`<${Question} /><${Writers} /><${Swaps} />`;
+  if (phase === "reading") return html`<${Reading} />`;
+  if (phase === "reveal") return html`<${Reveal} onTable /><${Marks} ...${game()} />`;
+  return html`<${Answers} onTable />`;
 }
 
 export function Table() {
   const { phase, card } = game();
-  return html`<div class="awkward stage-${stage()}">
-    <div class="at-photo">${card && html`<${Photo} card=${card} />`}<${PhaseNotice} /></div>
-    <div class="at-play" tabindex="0">
-      ${stage() !== "board" && html`<${Question} />`}
-      ${phase === "roll" && html`<${Roll} />`}
-      ${phase === "write" && html`<${Writers} />`}
-      ${stage() === "answers" ? html`<${Answers} onTable />` : html`<${Swaps} />`}
+  if (stage() === "board") {
+    return html`<div class="awkward stage-board at-${phase}" key="board">
+      <div class="at-news"><${BesideTheBoard} onTable /><${Threats} /></div>
+      <div class="at-board"><${Board} /></div>
+    </div>`;
+  }
+  return html`<div class="awkward stage-${stage()} at-${phase}" key=${card}>
+    <div class="at-photo" style=${{ "--backdrop": background(picture(card, "thumb")) }}>
+      <${Photo} card=${card} />
     </div>
-    <div class="at-board"><${Board} /></div>
+    ${stage() !== "photo" && html`<div class="at-question"><${Question} /></div>`}
+    <div class="at-play" tabindex="0"><${AtPlay} /></div>
   </div>`;
 }

@@ -1,0 +1,115 @@
+// While the roller picks and guesses, everyone else may guess too (AR23).
+//
+// The owner's answer is left out, so a look at this screen would give it away. It therefore opens only on
+// a tap, and never stands beside the roller's buttons.
+
+import { post } from "../../outbox.js";
+import { reportOutcome } from "../../page.js";
+import { game, page, seat, sendOffer, view } from "../../party.js";
+import { classes, html, SeatName, useState } from "../../ui.js";
+import { Answers } from "./answers.js";
+import { isWithRoller, noteWithRoller } from "./drafts.js";
+import { Caption } from "./reading.js";
+
+// With fewer suspects there is nothing to guess.
+const FEWEST_SUSPECTS = 2;
+
+// Nobody waits for these moves, so one that comes after the lock has simply missed it.
+async function sendQuietly(move) {
+  const reply = await post(move);
+  if (!["stale", "not_now"].includes(reply.reason)) reportOutcome(reply, "play along");
+}
+
+function WhoWroteIt({ answer, step, steps, along, onPick, onSkip }) {
+  const named = Object.values(along.authors);
+  return html`<h2 class="status">Who wrote this? <small>${step} of ${steps}</small></h2>
+    <${Caption} key=${answer.number} text=${answer.text} />
+    <div class="hunch-names">
+      ${along.suspects.map(
+        (id) => html`<button type="button" key=${id} class=${classes(named.includes(id) && "named")}
+          onClick=${() => onPick(id)}><${SeatName} of=${id} /></button>`,
+      )}
+    </div>
+    <button type="button" class="small" onClick=${onSkip}>No idea</button>`;
+}
+
+const Cards = ({ answers, along, onTap }) => html`<ul class="answers">
+  ${answers.map(
+    ({
+      number,
+      text,
+    }) => html`<li key=${number} class=${classes("answer", number === along.funniest && "favorite")}>
+      <button type="button" class="bare body" onClick=${() => onTap(number)}>
+        ${number === along.funniest && html`<span role="img" aria-label="Funniest">😂</span>`}
+        <bdi class="text">${text}</bdi>
+        ${along.authors[number] && html`<span class="verdict"><${SeatName} of=${along.authors[number]} />?</span>`}
+      </button>
+    </li>`,
+  )}
+</ul>`;
+
+function PlayAlong({ along }) {
+  const answers = game().answers.filter(({ number }) => number !== along.own);
+  // The steps move on at the tap, without waiting for the host.
+  const [steps, setSteps] = useState(() => [
+    ...answers.map(({ number }) => number).filter((number) => !along.authors[number]),
+    ...(along.funniest ? [] : ["funniest"]),
+  ]);
+  const [step, ...later] = steps;
+  const next = () => setSteps(later);
+  const make = (move) => [sendQuietly(move), next()];
+  const at = answers.findIndex(({ number }) => number === step);
+  if (at >= 0) {
+    return html`<${WhoWroteIt} answer=${answers[at]} step=${at + 1} steps=${answers.length} along=${along}
+      onPick=${(author) => make({ type: "hunch", answer: step, author })} onSkip=${next} />`;
+  }
+  if (step) {
+    return html`<h2 class="status">Which is the funniest?</h2>
+      <${Cards} answers=${answers} along=${{ ...along, authors: {} }}
+        onTap=${(answer) => make({ type: "funniest", answer })} />`;
+  }
+  return html`<h2 class="status">All in! Tap one to change it.</h2>
+    <${Cards} answers=${answers} along=${along} onTap=${(number) => setSteps([number])} />
+    <button type="button" class="small" onClick=${() => setSteps(["funniest"])}>Change the funniest</button>`;
+}
+
+export function Guessing() {
+  const [showing, show] = useState("roller");
+  const along = view().play_along;
+  const roller = seat(game().roller);
+  const isShared = !roller.bot && !roller.people.some(({ phone }) => phone);
+  const me = seat(view().me.seat).people.find(({ id }) => id === view().me.person)?.name;
+  const handOver = () => [noteWithRoller(), page.redraw()];
+  const onMove = (offer) => {
+    if (isShared) handOver();
+    return sendOffer(offer);
+  };
+  const mayPlay = along?.suspects.length >= FEWEST_SUSPECTS && !isWithRoller();
+
+  if (mayPlay && (showing === "owner" || (showing === "hunches" && !isShared))) {
+    return html`<section class="play-along stack" aria-label="Playing along"><${PlayAlong} along=${along} />
+      ${
+        isShared
+          ? html`<button type="button" class="lend" onClick=${handOver}>Hide this, and pass the phone to ${roller.name}</button>`
+          : html`<button type="button" class="small" onClick=${() => show("roller")}>Hide my guesses</button>`
+      }
+    </section>`;
+  }
+  if (mayPlay && showing === "asking") {
+    return html`<div class="paper stack"><h2>For <bdi>${me}</bdi> only</h2>
+      <p>This would spoil the round for <bdi>${roller.name}</bdi>. Who has the phone?</p>
+      <button type="button" class="primary" onClick=${handOver}>I'm ${roller.name}</button>
+      <button type="button" onClick=${() => show("owner")}>I'm ${me}, and nobody's looking</button>
+    </div>`;
+  }
+  return html`<${Answers} onMove=${onMove}>
+    ${
+      mayPlay &&
+      (isShared
+        ? html`<button type="button" class="small" onClick=${() => show("asking")}>${me}: play along</button>`
+        : html`<button type="button" class="primary big join-in" onClick=${() => show("hunches")}>
+            Play along!<small>Guess who wrote what, in secret</small>
+          </button>`)
+    }
+  <//>`;
+}
