@@ -59,15 +59,21 @@ function Answer({ answer, asked, open, onOpen, onMove }) {
   </li>`;
 }
 
+// The more lines the answers take, the smaller they are set.
+export function crowding() {
+  const lines = game().answers.reduce((sum, { text }) => sum + Math.ceil(text.length / 22), 0);
+  return classes(lines > 8 && "crowded", lines > 16 && "packed");
+}
+
 export function Answers({ onTable, onMove = sendOffer, children }) {
   const [tapped, tap] = useState(null);
   const { phase, answers } = game();
   const asked = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
   // The table screen is for reading, so its names wait for a click.
   const open = onTable ? phase === "guess" && tapped : asked;
-  const lines = answers.reduce((sum, { text }) => sum + Math.ceil(text.length / 24), 0);
+
   return html`<p class="status">${instruction()}</p>${children}
-    <ol class=${classes("answers", lines > 7 && "crowded", lines > 13 && "packed")}>
+    <ol class=${classes("answers", crowding())}>
       ${answers.map(
         (answer) =>
           html`<${Answer} key=${answer.number} answer=${answer} asked=${answer.number === asked}

@@ -2,8 +2,8 @@
 
 import { game, picture } from "../../party.js";
 import { background } from "../../pictures.js";
-import { html, Offer, Photo } from "../../ui.js";
-import { Answers } from "./answers.js";
+import { classes, html, Offer, Photo } from "../../ui.js";
+import { Answers, crowding } from "./answers.js";
 import { Board } from "./board.js";
 import { SaveRound } from "./keepsake.js";
 import { lastRound, telling } from "./moment.js";
@@ -78,7 +78,7 @@ function PhoneStage() {
   if (stage() === "photo") {
     return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Question} />
       ${phase === "roll" ? html`<${Roll} />` : html`<${Writing} />`}<${Swaps} />
-      ${phase === "roll" && html`<${LastResult} /><${LastAnswers} />`}`;
+      ${phase === "roll" && html`<${LastResult} />`}`;
   }
   if (phase === "reading") {
     return html`<div class="phase-reading"><${Question} /><${Photo} card=${card} /><${Reading} /></div><${Skipped} />`;
@@ -89,7 +89,8 @@ function PhoneStage() {
 
 // The picture's sheet is outside the stage, so that it stays open while the game goes on.
 export const Phone = () => html`<div class="awkward-phone"><${PhoneStage} /></div>
-  <${SaveRound} round=${game().phase === "roll" && lastRound()} />`;
+  <${SaveRound} round=${game().phase === "roll" && lastRound()} />
+  ${game().phase === "roll" && html`<${LastAnswers} />`}`;
 
 function AtPlay() {
   const { phase } = game();
@@ -108,7 +109,7 @@ export function Table() {
       <div class="at-board"><${Board} /></div>
     </div>`;
   }
-  return html`<div class="awkward stage-${stage()} at-${phase}" key=${card}>
+  return html`<div class=${classes("awkward", `stage-${stage()}`, `at-${phase}`, crowding() && "wordy")} key=${card}>
     <div class="at-photo" style=${{ "--backdrop": background(picture(card, "thumb")) }}>
       <${Photo} card=${card} />
     </div>

@@ -45,7 +45,7 @@ function Keepsake({ round, onClose }) {
     }
     ${
       made?.file &&
-      html`<p class="hint">Press and hold the picture to save or share it.</p>
+      html`<p class="hint">Press and hold it to save or share.</p>
         <img src=${made.shown} alt="${round.question} ${words}" />
         <a href=${made.file} download="party-host-${name}.jpg">Download the picture</a>`
     }

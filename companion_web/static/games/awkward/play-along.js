@@ -6,7 +6,7 @@
 import { post } from "../../outbox.js";
 import { reportOutcome } from "../../page.js";
 import { game, page, seat, sendOffer, view } from "../../party.js";
-import { classes, html, SeatName, useState } from "../../ui.js";
+import { classes, html, SeatName, useEffect, useState } from "../../ui.js";
 import { Answers } from "./answers.js";
 import { isWithRoller, noteWithRoller } from "./drafts.js";
 import { Caption } from "./reading.js";
@@ -56,6 +56,7 @@ function PlayAlong({ along }) {
     ...(along.funniest ? [] : ["funniest"]),
   ]);
   const [step, ...later] = steps;
+  useEffect(() => void scrollTo(0, 0), [step]);
   const next = () => setSteps(later);
   const make = (move) => [sendQuietly(move), next()];
   const at = answers.findIndex(({ number }) => number === step);

@@ -82,7 +82,7 @@ export function Threats() {
 // The last round's answers stay at hand for whoever missed the reveal.
 export const LastAnswers = () =>
   game().last_answers.length > 0 &&
-  html`<h3>The last reveal</h3>
+  html`<h2 class="status">The last reveal</h2>
     <${MyHunches} answers=${game().last_answers}>Your hunches<//>
     <ol class="answers">
       ${game().last_answers.map(
