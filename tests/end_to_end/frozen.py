@@ -43,6 +43,7 @@ def frozen(table):
             run(seconds)
 
     table.loop.run = run_in_turn
+    table.loop.call(lambda: None)  # What pages are shown is brought up to date after each job.
     server = make_server("127.0.0.1", 0, table.web.application, threaded=True, request_handler=_Quiet)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:

@@ -160,7 +160,6 @@ def test_a_bump_knocks_a_chip_off_and_a_nearly_complete_line_shows(pages):
     row = "8" if space[1] in "1234" else "1"
     chips = dict.fromkeys([space, f"A{row}", f"C{row}"], roller)
     table = Hosted(party=replace(party, match=replace(party.match, state=replace(table.state, chips=chips))))
-    table.do(TABLE, "repeat")
     with frozen(table) as host:
         screen = pages.table(host, reduced_motion="no-preference")
         expect(screen.locator(".answers")).to_be_visible()
