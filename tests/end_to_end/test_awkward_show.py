@@ -139,6 +139,9 @@ def test_the_stage_shows_what_she_leaves_unsaid_and_fits_the_longest_words(pages
         guess(table, [*names[1:], names[0]])
         look("guesses", ".verdict", names[1])
         assert screen.locator(".at-photo img").bounding_box()["width"] > width / 5
+        tap(phone, "Play along")
+        expect(phone.locator(".hunch-names button")).to_have_count(4)
+        inspect(phone, "long-phone-hunch")
         table.send(TABLE, "lock")
         host.run_to("suspicion", answer=1)
         expect(screen.locator(".guessed")).to_contain_text(names[1])

@@ -54,7 +54,7 @@ def test_the_finale_names_the_people_who_won_whatever_becomes_of_their_seats(pag
         page = pages.seated(host, "Maria")
         winners = page.locator(".finale h2")
         expect(winners).to_have_text(re.compile(r"^(Tom, Zed and Jo|Jo, Tom and Zed) won!$"))
-        expect(page.locator(".awards")).to_contain_text("Crowd favorite: Tom and Zed")
+        expect(page.locator(".awards")).to_contain_text("Most favorites: Tom and Zed")
         inspect(page, "three-winners")
         told = page.locator(".finale h2, .awards").all_inner_texts()
         host.send(type="pair", person=table.person("Priya"), partner=table.person("Jo"))
