@@ -23,7 +23,9 @@ def test_a_transcript_that_sticks_at_its_first_word_is_made_again(monkeypatch):
 
     monkeypatch.setattr(Reader, "transcribe", sticks_once)
     listener = Listener(lineups("whisper", None)[0])
-    listener.listen(Grammar(phrases={"put it in the middle": 0}))
-    heard = listener.feed(np.pad(spoken("Put it in the middle"), (0, HEARING_RATE)), None).heard
+    listener.listen(Grammar(phrases={"put it in the middle of the board": 0}))
+    heard = listener.feed(np.pad(spoken("Put it in the middle of the board"), (0, HEARING_RATE)), None).heard
     assert stuck_on
-    assert {one.transcript.text.rstrip(".") for one in heard if one.transcript} == {"Put it in the middle"}
+    assert {one.transcript.text.rstrip(".") for one in heard if one.transcript} == {
+        "Put it in the middle of the board"
+    }
