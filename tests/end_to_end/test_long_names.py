@@ -22,7 +22,7 @@ NAMES = (
     "Mohammedhammoudi",
 )
 PHONES = [(320, 568), (390, 664)]
-SCREENS = [(768, 1024), (1280, 720), (1920, 1080)]
+SCREENS = [(320, 568), (1280, 720), (1920, 1080)]
 SHARE_OF_PIECE_SEEN = """(cards) => cards.map((card) => {
     const [piece, name] = [".piece", ".badge"].map((one) => card.querySelector(one).getBoundingClientRect());
     const covered = Math.max(0, Math.min(piece.bottom, name.bottom) - Math.max(piece.top, name.top));

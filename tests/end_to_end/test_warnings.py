@@ -1,10 +1,14 @@
 """Nothing is lost by one tap, or by two on the same spot."""
 
+from contextlib import closing
+
 from playwright.sync_api import expect
 
+from host.photos.library import Library
 from tests.end_to_end.pages import button, inspect, tap
 from tests.end_to_end.running import RunningHost
 from tests.end_to_end.staged import hosted
+from tests.end_to_end.stills import Still
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, token
 from tests.pictures import jpeg
 
@@ -119,6 +123,24 @@ def test_removing_a_photo_is_asked_about_in_the_same_way(pages, tmp_path):
         expect(page.locator(".own-photo")).to_have_count(1)
         tap(page, "Yes, remove it")
         expect(page.locator(".own-photo")).to_have_count(0)
+
+
+def test_removing_the_photo_in_play_says_what_the_round_would_lose(pages, tmp_path):
+    with closing(Library(tmp_path / "photos")) as library:
+        table = Hosted(*FOUR, library=library)
+        assert table.get("Maria", "/api/photos", "POST", jpeg(1, (320, 240))).json["ok"]
+        table.do(TABLE, "start")
+        table.do(TABLE, "roll")
+        page = Still(pages, table, "Maria", 390, 664).page
+        tap(page, "Menu")
+        tap(page, "Add your own photos")
+        expect(page.locator(".own-photo")).to_have_count(1)
+        table.do(table.writers[0], "write", text="soup")
+        (photo,) = table.get("Maria", "/api/photos").json["photos"]
+        assert "answer" in photo["warning"]
+        tap(page, "Remove")
+        expect(warning(page)).to_contain_text(photo["warning"])
+        page.close()  # It must ask for no picture once the library is closed.
 
 
 def test_drafts_outlive_back_next_and_skip_in_the_tutorial(pages, tmp_path):
