@@ -24,7 +24,7 @@ export function Roll() {
   if (!roll) return html`<p class="status rolling"><${SeatName} of=${roller} /> ${is(roller)} rolling</p>`;
   return html`<button type="button" class="primary big roll" onClick=${() => send(roll.move, roll.seat)}>
     <span class="die" aria-hidden="true" />
-    <span>${roller === view().me.seat ? "Roll!" : `Roll for ${seat(roller).name}`}</span>
+    <span class="fit">${roller === view().me.seat ? "Roll!" : `Roll for ${seat(roller).name}`}</span>
   </button>`;
 }
 
