@@ -30,9 +30,12 @@ function Answer({ answer, asked, open, onOpen, onMove }) {
   const { number, text } = answer;
   const { favorite, answers } = game();
   const item = useRef();
-  useEffect(() => void (asked && item.current.scrollIntoView({ block: "nearest" })), [asked]);
+
   const pick = offer("favorite", { answer: number });
   const guesses = offers("guess", { answer: number });
+  // Only the guesser's page scrolls, so that "Play along" stays in sight on the others.
+  const isMyNext = asked && guesses.length > 0;
+  useEffect(() => void (isMyNext && item.current.scrollIntoView({ block: "nearest" })), [isMyNext]);
   const tap = guesses.length ? () => onOpen(number) : pick && (() => onMove(pick));
   const body = html`<span class="number">${number}</span><bdi class="text">${text}</bdi>
     ${number === favorite && html`<${Star} />`}
