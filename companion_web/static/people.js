@@ -58,6 +58,9 @@ function Person({ person, close }) {
     (other) => other !== seat && !other.bot && other.people.length < view().largest_team,
   );
   const isMe = person.id === me.person;
+  const hasRoom = !seat.bot && seat.id !== me.seat && seat.people.length < view().largest_team;
+  const mayJoin = hasRoom && !offer("pair", fields) && offer("pair", { person: me.person });
+  const join = async () => (await send({ type: "pair", person: me.person, partner: person.id })) && close();
   const earlier = offer("move_up", { seat: seat.id });
   return html`<${Sheet} title=${person.name} onClose=${close}>
     ${
@@ -66,6 +69,7 @@ function Person({ person, close }) {
         ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}><bdi>${other.name}</bdi></button>`)}
       </fieldset>`
     }
+    ${mayJoin && html`<button type="button" onClick=${join}>Join <bdi>${seat.name}</bdi> as a team</button>`}
     <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>
     ${earlier && html`<button type="button" onClick=${() => sendOffer(earlier).then(close)}>Move one seat earlier</button>`}
     ${

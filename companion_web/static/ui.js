@@ -60,13 +60,14 @@ function initials(id) {
   const taken = new Map();
   for (const one of seats) {
     const [first, ...rest] = [...one.name.replace(/[\s&]/g, "")];
-    const twins = view().seats.filter((other) => other !== one && other.name.startsWith(first));
+    const twins = view().seats.filter((other) => other.name !== one.name && other.name.startsWith(first));
     const differs = (letter, at) =>
       twins.every((twin) => [...twin.name.replace(/[\s&]/g, "")][at + 1] !== letter);
     const seconds = [...rest.filter(differs), ...rest, one.color + 1].map((letter) => first + letter);
-    taken.set(one.id, twins.length ? seconds.find((pair) => ![...taken.values()].includes(pair)) : first);
+    if (!taken.has(one.name))
+      taken.set(one.name, twins.length ? seconds.find((pair) => ![...taken.values()].includes(pair)) : first);
   }
-  return taken.get(id);
+  return taken.get(seat(id).name);
 }
 
 // A chip has letters as well as a color, so that it does not depend on color vision.

@@ -22,8 +22,7 @@ def note_what_happened(change: Change) -> None:
 def greet_the_champion(change: Change) -> None:
     """It is said as a game starts, and so only once for each win."""
     party = change.party
-    if here := [person for name in party.champions if (person := namesake(party, name))]:
-        change.tell(
-            News("rematch" if party.games_kept else "champion", " & ".join(one.name for one in here[:2]))
-        )
+    here = [person for name in party.champions if (person := namesake(party, name))]
+    if 0 < len(here) <= 2:  # A title that more share is nothing to defend.
+        change.tell(News("rematch" if party.games_kept else "champion", " & ".join(one.name for one in here)))
     change.set(champions=())

@@ -78,14 +78,19 @@ def pair(change: Change, person: Person, seat: Seat) -> None:
     aside = earnings.waiting_for(match, (person.id,)).holdings if match and own.people[1:] else ()
     has_more = match is not None and len(earnings.brought_by(match, own, person) + aside) > len(theirs)
     newcomers = seat.people if has_more else (person,)
-    if has_more:
+    # The team takes the seat whose turn it is, so that nobody loses a turn, or else the better one.
+    to_move = match.prompt.mover if match else None
+    keeps_own = own.people == (person,) and (to_move == own.id or (has_more and to_move != seat.id))
+    if has_more or keeps_own:
         earnings.set_aside(change, seat, theirs, seat.ids)
-    keeps_own = has_more and own.people == (person,)
+    if match and keeps_own and not has_more:
+        earnings.set_aside(change, own, earnings.held_by(match, own.id), own.ids)
     for mover in seat.people if keeps_own else (person,):
         stand_up(change, mover)
+    earners = (person,) if has_more else seat.people
     seat = earnings.keep_the_past(change, own if keeps_own else seat)
-    if has_more and not keeps_own:
-        earnings.bring_back(change, replace(seat, people=(person,)))
+    if has_more != keeps_own:
+        earnings.bring_back(change, replace(seat, people=earners))
     _update(change, seat, people=team)
     # Whatever the seat held in secret before is not for its new people.
     change.set(sealed=change.party.sealed | {seat.id: None})

@@ -25,3 +25,13 @@ def test_the_lobby_has_few_controls_and_the_rest_are_behind_one_of_them(pages):
     sheet.get_by_text("Options").click()
     expect(sheet.get_by_label("Music")).to_have_value("on")
     inspect(page, "lobby-options")
+
+
+def test_tapping_anothers_name_offers_to_team_up_with_them(pages):
+    table = Hosted(*FOUR)
+    page = Still(pages, table, "Tom", 390, 664).page
+    tap(page, "Change game or players")
+    page.get_by_role("dialog").get_by_role("button", name="Priya").click()
+    with page.expect_response("**/api/move"):
+        tap(page, "Join Priya as a team")
+    assert "Priya & Tom" in table.seating()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.end_to_end.pages import button, change_views, inspect, open_options, tap, write
 from tests.end_to_end.running import RunningHost
 from tests.end_to_end.staged import hosted
+from tests.end_to_end.stills import Still
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, token
 
 BOX_IS_CLEAR = """() => {
@@ -123,3 +124,17 @@ def test_someone_whose_name_is_a_guess_is_asked_how_it_sounds(pages, tmp_path):
         for page in phones:
             expect(button(page, "Start the game")).to_be_visible()
             expect(page.get_by_role("heading", name="sound?")).to_have_count(0)
+
+
+def test_a_change_that_was_not_sent_in_time_is_told_of(pages):
+    table = awkward_at("write")
+    me, *others = table.writers
+    still = Still(pages, table, me, 390, 664)
+    still.page.get_by_label("Your answer").fill("first try")
+    with still.page.expect_response("**/api/move"):
+        tap(still.page, "Send it")
+    tap(still.show(), "Change it")
+    still.page.get_by_label("Your answer").fill("much better")
+    for name in others:
+        table.do(name, "write", text=f"by {name}")
+    expect(still.show().get_by_text("your earlier answer is in")).to_be_visible()

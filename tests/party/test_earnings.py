@@ -113,6 +113,21 @@ def test_a_team_wins_together_once_it_has_played_together():
     assert finale(table)[0] == ["Tom", "Maria"]
 
 
+@pytest.mark.parametrize("roller_asks", [True, False])
+@pytest.mark.parametrize("roller_has_more", [True, False])
+def test_teaming_up_costs_the_roller_neither_the_turn_nor_the_photo(roller_asks, roller_has_more):
+    table = awkward_at("roll", FIVE)
+    table.earn("Tom", "Maria", "Tom")
+    roller, other = ("Tom", "Maria") if roller_has_more else ("Maria", "Tom")
+    table.pass_over(*(name for name in FIVE if name != roller))
+    card = table.state.round.card
+    pair(table, *((roller, other) if roller_asks else (other, roller)))
+    assert (table.state.roller, table.state.round.card) == (table.seat(roller), card)
+    assert list(chips(table).values()) == [2]
+    solo(table, other)
+    assert chips(table) == {"Tom": 2, "Maria": 1}
+
+
 def test_a_team_that_has_split_is_not_asked_to_roll():
     table = awkward_at("roll", FIVE)
     roller, other = table.mover, table.writers[0]

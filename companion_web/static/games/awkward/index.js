@@ -12,7 +12,7 @@ import { OpeningRoll, Question, Roll, Swaps } from "./question.js";
 import { Reading } from "./reading.js";
 import { LastAnswers, LastResult, Scoring, Threats } from "./results.js";
 import { Marks, Reveal } from "./reveal.js";
-import { Skipped, Writers, Writing } from "./writing.js";
+import { Skipped, UnsentChange, Writers, Writing } from "./writing.js";
 
 export { Replay } from "./replay.js";
 
@@ -21,7 +21,7 @@ export const tagline = "Write something funny. Guess who wrote what.";
 export const goal = 5;
 export const awards = {
   favorite: "Most favorites",
-  crowd: "Crowd favorite",
+  crowd: "Voted funniest",
   mind_reader: "Mind reader",
   table_reader: "Read the table",
   mystery: "Master of disguise",
@@ -81,9 +81,9 @@ function PhoneStage() {
       ${phase === "roll" && html`<${LastResult} />`}`;
   }
   if (phase === "reading") {
-    return html`<div class="phase-reading"><${Question} /><${Photo} card=${card} /><${Reading} /></div><${Skipped} />`;
+    return html`<div class="phase-reading"><${Question} /><${Photo} card=${card} /><${Reading} /></div><${Skipped} /><${UnsentChange} />`;
   }
-  return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Skipped} />
+  return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Skipped} /><${UnsentChange} />
     ${phase === "reveal" ? html`<${Reveal} /><${Marks} ...${game()} />` : html`<${Guessing} />`}`;
 }
 

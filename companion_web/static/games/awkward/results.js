@@ -67,7 +67,7 @@ export function LastResult() {
   const { board } = game();
   if (!lastRound() || telling("die_roll")) return null;
   const space = Object.keys(board).find((one) => board[one] === lastRound().card);
-  return html`<div class="last-result"><h2>Last round</h2>
+  return html`<div class="last-result"><h2>The round before</h2>
     <ul class="results"><${FavoritesChip} space=${space} /><${Tally} /><${CrowdsPick} /><${BestReader} /></ul>
   </div>`;
 }

@@ -39,6 +39,12 @@ export const Skipped = () =>
   game().skipped.includes(view().me.seat) &&
   html`<p class="banner">You were skipped this round.${game().phase === "write" && " Send an answer before the reading, and you're back in."}</p>`;
 
+export const UnsentChange = () =>
+  hasSent() &&
+  !["", sentText()].includes(ownDraft.get()) &&
+  ["reading", "favorite"].includes(game().phase) &&
+  html`<p class="banner">The reading began before you sent your change, so your earlier answer is in.</p>`;
+
 function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
   const draft = borrowed ? borrowedDraft(of) : ownDraft;
   const [text, setText] = useState(draft.get() || initial);
@@ -175,6 +181,7 @@ export function Writing() {
   return html`<${Skipped} />
     ${typing && byPartner && html`<p class="banner">Your partner has sent one. Yours would replace it.</p>`}
     ${box}
+    ${typing && isIn && !byPartner && html`<p class="hint">Be quick! The old one is read out if the others finish first.</p>`}
     ${borrowers.map(({ seat: id }) =>
       isOwed(id)
         ? html`<${InView}><button type="button" class="lend" onClick=${() => lend(id)}>Pass it to ${seat(id).name}</button><//>`
