@@ -56,7 +56,11 @@ def test_a_move_is_heard_with_no_silence_around_it(whisper, scene):
 
 def test_a_name_that_the_transcript_mangles_is_understood(whisper):
     table = awkward_at("guess", ("Xiomara", "Tom", "Siobhan", "Henry"))
-    assert understood(table, whisper, with_hiss(spoken("Number one is Xiomara's"))) == {1: "Xiomara"}
+    table.overhears(whisper, with_hiss(spoken("Number one is Xiomara's")), then=0)
+    if pending := table.host.conversation.pending:
+        assert pending.options[0].move.author == table.seat("Xiomara")
+        table.hears("yes" if pending.kind == "confirm" else "Xiomara")
+    assert guesses(table) == {1: "Xiomara"}
 
 
 def test_every_engine_understands_a_clear_move(ear):

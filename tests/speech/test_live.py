@@ -36,10 +36,11 @@ class Table:
     def _note(self, report):
         for one in report.heard:
             if has_silence_around(one.stretch) and not self._start < one.stretch.start + 0.1 < self._end:
-                self._start, self._end = one.stretch.start, one.stretch.end
-                self.heard.put(
-                    tuple(best.parse.meanings[0] for best in one.hypotheses[:1] if best.shortfall < 4)
-                )
+                meanings = tuple(best.parse.meanings[0] for best in one.hypotheses[:1] if best.shortfall < 4)
+                # The canceller can leave scraps of her voice, which do no harm while they fit no phrase.
+                if meanings or not one.stretch.over_host:
+                    self._start, self._end = one.stretch.start, one.stretch.end
+                    self.heard.put(meanings)
 
     def say(self, text):
         self.room.say(text, self.done.put)
