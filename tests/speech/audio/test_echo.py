@@ -1,5 +1,6 @@
 """The host's own voice through a simulated speaker and room, on no clock, so that every run is the same."""
 
+from contextlib import closing
 from itertools import product
 
 import numpy as np
@@ -15,6 +16,8 @@ from speech.audio.turn_taking import TurnTaking
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from tests.audio import RATE, in_a_room, need_whisper, synthesize
+from tests.dialogue.answering import guesses
+from tests.hosting import awkward_at
 
 GRAMMAR = Grammar(
     phrases={phrase: phrase for phrase in ("lock it in", "undo", "maria", "yes", "number two is tom")},
@@ -91,7 +94,7 @@ def test_its_own_voice_is_never_a_move(speaker):
     assert listen(engine, played, through_the_room(SPEAKERS[speaker](played)))[0] == []
 
 
-def talk_over(engine, played, room, at):
+def talked_over(engine, played, room, at):
     """As in a live game, her volume follows the turn-taking policy, as late as the buffers make it.
 
     She is never stopped, since that comes only once the move has been heard.
@@ -105,9 +108,12 @@ def talk_over(engine, played, room, at):
         gains.append(turns.gain(number * FRAME / SECOND))
     gain = np.pad(np.repeat(gains, FRAME), (FRAME + int(BUFFERS_S * SECOND), len(played)), constant_values=1)
     played = played * gain[: len(played)].astype(np.float32)
-    return listen(engine, played, room(played)[: int((at + 3) * SECOND)], person)[0], np.flatnonzero(
-        gain < 1
-    ) / SECOND
+    return played, room(played)[: int((at + 3) * SECOND)], person, np.flatnonzero(gain < 1) / SECOND
+
+
+def talk_over(engine, played, room, at):
+    *sounds, soft = talked_over(engine, played, room, at)
+    return listen(engine, *sounds)[0], soft
 
 
 @pytest.mark.parametrize("delay", [0.08, 0.48])
@@ -156,7 +162,15 @@ def laughter(played):
 )
 def test_hearing_over_the_host_outlasts_an_upset(room):
     need_whisper()
-    assert talk_over("whisper", host(GREETING, GREETING), room, 9)[0] == ["number two is tom"]
+    played, echo, person, _ = talked_over("whisper", host(GREETING, GREETING), room, 9)
+    sound = echo + np.pad(person, (0, len(echo)))[: len(echo)]
+    table = awkward_at("guess")
+    assert "Tom" in table.writers
+    with closing(Ear("whisper")) as ear:
+        table.overhears(ear, sound + np.random.default_rng(0).normal(0, 0.001, len(sound)), played, then=0)
+    if table.host.conversation.pending:
+        table.hears("yes")
+    assert guesses(table) == {2: "Tom"}
 
 
 def test_a_move_is_heard_right_after_an_echo_that_slipped_through(engine):
