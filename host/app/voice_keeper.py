@@ -1,4 +1,4 @@
-"""Decides which voice is her usual one, changes it only between games, and keeps it ahead."""
+"""Decides which voice is her usual one, changes it only between games, and keeps a slow one ahead."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -49,16 +49,16 @@ class VoiceKeeper:
                 self._loop.post(lambda: host.teller.announce("talk.new_voice"))
 
     def keep_ahead(self) -> None:
-        """An answer comes soonest if it was rendered before the question. A quick voice needs only a few."""
+        """A slow voice can only answer in time if it has rendered the answer before the question."""
         narrator = self._host.narrator
-        if self._stocked_for != (now := (narrator.shown, narrator.idle)):
+        if self._voice.is_slow and self._stocked_for != (now := (narrator.shown, narrator.idle)):
             self._stocked_for = now
             self._loop.set_timer("likely answers", SETTLED_S, self._restock)
 
     def _restock(self) -> None:
         if self._host.teller.moment.caught_up:
             self._voice.forget("answers")
-            self._stock(islice(self._host.likely_answers(), None if self._voice.is_slow else AT_A_TIME))
+            self._stock(self._host.likely_answers())
 
     def _stock(self, answers: Iterator[Line]) -> None:
         if lines := list(islice(answers, AT_A_TIME)):

@@ -70,14 +70,14 @@ def test_the_answer_to_a_common_question_is_known_before_it_is_asked(question):
     assert table.lines[before].spoken in likely
 
 
-@pytest.mark.parametrize(("is_slow", "most"), [(True, None), (False, 12)])
-def test_a_slow_voice_is_given_every_likely_answer_and_a_quick_one_the_likeliest(is_slow, most):
+def test_a_slow_voice_is_given_every_likely_answer_and_a_quick_one_none():
     table, voice, stocked = awkward_at("guess"), TwoVoices(), []
     voice.parts, voice.stock, voice.forget = lambda text: [text], stocked.append, lambda _: stocked.clear()
-    voice.is_slow = is_slow
-    VoiceKeeper(table.loop, table.host, voice, None, None).keep_ahead()
-    table.loop.run(2)
-    assert stocked == [line.spoken for line in table.host.likely_answers()][:most]
+    keeper = VoiceKeeper(table.loop, table.host, voice, None, None)
+    for voice.is_slow in (False, True):
+        keeper.keep_ahead()
+        table.loop.run(2)
+        assert stocked == [line.spoken for line in table.host.likely_answers() if voice.is_slow]
 
 
 def test_a_better_voice_waits_for_the_end_of_the_game(tmp_path):
