@@ -42,7 +42,7 @@ def fan_out(folder: Path, pages: int) -> None:
         host.send(type="start")
         host.hurry_to(lambda: host.game["phase"] == "roll")
         host.wait_for_quiet()
-        sent, delays = {}, []
+        sent, delays, first = {}, [], host.view_of(token(GUESTS[0]))["me"]["person"]
 
         def page(name: str) -> None:
             seen = ""
@@ -57,7 +57,7 @@ def fan_out(folder: Path, pages: int) -> None:
             threading.Thread(target=page, args=(GUESTS[number % 12],), daemon=True).start()
         time.sleep(2)
         for number in range(40):
-            move = {"type": "rename", "person": "p1", "name": f"Mark {number:02}"}
+            move = {"type": "rename", "person": first, "name": f"Mark {number:02}"}
             sent[move["name"]] = time.perf_counter()
             host.request(
                 "/api/move", token(GUESTS[0]), json.dumps({"id": str(number), "move": move}).encode()

@@ -27,18 +27,30 @@ def game_moves(party: Party, match: Match, sender: Sender) -> dict[SeatId, list[
 
 def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move]:
     """Each move is tried on the rules themselves, so a button and its rule cannot disagree."""
-    prompt = prompt_id(party.match)
+    prompt, resources = prompt_id(party.match), for_rehearsal(resources)
     # A lesson is played through as it starts, which is too slow to try for every page.
     teach = [moves.Teach()] if party.next_game.chapters and not party.playing else []
+    # The rules treat all the choices of a party's setting alike, so one stands for the rest.
+    choices = [
+        moves.Choose(setting, choice)
+        for setting, choices in party_settings().items()
+        if allowed(party, Request(sender, moves.Choose(setting, choices[0]), prompt), resources)
+        for choice in choices
+    ]
     return [
         *teach,
+        *choices,
         *(move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), resources)),
     ]
 
 
+def _stand_ins(party: Party) -> list[Picture]:
+    return _STAND_INS
+
+
 def for_rehearsal(resources: Resources) -> Resources:
     """Real pictures are slow to list."""
-    return replace(resources, pictures=lambda _: _STAND_INS)
+    return resources if resources.pictures is _stand_ins else replace(resources, pictures=_stand_ins)
 
 
 def rehearse(party: Party, request: Request, resources: Resources) -> Party | None:
@@ -57,10 +69,8 @@ def _candidates(party: Party) -> Iterator[Move]:
     yield from (moves.Start(), moves.AddBot(), moves.Claim(), moves.Pause(), moves.Resume(), moves.Undo())
     yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame(), moves.StartFresh())
     yield from (moves.TurnPage(1), moves.TurnPage(-1), moves.StopTeaching())
-    settings = party_settings() | {
-        k: v for game in (*GAMES.values(), party.next_game) for k, v in game.settings.items()
-    }
-    yield from (moves.Choose(setting, choice) for setting, choices in settings.items() for choice in choices)
+    own = {k: v for game in (*GAMES.values(), party.next_game) for k, v in game.settings.items()}
+    yield from (moves.Choose(setting, choice) for setting, choices in own.items() for choice in choices)
     yield from (moves.MoveUp(seat.id) for seat in party.seats)
     yield from (moves.Admit(person, True) for person in party.knocks)
     if party.playing:
