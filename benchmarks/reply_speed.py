@@ -38,10 +38,13 @@ PARTS = ("replies", "turns", "cost", "plain")
 
 
 def report(what: str, seconds: list[float]) -> None:
-    median, p95 = 1000 * np.percentile(seconds, [50, 95], method="nearest")
-    print(
-        f"{what}: median {median:.0f} ms, p95 {p95:.0f} ms, of {len(seconds)}; load {os.getloadavg()[0]:.1f}"
+    """A reply that did not come while the room was recorded counts as the slowest of all."""
+    median, p95 = (
+        f"{1000 * value:.0f} ms" if value < np.inf else "no reply in time"
+        for value in np.percentile(seconds, [50, 95], method="nearest")
     )
+    missed, load = seconds.count(np.inf), os.getloadavg()[0]
+    print(f"{what}: median {median}, p95 {p95}, of {len(seconds)} with {missed} missed; load {load:.1f}")
 
 
 def family(pid: int) -> Iterator[Path]:
