@@ -146,7 +146,7 @@ def timed_captions(host, read: Callable[[], tuple[np.ndarray, int]]) -> str:
 
     def watch() -> None:
         for arrived in (
-            lambda: host.view["host"]["caption"] == "Number 1.",
+            lambda: host.view["host"]["caption"] in ("Number 1.", "1."),
             lambda: host.game["phase"] == "favorite",
         ):
             host.wait(arrived, "the reading")
