@@ -73,6 +73,15 @@ class Seal(PartyMove, frozen=True):
     """The sender's phone is about to be lent, so it forgets its own secrets."""
 
 
+class Prefer(PartyMove, frozen=True):
+    """Only the preferences that are given change."""
+
+    pictures: bool | None = None
+    large_text: bool | None = None
+    descriptions: bool | None = None
+    whisper: bool | None = None
+
+
 class Choose(PartyMove, frozen=True):
     setting: str
     choice: str
@@ -166,7 +175,7 @@ class PhotoChange(PartyMove, frozen=True):
 PARTY_MOVES = (
     *(Join, Knock, Admit, AddPerson, AddBot, Rename, Pair, Unpair, Remove, MoveUp, HandOver, Claim),
     *(Choose, Start, Pause, Resume, Undo, Skip, LastRound, EndGame, StartFresh),
-    *(Teach, TurnPage, StopTeaching, Adjust, Respell, Seal, Hunch, Funniest),
+    *(Teach, TurnPage, StopTeaching, Adjust, Respell, Seal, Hunch, Funniest, Prefer),
 )
 
 

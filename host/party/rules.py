@@ -3,7 +3,18 @@
 from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
-from host.party import albums, earnings, matches, memory, moves, people, play_along, rights, seating
+from host.party import (
+    albums,
+    earnings,
+    matches,
+    memory,
+    moves,
+    people,
+    play_along,
+    preferences,
+    rights,
+    seating,
+)
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import (
@@ -29,6 +40,8 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
         require(request.prompt == prompt_id(party.match), "stale")
     if isinstance(move, moves.Hunch | moves.Funniest | moves.Laugh):
         play_along.apply(change, move, request.prompt)
+    elif isinstance(move, moves.Prefer):
+        preferences.apply(change, move, request.seat)
     elif isinstance(move, PartyMove):
         may = speaks_for_the_table if isinstance(move, moves.Skip | moves.EndGame) else organizes
         require(not move.organizer_only or may(party, request.sender), "organizer_only")

@@ -35,6 +35,13 @@ def party_settings() -> dict[str, tuple[str, ...]]:
     return {"game": tuple(GAMES), **SETTINGS}
 
 
+class Preferences(Struct, frozen=True):
+    pictures: bool = False
+    large_text: bool = False
+    descriptions: bool = False
+    whisper: bool = False
+
+
 class Person(Struct, frozen=True):
     id: PersonId
     name: str
@@ -42,6 +49,7 @@ class Person(Struct, frozen=True):
     bot: bool = False
     say: str = ""  # A name is respelled here if the voice gets it wrong.
     heard_as: str = ""  # This is how the ear wrote the name down when it was said to the host.
+    preferences: Preferences = Preferences()
 
 
 class Seat(Struct, frozen=True):

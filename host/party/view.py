@@ -3,7 +3,7 @@
 from host.games import GAMES
 from host.games.facts import PublicView
 from host.games.game import Move, View
-from host.party import earnings, offers, play_along, rules
+from host.party import earnings, offers, play_along, preferences, rules
 from host.party.change import Resources
 from host.party.moves import Choose, MoveUp, Pair, Request, Start, Unpair
 from host.party.names import LONGEST_NAME
@@ -41,6 +41,7 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
             "replaced_by": _replaced_by(moment, me) if me else None,
             "unsure_name": me is not None and resources.is_hard_to_say(me.say or me.name),
         },
+        **preferences.view(party, me),
         "seats": [_seat(seat) | {"name": told.seat(seat.id).name} for seat in party.seats],
         "former": [_seat(seat) for seat in party.former],
         "organizer": party.organizer,
