@@ -16,7 +16,7 @@ BODY_DROPPED = "X-Body-Dropped"  # The server marks a request whose body it woul
 _LOCAL_SUFFIXES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+        "default-src 'self'; img-src 'self' data:; media-src blob: data:; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
@@ -71,6 +71,10 @@ def create_app(backend: Backend) -> Flask:
     def move() -> Response:
         message = backend.move(_token(), request.get_data(), request.remote_addr or "")
         return jsonify(ok=True, message=message) if message else jsonify(ok=True)
+
+    @app.post("/api/whisper")
+    def whisper() -> Response:
+        return Response(backend.whisper(_token(), request.get_data()), mimetype="audio/wav")
 
     @app.get("/api/help")
     def rules_help() -> Response:

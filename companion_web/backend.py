@@ -26,6 +26,9 @@ class Backend(Protocol):
     def move(self, token: str, body: bytes, address: str) -> str:
         """Returns once the move is saved, with any words for this sender alone, or raises Refused."""
 
+    def whisper(self, token: str, body: bytes) -> bytes:
+        """Returns a WAV file of the body's text, for this phone alone."""
+
     def help(self) -> bytes: ...
 
     def picture(self, token: str, card_id: str, size: str) -> bytes: ...

@@ -17,8 +17,9 @@ from host.api.album import album_of
 from host.api.family_photos import FamilyPhotos
 from host.api.host_view import host_view
 from host.api.limits import ConcurrencyLimit, RateLimit
-from host.api.running_party import PageState, RunningParty, refused
+from host.api.running_party import PageState, refused
 from host.api.sound_options import SoundOptions
+from host.api.whisper import SpeakingParty, Whispers
 from host.dialogue import wording
 from host.dialogue.commands import COMMANDS
 from host.games import GAMES
@@ -52,7 +53,7 @@ def _disk_trouble_explained() -> Iterator[None]:
 
 
 class PageApi:
-    def __init__(self, app: RunningParty, links: Links, library: Library | None = None) -> None:
+    def __init__(self, app: SpeakingParty, links: Links, library: Library | None = None) -> None:
         self._app, self._links = app, links
         now = app.loop.now
         self._wrong_codes = RateLimit(10, 60, now, "too_many_codes")
@@ -61,6 +62,7 @@ class PageApi:
         self._waiting_strangers = ConcurrencyLimit(12, "too_many_pages")
         self._uploads = ConcurrencyLimit(20, "too_many_uploads")
         self._photos = FamilyPhotos(app, library) if library else None
+        self._whispers = Whispers(app)
         self._views: tuple[object, dict[Sender, View]] = None, {}
 
     def _sender(self, token: str) -> Sender:
@@ -135,6 +137,11 @@ class PageApi:
                 507 if reply.reason == "not_saved" else 409, reply.reason, reply.message, reply.label
             )
         return reply.message
+
+    def whisper(self, token: str, body: bytes) -> bytes:
+        if self._require_guest(token).party.owner((sender := self._sender(token)).phone) is None:
+            raise refused(403, "not_seated")
+        return self._whispers.wav(sender, body)
 
     def help(self) -> bytes:
         return msgspec.json.encode({game: wording.topics(game) for game in GAMES})

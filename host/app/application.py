@@ -73,6 +73,10 @@ class Application:
         self._sound = SoundBridge(self.loop, self.host, choices, self.store.devices(), offline, listen)
         self.devices = self._sound.speech.devices
 
+    @property
+    def voice_name(self) -> str:
+        return self._sound.speech.voice.name if self._sound else ""
+
     def when_ready(self, job: Callable[[], None]) -> None:
         """Runs the job once the host knows what it has to speak and listen with."""
         if self._sound:
