@@ -1,9 +1,18 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
 # The tests' hosts speak with Piper, on a machine that has Kokoro too, and never fetch it.
 os.environ["PARTYHOST_KOKORO"] = "0"
+
+# Containers often forbid bytecode, and then each host and worker would compile all its libraries again.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(
+        Path(__file__).parents[1] / ".bytecode_cache"
+    )
+    sys.dont_write_bytecode = False
 
 pytest.register_assert_rewrite("tests.end_to_end", "tests.hosting", "tests.games")
 
