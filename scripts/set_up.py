@@ -24,8 +24,9 @@ LOG = ROOT / "set-up.log"
 WINDOWS = sys.platform == "win32"
 
 APT_TO_PLAY = "python3-venv libportaudio2 libatomic1 espeak-ng ca-certificates fonts-noto-color-emoji"
-APT_TO_CHECK = "chromium procps pulseaudio pulseaudio-utils libasound2-plugins git shellcheck"
+APT_TO_CHECK = "procps pulseaudio pulseaudio-utils libasound2-plugins git shellcheck"
 APT_FOR_FULL_TESTS = "debootstrap debian-archive-keyring webkit2gtk-driver xvfb xauth"
+FAST_BROWSER = "chromium-headless-shell"  # Debian has it, but Ubuntu does not.
 BREW_TO_CHECK = "espeak-ng google-chrome pulseaudio shellcheck"
 
 # These have no wheel, and are plain Python, so building them needs no compiler.
@@ -152,6 +153,9 @@ def install_system_packages(purpose: str) -> None:
     if sys.platform == "linux" and shutil.which("apt-get"):
         wanted = [APT_TO_PLAY, APT_TO_CHECK * checking, "npm" * no_node]
         install_with_apt(" ".join([*wanted, APT_FOR_FULL_TESTS * (purpose == "full-check")]).split())
+        if checking and not shutil.which(FAST_BROWSER):
+            install_with_apt([FAST_BROWSER])
+            install_with_apt([] if shutil.which(FAST_BROWSER) else ["chromium"])
     elif sys.platform == "linux":
         say("For sound, install PortAudio and espeak-ng with this system's package manager.")
     elif checking and shutil.which("brew"):

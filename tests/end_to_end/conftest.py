@@ -8,13 +8,15 @@ from playwright.sync_api import Locator, expect, sync_playwright
 from tests.audio import PrivatePulse
 from tests.end_to_end.pages import Pages, unhurried
 
+# The first has the same engine with no windows around it, and opens a page in half the time.
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    found = [os.environ.get("CHROMIUM"), *map(shutil.which, ["chromium", "chromium-browser"]), _MAC_CHROME]
+    found = [os.environ.get("CHROMIUM"), *map(shutil.which, _PROGRAMS), _MAC_CHROME]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=next(path for path in found if path and Path(path).exists()),

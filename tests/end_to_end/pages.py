@@ -144,7 +144,7 @@ def inspect(page, name):
         page.faults += [(name, size, wide) for wide in page.evaluate(TOO_WIDE, [size, width])]
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run()")["violations"]
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)")
     page.faults += [
         (name, v["id"], node["html"], node["failureSummary"]) for v in found for node in v["nodes"]
     ]
