@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.blindfolded import NAME, PLAYERS
+from tests.blindfolded import PLAYERS
+from tests.blindfolded.player import NAME
 from tests.hosting import Hosted
 
 

@@ -9,7 +9,8 @@ from host.party.state import Party
 from host.party.store import Store
 from speech import models
 from tests.audio import need_whisper, synthesize
-from tests.blindfolded import NAME, PLAYERS
+from tests.blindfolded import PLAYERS
+from tests.blindfolded.player import NAME
 from tests.end_to_end.running import RunningHost
 from tests.hosting import token
 

@@ -1,0 +1,13 @@
+"""A player who sees no screen, and knows only what the host has said aloud.
+
+She plays at a `table`, which can do three things:
+
+- `say(words)` speaks, and returns the host's lines up to her next silence.
+- `write(text)` types an answer on the player's phone, and returns the same.
+- `wait()` returns the host's next lines, or none if she stays silent.
+"""
+
+from tests.blindfolded.awkward import AwkwardPlayer
+from tests.blindfolded.feud import FeudPlayer
+
+PLAYERS = {"awkward": AwkwardPlayer, "feud": FeudPlayer}
