@@ -10,6 +10,7 @@ import { page } from "./page.js";
 import { retryFailedPictures } from "./pictures.js";
 import { makeRedraw } from "./recovery.js";
 import { Screen } from "./screen.js";
+import { watchTextSize } from "./text-size.js";
 import { html } from "./ui.js";
 import { Warning } from "./warning.js";
 
@@ -47,6 +48,7 @@ async function loadGame(name) {
 
 ignoreSecondTaps();
 keepWordsWhole();
+watchTextSize();
 page.redraw = makeRedraw(App);
 page.redraw();
 resumeSending();

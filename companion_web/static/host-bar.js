@@ -1,7 +1,7 @@
 // The host's bar shows its caption, whether it is listening, what it heard, and what it is asking.
 
 import { page, send, view } from "./party.js";
-import { classes, HoldButton, html, Icon, IconButton } from "./ui.js";
+import { Cue, classes, HoldButton, html, Icon, IconButton } from "./ui.js";
 
 function listeningStatus({ ready, microphone, speaking, interruptible, talking, heard, name }) {
   const { hearing } = view().settings;
@@ -14,11 +14,11 @@ function listeningStatus({ ready, microphone, speaking, interruptible, talking, 
 }
 
 function Pending({ kind }) {
-  const button = (label, move, look) =>
-    html`<button type="button" class=${look} onClick=${() => send(move)}>${label}</button>`;
-  if (kind === "beat") return button("Wait!", { type: "wait" }, "danger");
-  return html`${kind === "confirm" && button("Yes", { type: "reply", yes: true }, "primary")}
-    ${button(kind === "confirm" ? "No" : "Never mind", { type: "reply", yes: false })}`;
+  const button = (cue, label, move, look) =>
+    html`<button type="button" class=${look} onClick=${() => send(move)}><${Cue} of=${cue} />${label}</button>`;
+  if (kind === "beat") return button("✋", "Wait!", { type: "wait" }, "danger");
+  return html`${kind === "confirm" && button("👍", "Yes", { type: "reply", yes: true }, "primary")}
+    ${button("👎", kind === "confirm" ? "No" : "Never mind", { type: "reply", yes: false })}`;
 }
 
 export function HostBar({ children }) {
@@ -26,7 +26,7 @@ export function HostBar({ children }) {
   // One guest's thumb must not take the answers or the reveal from everyone.
   const maySkip = me.organizes || match?.mover === me.seat || !page.games[match?.name]?.isThePunchline?.();
   const [state, status] = listeningStatus(host);
-  return html`<footer class="host-bar">
+  return html`<footer class=${classes("host-bar", host.pending && "asking", host.hold && "holding")}>
     <img class=${classes("mascot", host.speaking && "speaking")} src="/static/pixie.svg" alt="" />
     <div class="speech">
       <p class="caption" aria-live=${host.speaker ? "off" : "polite"}>${host.caption}</p>

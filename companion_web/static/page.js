@@ -1,6 +1,14 @@
 // This is what the page knows apart from the host's view: what it is asking, and what has gone wrong.
 
-export const page = { games: {}, problems: [], warning: null, showsUploads: false, redraw() {} };
+export const page = {
+  games: {},
+  problems: [],
+  warning: null,
+  showsUploads: false,
+  borrower: null,
+  isLarge: false,
+  redraw() {},
+};
 
 // A problem stays until it is dismissed, or until the thing that it is `about` is tried again and works.
 export function report(message, about = message) {

@@ -2,6 +2,7 @@
 
 import { isTableScreen } from "./connection.js";
 import { Download } from "./download.js";
+import { useReadyToWhisper } from "./guide.js";
 import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
 import { ChangeGame, Invitation, Lobby } from "./lobby.js";
@@ -9,9 +10,13 @@ import { AlbumLink, Menu } from "./menu.js";
 import { NameSound } from "./name-sound.js";
 import { Notices, useClaimOutcome } from "./notices.js";
 import { offer, page, seat, sendOffer, view } from "./party.js";
+import { preferences } from "./preferences.js";
 import { Reactions } from "./reactions.js";
+import { Switches, SwitchesButton } from "./switches.js";
+import { enlarge } from "./text-size.js";
 import {
   Chip,
+  Cue,
   classes,
   html,
   Icon,
@@ -30,13 +35,17 @@ export function Screen() {
   const pages = match && page.games[match.name];
   const close = () => open(null);
   useLayoutEffect(() => void document.documentElement.classList.toggle("on-table", asTable), [asTable]);
+  const { large_text, pictures } = preferences();
+  useLayoutEffect(() => enlarge(large_text && !asTable), [large_text, asTable]);
+  useReadyToWhisper();
   const scene = pages?.isWatching?.() ? "watching" : view().prompt;
-  useLayoutEffect(() => void scrollTo(0, 0), [scene]);
+  useLayoutEffect(() => void scrollTo(0, 0), [scene, page.borrower]);
   useClaimOutcome();
 
+  const switches = html`<${SwitchesButton} onClick=${() => open("switches")} />`;
   let stage = html`<${Lobby} asTable=${asTable} />`;
   if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
-  return html`<div class=${asTable ? "table-screen" : "phone-screen"}>
+  return html`<div class=${asTable ? "table-screen" : classes("phone-screen", pictures && "by-pictures")}>
     <header>
       ${asTable && match ? html`<${(!match.winners && pages.Headline) || Scores} />` : html`<h1>${me.seat ? html`<${SeatName} of=${me.seat} />` : "Party Host"}</h1>`}
       ${match?.lesson && asTable && html`<${LessonBar} />`}
@@ -45,7 +54,7 @@ export function Screen() {
         match &&
         !asTable &&
         html`<button type="button" class="small" onClick=${() => open("glance")}>
-          <${Icon} name="grid" />${pages.glance}
+          <${Icon} name="grid" /><span class="glance">${pages.glance}</span>
         </button>`
       }
       <${IconButton} icon="menu" label="Menu" onClick=${() => open("menu")} />
@@ -58,7 +67,7 @@ export function Screen() {
         ${
           paused &&
           html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
-          <${Offer} type="resume" look="primary">Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
+          <${Offer} type="resume" look="primary"><${Cue} of="▶️" />Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
         }
         ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${SpectatorNotice} />`}
         ${!asTable && match?.last_round && !match.winners && html`<p class="status">Last round!</p>`}
@@ -67,11 +76,14 @@ export function Screen() {
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
       ${match?.winners && html`<${Finale} />`}
       ${match?.winners && pages.Replay && html`<div class="replay-room"><${pages.Replay} asTable=${asTable} /></div>`}
+      ${!asTable && !match && switches}
       ${stage}
+      ${!asTable && match && !match.seats.includes(me.seat) && switches}
       ${asTable && html`<${Download} />`}
     </main>
     <${HostBar}><${Reactions} />${asTable && match && html`<${Invitation} small />`}<//>
-    ${sheet === "menu" && html`<${Menu} onClose=${close} onHelp=${() => open("help")} asTable=${asTable} setAsTable=${setAsTable} />`}
+    ${sheet === "menu" && html`<${Menu} onClose=${close} onOpen=${open} asTable=${asTable} setAsTable=${setAsTable} />`}
+    ${sheet === "switches" && html`<${Sheet} title="Just for you" onClose=${close}><${Switches} /><//>`}
     ${sheet === "help" && html`<${Help} onClose=${close} />`}
     ${
       sheet === "glance" &&
@@ -86,8 +98,8 @@ const SpectatorNotice = () =>
 
 const LessonBar = () => html`<div class="lesson-bar">
   <b>Step ${view().match.game.chapter} of ${view().match.game.chapters}</b>
-  <${Offer} type="turn_page" fields=${{ by: -1 }} look="small">Back<//>
-  <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary">Next<//>
+  <${Offer} type="turn_page" fields=${{ by: -1 }} look="small"><${Cue} of="⬅️" />Back<//>
+  <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary"><${Cue} of="➡️" />Next<//>
   <${Offer} type="stop_teaching" look="small">End lesson<//>
 </div>`;
 
@@ -123,7 +135,7 @@ function Finale() {
     <ul class="awards" tabindex="0">
       ${Object.entries(award_names).map(([award, names]) => html`<li><b>${page.games[name].awards[award]}:</b> <${Names} of=${names} /></li>`)}
     </ul>
-    <${Offer} type="start" look="primary">Play again<//>
+    <${Offer} type="start" look="primary"><${Cue} of="🔁" />Play again<//>
     <div class="actions">
       <${ChangeGame} />
       ${view().has_album && html`<${AlbumLink} />`}

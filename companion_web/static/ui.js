@@ -4,6 +4,7 @@ import { closeOnBack } from "./back-button.js";
 import { Notices } from "./notices.js";
 import { Outage } from "./outage.js";
 import { offer, picture, seat, sendOffer, view } from "./party.js";
+import { preferences } from "./preferences.js";
 import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 export { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
@@ -41,6 +42,11 @@ export const Bar = ({ role, label, percent }) =>
 
 export const Icon = ({ name }) =>
   html`<svg class="icon icon-${name}" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+export const Picture = ({ of }) => html`<span class="emoji" aria-hidden="true">${of}</span>`;
+
+// A button wears this for someone who cannot read its label.
+export const Cue = ({ of }) => preferences().pictures && html`<${Picture} of=${of} />`;
 
 export const IconButton = ({ icon, label, onClick }) =>
   html`<button type="button" class="round" aria-label=${label} title=${label} onClick=${onClick}>

@@ -1,7 +1,9 @@
 // Whatever would lose something is asked about here. Its "Yes" is never under the finger that led to it.
 
 import { closeOnBack } from "./back-button.js";
+import { useWhispered } from "./guide.js";
 import { page } from "./page.js";
+import { Cue } from "./ui.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 const CLEAR_PX = 80;
@@ -35,6 +37,7 @@ function Question({ message, label, answer }) {
     dialog.current.querySelector("button").focus(); // A second Enter cancels.
     placeAwayFromFinger(dialog.current);
   }, []);
+  useWhispered(message);
   const [isUnread, setUnread] = useState(true);
   useEffect(() => void setTimeout(setUnread, UNREAD_MS, false), []);
   useEffect(() => closeOnBack(() => answer(false)), []);
@@ -44,8 +47,8 @@ function Question({ message, label, answer }) {
       aria-describedby="warning-words" onclose=${() => answer(false)}>
     <p id="warning-words" tabindex="0">${message}</p>
     <div class="yes-or-cancel">
-      <button type="button" onClick=${reply(false)}>Cancel</button>
-      <button type="button" class="danger" disabled=${isUnread} onClick=${reply(true)}>${label}</button>
+      <button type="button" onClick=${reply(false)}><${Cue} of="👎" />Cancel</button>
+      <button type="button" class="danger" disabled=${isUnread} onClick=${reply(true)}><${Cue} of="👍" />${label}</button>
     </div>
   </dialog>`;
 }

@@ -28,10 +28,10 @@ const SYMBOLS = [
 ];
 
 export const ACTIONS = {
-  take: { title: "I'll Take That", does: "Steal any card", symbol: "🧲" },
-  bring: { title: "Bring It Back", does: "Fetch any discard", symbol: "🎣" },
-  swap: { title: "Foto Swap", does: "Trade whole puzzles", symbol: "🔄" },
-  bonus: { title: "Bonus Foto", does: "Build a second puzzle", symbol: "🎁" },
+  take: { title: "I'll Take That", does: "Steal any card", explained: "At the start of a turn, tap it to steal a card from anyone.", symbol: "🧲" },
+  bring: { title: "Bring It Back", does: "Fetch any discard", explained: "At the start of a turn, tap it to fetch any discard.", symbol: "🎣" },
+  swap: { title: "Foto Swap", does: "Trade whole puzzles", explained: "It trades your whole puzzle for someone else's.", symbol: "🔄" },
+  bonus: { title: "Bonus Foto", does: "Build a second puzzle", explained: "It gives you a second puzzle to build.", symbol: "🎁" },
 };
 const QUARTERS = ["top left", "top right", "bottom left", "bottom right"];
 
@@ -71,19 +71,20 @@ const describe = (card) =>
 export const Copy = ({ card }) =>
   html`<span class="card" role="img" aria-label=${describe(card)}><${Face} card=${card} /></span>`;
 
-// With `onTap` the card lights up as a button, and `does` says what tapping it will do.
-export function Card({ card, look, onTap, does }) {
-  const name = describe(card);
+// With `onTap` the card lights up as a button, and `does` says what tapping it will do. A card that
+// is not lit may still be tapped, to ask what it is.
+export function Card({ card, look, onTap, does, note, onAsk }) {
+  const name = note ? `${describe(card)}. ${note}` : describe(card);
   return onTap
     ? html`<button type="button" class=${classes("bare card lit", look)} data-card=${card} onClick=${onTap}>
         <span class="unseen">${does} ${name}</span><${Face} card=${card} />
       </button>`
-    : html`<span class=${classes("card", look)} data-card=${card} role="img" aria-label=${name}><${Face} card=${card} /></span>`;
+    : html`<span class=${classes("card", look)} data-card=${card} role="img" aria-label=${name} onClick=${onAsk}><${Face} card=${card} /></span>`;
 }
 
 // Counts the most pieces of one picture in a puzzle.
 export const bestMatch = (puzzle) => Math.max(0, ...puzzle.map((card) => matching(puzzle, card)));
-const matching = (puzzle, card) =>
+export const matching = (puzzle, card) =>
   puzzle.filter((other) => quarter(other) >= 0 && kind(other) === kind(card)).length;
 
 // The fullest picture gets its own corners first, so that matching pieces join up.

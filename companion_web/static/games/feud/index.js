@@ -1,11 +1,12 @@
 // This draws Foto Feud on a phone and on the table screen.
 
-import { game, view } from "../../party.js";
+import { game, page, view } from "../../party.js";
 import { ReactionButtons } from "../../reactions.js";
-import { html, useEffect } from "../../ui.js";
-import { ACTIONS, Card } from "./cards.js";
+import { classes, html, Picture, useEffect, useState } from "../../ui.js";
+import { Descriptions, Guide, Lending } from "./aids.js";
+import { ACTIONS, Card, kind } from "./cards.js";
 import { useMotion } from "./motion.js";
-import { Choices, Deck, Hand, Pile, Row } from "./parts.js";
+import { asking, Choices, Deck, Hand, Pile, Row } from "./parts.js";
 import { Held, News, Spotlight, Status } from "./story.js";
 import { currentTaps } from "./taps.js";
 
@@ -23,7 +24,7 @@ export const settings = { laps: { label: "Turn limit", choices: { thirty: "30 tu
 export const isWatching = () => !view().match.winners && !view().game_moves[view().match.mover];
 
 export const Glance = () => html`<div class="glossary">
-  ${Object.keys(ACTIONS).map((action) => html`<${Card} card="${action}-0" />`)}
+  ${Object.keys(ACTIONS).map((action) => html`<${Card} card="${action}-0" ...${asking(`${action}-0`)} />`)}
 </div>`;
 
 const Rules = () => html`<ol class="paper steps">
@@ -39,17 +40,34 @@ function PhoneGame() {
   // A phone that taps for someone without one holds their hand for that turn.
   const mine = view().game_moves[mover] ? mover : view().me.seat;
   const others = seats.filter((id) => id !== mine);
+  // Large text shows one thing at a time, so the other cards wait until they are asked for or needed.
+  const [isLooking, look] = useState(false);
+  const isSwapping = game().phase === "swap" && taps.giving !== undefined;
+  const isAiming = isSwapping || (typeof taps.chosen === "string" && kind(taps.chosen) in ACTIONS);
+  const mayHide = page.isLarge && seats.includes(mine) && !isAiming;
   useEffect(() => {
     const target = root.current.querySelector(".others .lit, .discards .lit");
-    if (taps.chosen !== undefined) target?.scrollIntoView({ block: "center", behavior: "smooth" });
+    if (taps.chosen === undefined) return;
+    if (page.isLarge) scrollTo(0, 0);
+    else target?.scrollIntoView({ block: "center", behavior: "smooth" });
+    // The keyboard and the screen reader go on to the first card that can be had.
+    target?.focus({ preventScroll: true });
   }, [taps.chosen]);
-  return html`<div class="feud on-phone" ref=${root}>
-    <${Status} taps=${taps} />
+  return html`<div class=${classes("feud on-phone", isAiming && "aiming", mayHide && !isLooking && "own-only")} ref=${root}>
+    <div class="step"><${Status} taps=${taps} /><${Guide} taps=${taps} mine=${mine} /></div>
+    <${Lending} />
     <div class="mine">${seats.includes(mine) && html`<${Hand} of=${mine} taps=${taps} />`}
-      <div class="middle"><${Deck} taps=${taps} /><${Held} /><${Choices} taps=${taps} /></div>
+      <div class="middle"><${Deck} taps=${taps} /><${Held} ...${asking(game().held)} /><${Choices} taps=${taps} /></div>
     </div>
     ${!winners && html`<${News} of=${mine} />`}
+    <${Descriptions} mine=${mine} />
     <${ReactionButtons} />
+    ${
+      mayHide &&
+      html`<button type="button" aria-expanded=${isLooking} onClick=${() => look(!isLooking)}>
+        <${Picture} of="👀" />Other cards
+      </button>`
+    }
     <div class="others">${others.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
     <${Row} taps=${taps} />
   </div>`;

@@ -1,9 +1,21 @@
 // The table has puzzles, the deck, the discards, and the buttons that go with them.
 
+import { hearsTaps } from "../../guide.js";
 import { game, offer, seat, sendOffer, view } from "../../party.js";
-import { classes, html, Offer, SeatName } from "../../ui.js";
-import { arrange, bestMatch, Card, cardName } from "./cards.js";
+import { preferences } from "../../preferences.js";
+import { Cue, classes, html, Offer, SeatName } from "../../ui.js";
+import { whisper } from "../../whisper.js";
+import { arrange, bestMatch, Card, Copy, cardName } from "./cards.js";
 import { freshRecap } from "./story.js";
+import { aboutCard, aboutPuzzle, fit } from "./words.js";
+
+export const asking = (card) => ({ onAsk: hearsTaps() ? () => whisper(aboutCard(card)) : undefined });
+
+// A card that can be had says how well it fits, to someone who cannot compare the pictures.
+const aids = (card, tap) => ({
+  ...asking(card),
+  note: tap && preferences().descriptions && fit(card, view().match.mover),
+});
 
 function Puzzle({ of, at, taps }) {
   const puzzle = game().puzzles[of][at];
@@ -12,16 +24,16 @@ function Puzzle({ of, at, taps }) {
     ${arrange(puzzle).map(({ card, joined }, slot) => {
       if (!card) {
         return hole
-          ? html`<button type="button" key=${slot} class="bare hole lit" onClick=${hole.onTap}><span>${hole.does}</span></button>`
+          ? html`<button type="button" key=${slot} class="bare hole lit" onClick=${hole.onTap}><span><${Cue} of="👇" /><span class="label">${hole.does}</span></span></button>`
           : html`<span key=${slot} class="hole" />`;
       }
       const tap = taps.card(card);
-      return html`<${Card} key=${card} card=${card} ...${tap} look=${classes(joined && "joined", tap?.look)} />`;
+      return html`<${Card} key=${card} card=${card} ...${tap} ...${aids(card, tap)} look=${classes(joined && "joined", tap?.look)} />`;
     })}
     ${
       whole &&
       html`<button type="button" class="bare whole lit" onClick=${whole.onTap}>
-        <b>${whole.does}</b><span class="unseen">: ${seat(of).name}'s puzzle ${at + 1}</span>
+        <b><${Cue} of=${whole.cue} /><span class="label">${whole.does}</span></b><span class="unseen">: ${seat(of).name}'s puzzle ${at + 1}${preferences().descriptions && `. ${aboutPuzzle(puzzle)}`}</span>
       </button>`
     }
   </div>`;
@@ -54,14 +66,14 @@ export function Row({ taps }) {
     ${row.map((card, at) => {
       const isLast = at === row.length - 1;
       const tap = isLast && last ? { does: "Pick up", onTap: () => sendOffer(last) } : taps.card(card);
-      return html`<${Card} key=${card} card=${card} ...${tap} look=${isLast && "last"} />`;
+      return html`<${Card} key=${card} card=${card} ...${tap} ...${aids(card, tap)} look=${isLast && "last"} />`;
     })}
   </div>`;
 }
 
 export function Deck({ taps }) {
   const draw = !taps.chosen && offer("draw");
-  const back = html`<span>${draw ? "Draw" : "Deck"}</span><small>${game().deck} left</small>`;
+  const back = html`${draw && html`<${Cue} of="👆" />`}<span class="label">${draw ? "Draw" : "Deck"}</span><small class="label">${game().deck} left</small>`;
   return draw
     ? html`<button type="button" class="bare card deck lit" onClick=${() => sendOffer(draw)}>${back}</button>`
     : html`<span class="card deck">${back}</span>`;
@@ -71,13 +83,17 @@ export const Pile = () =>
   html`<div class="pile" data-spot="pile">${game().pile.map((card) => html`<${Card} key=${card} card=${card} />`)}</div>`;
 
 export function Choices({ taps }) {
-  const { row } = game();
+  const last = game().row[game().row.length - 1];
+  const label = (cue, words) => html`<${Cue} of=${cue} /><span class="label fit">${words}</span>`;
   return html`<div class="choices">
     ${
       typeof taps.chosen === "string"
-        ? html`<button type="button" onClick=${taps.cancel}>Never mind</button>`
-        : html`<${Offer} type="take_last"><span class="fit">Take the last one: ${row.length > 0 && cardName(row[row.length - 1])}</span><//>`
+        ? html`<button type="button" onClick=${taps.cancel}>${label("↩️", "Never mind")}</button>`
+        : html`<${Offer} type="take_last">
+          ${last && preferences().pictures && html`<span class="shown" aria-hidden="true"><${Copy} card=${last} /></span>`}
+          ${label("👆", `Take the last one: ${last && cardName(last)}`)}
+        <//>`
     }
-    <${Offer} type="discard">Discard<//><${Offer} type="no_swap">No swap<//>
+    <${Offer} type="discard">${label("🗑️", "Discard")}<//><${Offer} type="no_swap">${label("🛑", "No swap")}<//>
   </div>`;
 }

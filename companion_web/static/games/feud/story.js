@@ -1,8 +1,9 @@
 // These parts say what is going on: whose turn it is, what the last one did, and whom it hurt.
 
-import { game, offer, seat, view } from "../../party.js";
-import { Chip, classes, html } from "../../ui.js";
-import { Card, Copy, cardName, kind } from "./cards.js";
+import { game, offer, page, seat, view } from "../../party.js";
+import { preferences } from "../../preferences.js";
+import { Chip, Cue, classes, html, Picture } from "../../ui.js";
+import { ACTIONS, Card, Copy, cardName, kind } from "./cards.js";
 import { currentTaps } from "./taps.js";
 
 const Name = ({ of }) => html`<bdi>${seat(of).name}</bdi>`;
@@ -38,14 +39,26 @@ function Doing({ me }) {
   return html`<${Name} of=${mover} /> ${how === "stolen" ? "robbed" : "swapped with"} <${Name} of=${victim} />!`;
 }
 
+// The step in hand is shown as a row of pictures too: whose turn it is, and what there is to tap.
+function Rebus({ taps: { chosen } }) {
+  const { mover } = view().match;
+  const { phase, held } = game();
+  let step = "👆 🃏";
+  if (!view().game_moves[mover]) step = "⏳";
+  else if (phase === "swap") step = "🔄 👇";
+  else if (held) step = offer("discard") ? "🔁 / 🗑️" : "👇";
+  else if (chosen) step = `${ACTIONS[kind(chosen)]?.symbol ?? "🧩"} 👇`;
+  return html`<span class="rebus"><${Chip} of=${mover} /><${Picture} of=${step} /></span>`;
+}
+
 export function Status({ taps }) {
   const { mover } = view().match;
   if (!mover) return null;
-  const who = mover === view().me.seat ? "Your turn!" : html`<${Name} of=${mover} />:`;
+  const who = mover === (page.borrower ?? view().me.seat) ? "Your turn!" : html`<${Name} of=${mover} />:`;
   const words = view().game_moves[mover]
     ? html`${who} ${instruction(taps)}`
     : html`<${Doing} me=${view().me.seat} />`;
-  return html`<p class="status"><span>${words}<${TimeLeft} /></span></p>`;
+  return html`<p class="status">${preferences().pictures && html`<${Rebus} taps=${taps} />`}<span class="label">${words}<${TimeLeft} /></span></p>`;
 }
 
 export function Headline() {
@@ -66,9 +79,9 @@ const GAINS = {
   moved: "moved",
 };
 
-export function Held() {
+export function Held({ onAsk }) {
   const { held } = game();
-  return held && html`<div class="held" data-spot="held"><${Card} key=${held} card=${held} /></div>`;
+  return held && html`<div class="held" data-spot="held"><${Card} key=${held} card=${held} onAsk=${onAsk} /></div>`;
 }
 
 // The card in hand is shown large. Once it is down, the turn stays on show until the next card comes up.
@@ -101,6 +114,7 @@ function newsWords({ what, by, card }) {
   return html`${who} ${what === "discarded" ? "discarded" : "picked up"} the ${name} that you need!`;
 }
 
+const NEWS_CUES = { robbed: "🧲", swapped: "🔄", discarded: "🗑️", picked_up: "✋" };
 const isBlow = ({ what }) => what === "robbed" || what === "swapped";
 
 // A phone has room for two items, and a loss matters more than a piece that went by.
@@ -110,7 +124,7 @@ export function News({ of }) {
   return html`<div class="news" aria-live="polite">
     ${shown.map(
       (item) => html`<div key=${item.what + item.by + item.card} class=${item.what}>
-        <${Copy} card=${item.card} /><p>${newsWords(item)}</p>
+        <${Copy} card=${item.card} /><p><${Cue} of=${NEWS_CUES[item.what]} /> ${newsWords(item)}</p>
       </div>`,
     )}
   </div>`;

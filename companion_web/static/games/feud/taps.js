@@ -11,7 +11,7 @@ function choose(what) {
 export function currentTaps() {
   if (choice.prompt !== view().prompt) choice = {};
   const chosen = choice.what;
-  const make = (does, found) => found && { does, onTap: () => sendOffer(found).then(() => choose()) };
+  const make = (does, found, cue) => found && { does, cue, onTap: () => sendOffer(found).then(() => choose()) };
 
   function card(card) {
     if (card === chosen) return { does: "Put down", onTap: () => choose(), look: "chosen" };
@@ -44,9 +44,10 @@ export function currentTaps() {
   const giving = offered.length === 1 ? offered[0] : chosen;
   function puzzle(seat, at) {
     if (!isMovers(seat))
-      return make("Swap for this", offer("swap", { opponent: seat, theirs: at, mine: giving }));
+      return make("Swap for this", offer("swap", { opponent: seat, theirs: at, mine: giving }), "🔄");
     if (offered.length < 2) return undefined;
-    return { does: at === giving ? "Giving this" : "Give this one", onTap: () => choose(at) };
+    const [does, cue] = at === giving ? ["Giving this", "✅"] : ["Give this one", "👋"];
+    return { does, cue, onTap: () => choose(at) };
   }
 
   return { chosen, giving, card, hole, puzzle, cancel: () => choose() };

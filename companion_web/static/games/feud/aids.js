@@ -1,0 +1,60 @@
+// These parts appear only for someone who has asked for pictures, descriptions or a whisper.
+
+import { hearsTaps, useWhispered } from "../../guide.js";
+import { game, page, seat, view } from "../../party.js";
+import { preferences, useBorrower } from "../../preferences.js";
+import { html, Picture, SeatName, useState } from "../../ui.js";
+import { whisper } from "../../whisper.js";
+import { aboutHand, photosIn, whatNow } from "./words.js";
+
+// Every phone may tap for someone without one, so only the phone that is handed over takes on their switches.
+export function Lending() {
+  const { mover, winners } = view().match;
+  const [lentTo, lendTo] = useState(null);
+  if (lentTo && lentTo !== mover) lendTo(null);
+  const isLent = lentTo !== null && lentTo === mover && !winners;
+  useBorrower(isLent ? mover : null);
+  const hasNeeds = Object.values(view().lent_preferences[mover] ?? {}).some(Boolean);
+  if (isLent || !hasNeeds || !view().game_moves[mover]) return null;
+  return html`<button type="button" class="lend" onClick=${() => lendTo(mover)}>
+    <span>Pass it to <${SeatName} of=${mover} /></span>
+  </button>`;
+}
+
+const isHolders = (id) => id === (page.borrower ?? view().me.seat);
+
+export function Guide({ taps, mine }) {
+  const words = isHolders(mine) ? whatNow(taps, mine) : "";
+  useWhispered(words);
+  const { mover } = view().match;
+  const again = () => whisper(words || `It's ${seat(mover).name}'s turn. Wait for yours.`);
+  return html`
+    ${preferences().descriptions && html`<p class="unseen" role="status">${preferences().whisper ? "" : words}</p>`}
+    ${
+      mover &&
+      hearsTaps() &&
+      html`<button type="button" class="round ear-button" aria-label="Whisper what to do" onClick=${again}>
+        <${Picture} of="👂" />
+      </button>`
+    }`;
+}
+
+export function Descriptions({ mine }) {
+  if (!preferences().descriptions) return null;
+  const seats = Object.keys(game().puzzles);
+  const photo = (id) => `The ${view().cards[id].name}. ${view().cards[id].description}`;
+  const topic = (title, lines) => {
+    const say = async ({ target }) => {
+      if (!target.open || !preferences().whisper) return;
+      for (const line of lines) if (!(await whisper(line))) return;
+    };
+    return html`<details key=${title} class="options" onToggle=${say}>
+      <summary>${title}</summary>${lines.map((line) => html`<p>${line}</p>`)}
+    </details>`;
+  };
+  const others = seats.filter((id) => id !== mine).map((id) => aboutHand(id, mine));
+  return html`<div class="paper described">
+    ${seats.includes(mine) && topic("Describe my cards", [aboutHand(mine, mine), ...photosIn(mine).map(photo)])}
+    ${topic("Describe the other hands", others)}
+  </div>`;
+}
