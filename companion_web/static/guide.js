@@ -18,6 +18,8 @@ export function useWhispered(words) {
 }
 
 export function useReadyToWhisper() {
-  const mayWhisper = [view().preferences, ...Object.values(view().lent_preferences)].some((one) => one.whisper);
+  const mayWhisper = [view().preferences, ...Object.values(view().lent_preferences)].some(
+    (one) => one.whisper,
+  );
   useEffect(() => void (mayWhisper && expectWhispers()), [mayWhisper]);
 }

@@ -54,7 +54,7 @@ export function Screen() {
         match &&
         !asTable &&
         html`<button type="button" class="small" onClick=${() => open("glance")}>
-          <${Icon} name="grid" /><span class="glance">${pages.glance}</span>
+          <${Icon} name="grid" /><span class=${page.isLarge ? "unseen" : ""}>${pages.glance}</span>
         </button>`
       }
       <${IconButton} icon="menu" label="Menu" onClick=${() => open("menu")} />

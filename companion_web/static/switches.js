@@ -21,7 +21,10 @@ function Four({ of }) {
   }
   return html`<div class="switches" role="group" aria-label=${of ? `For ${seat(of).name}` : "On this phone"}>
     ${Object.entries(SWITCHES).map(
-      ([name, { symbol, label, does }]) => html`<button type="button" role="switch" aria-checked=${chosen[name]}
+      ([
+        name,
+        { symbol, label, does },
+      ]) => html`<button type="button" role="switch" aria-checked=${chosen[name]}
           onClick=${() => flip(name)}>
         <${Picture} of=${symbol} /><b class="fit">${label}</b><small>${does}</small>
         <span class="toggle"><i>${chosen[name] && html`<${Icon} name="check" />`}</i></span>

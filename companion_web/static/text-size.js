@@ -10,7 +10,9 @@ const root = document.documentElement;
 
 // Nothing announces a change in the browser's text size, so a box of that size is watched.
 export function watchTextSize() {
-  const probe = document.body.appendChild(Object.assign(document.createElement("div"), { className: "one-rem" }));
+  const probe = document.body.appendChild(
+    Object.assign(document.createElement("div"), { className: "one-rem" }),
+  );
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
   for (const box of [probe, document.body]) sizes.observe(box);
   measure();

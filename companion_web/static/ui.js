@@ -48,6 +48,9 @@ export const Picture = ({ of }) => html`<span class="emoji" aria-hidden="true">$
 // A button wears this for someone who cannot read its label.
 export const Cue = ({ of }) => preferences().pictures && html`<${Picture} of=${of} />`;
 
+// Words that a cue replaces stay for screen readers.
+export const unlessCued = () => (preferences().pictures ? "unseen" : "");
+
 export const IconButton = ({ icon, label, onClick }) =>
   html`<button type="button" class="round" aria-label=${label} title=${label} onClick=${onClick}>
     <${Icon} name=${icon} />

@@ -28,10 +28,30 @@ const SYMBOLS = [
 ];
 
 export const ACTIONS = {
-  take: { title: "I'll Take That", does: "Steal any card", explained: "At the start of a turn, tap it to steal a card from anyone.", symbol: "🧲" },
-  bring: { title: "Bring It Back", does: "Fetch any discard", explained: "At the start of a turn, tap it to fetch any discard.", symbol: "🎣" },
-  swap: { title: "Foto Swap", does: "Trade whole puzzles", explained: "It trades your whole puzzle for someone else's.", symbol: "🔄" },
-  bonus: { title: "Bonus Foto", does: "Build a second puzzle", explained: "It gives you a second puzzle to build.", symbol: "🎁" },
+  take: {
+    title: "I'll Take That",
+    does: "Steal any card",
+    explained: "At the start of a turn, tap it to steal a card from anyone.",
+    symbol: "🧲",
+  },
+  bring: {
+    title: "Bring It Back",
+    does: "Fetch any discard",
+    explained: "At the start of a turn, tap it to fetch any discard.",
+    symbol: "🎣",
+  },
+  swap: {
+    title: "Foto Swap",
+    does: "Trade whole puzzles",
+    explained: "It trades your whole puzzle for someone else's.",
+    symbol: "🔄",
+  },
+  bonus: {
+    title: "Bonus Foto",
+    does: "Build a second puzzle",
+    explained: "It gives you a second puzzle to build.",
+    symbol: "🎁",
+  },
 };
 const QUARTERS = ["top left", "top right", "bottom left", "bottom right"];
 

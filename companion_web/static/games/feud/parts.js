@@ -3,7 +3,7 @@
 import { hearsTaps } from "../../guide.js";
 import { game, offer, seat, sendOffer, view } from "../../party.js";
 import { preferences } from "../../preferences.js";
-import { Cue, classes, html, Offer, SeatName } from "../../ui.js";
+import { Cue, classes, html, Offer, SeatName, unlessCued } from "../../ui.js";
 import { whisper } from "../../whisper.js";
 import { arrange, bestMatch, Card, Copy, cardName } from "./cards.js";
 import { freshRecap } from "./story.js";
@@ -24,7 +24,7 @@ function Puzzle({ of, at, taps }) {
     ${arrange(puzzle).map(({ card, joined }, slot) => {
       if (!card) {
         return hole
-          ? html`<button type="button" key=${slot} class="bare hole lit" onClick=${hole.onTap}><span><${Cue} of="👇" /><span class="label">${hole.does}</span></span></button>`
+          ? html`<button type="button" key=${slot} class="bare hole lit" onClick=${hole.onTap}><span><${Cue} of="👇" /><span class=${unlessCued()}>${hole.does}</span></span></button>`
           : html`<span key=${slot} class="hole" />`;
       }
       const tap = taps.card(card);
@@ -33,7 +33,7 @@ function Puzzle({ of, at, taps }) {
     ${
       whole &&
       html`<button type="button" class="bare whole lit" onClick=${whole.onTap}>
-        <b><${Cue} of=${whole.cue} /><span class="label">${whole.does}</span></b><span class="unseen">: ${seat(of).name}'s puzzle ${at + 1}${preferences().descriptions && `. ${aboutPuzzle(puzzle)}`}</span>
+        <b><${Cue} of=${whole.cue} /><span class=${unlessCued()}>${whole.does}</span></b><span class="unseen">: ${seat(of).name}'s puzzle ${at + 1}${preferences().descriptions && `. ${aboutPuzzle(puzzle)}`}</span>
       </button>`
     }
   </div>`;
@@ -73,7 +73,7 @@ export function Row({ taps }) {
 
 export function Deck({ taps }) {
   const draw = !taps.chosen && offer("draw");
-  const back = html`${draw && html`<${Cue} of="👆" />`}<span class="label">${draw ? "Draw" : "Deck"}</span><small class="label">${game().deck} left</small>`;
+  const back = html`${draw && html`<${Cue} of="👆" />`}<span class=${draw ? unlessCued() : ""}>${draw ? "Draw" : "Deck"}</span><small class=${draw ? unlessCued() : ""}>${game().deck} left</small>`;
   return draw
     ? html`<button type="button" class="bare card deck lit" onClick=${() => sendOffer(draw)}>${back}</button>`
     : html`<span class="card deck">${back}</span>`;
@@ -84,7 +84,8 @@ export const Pile = () =>
 
 export function Choices({ taps }) {
   const last = game().row[game().row.length - 1];
-  const label = (cue, words) => html`<${Cue} of=${cue} /><span class="label fit">${words}</span>`;
+  const label = (cue, words) =>
+    html`<${Cue} of=${cue} /><span class=${unlessCued() || "fit"}>${words}</span>`;
   return html`<div class="choices">
     ${
       typeof taps.chosen === "string"

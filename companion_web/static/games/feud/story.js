@@ -2,8 +2,8 @@
 
 import { game, offer, page, seat, view } from "../../party.js";
 import { preferences } from "../../preferences.js";
-import { Chip, Cue, classes, html, Picture } from "../../ui.js";
-import { ACTIONS, Card, Copy, cardName, kind } from "./cards.js";
+import { Chip, Cue, classes, html, Picture, unlessCued } from "../../ui.js";
+import { Card, Copy, cardName, kind } from "./cards.js";
 import { currentTaps } from "./taps.js";
 
 const Name = ({ of }) => html`<bdi>${seat(of).name}</bdi>`;
@@ -39,17 +39,9 @@ function Doing({ me }) {
   return html`<${Name} of=${mover} /> ${how === "stolen" ? "robbed" : "swapped with"} <${Name} of=${victim} />!`;
 }
 
-// The step in hand is shown as a row of pictures too: whose turn it is, and what there is to tap.
-function Rebus({ taps: { chosen } }) {
-  const { mover } = view().match;
-  const { phase, held } = game();
-  let step = "👆 🃏";
-  if (!view().game_moves[mover]) step = "⏳";
-  else if (phase === "swap") step = "🔄 👇";
-  else if (held) step = offer("discard") ? "🔁 / 🗑️" : "👇";
-  else if (chosen) step = `${ACTIONS[kind(chosen)]?.symbol ?? "🧩"} 👇`;
-  return html`<span class="rebus"><${Chip} of=${mover} /><${Picture} of=${step} /></span>`;
-}
+// A hand points down at the lit cards, or an hourglass says to wait for this player.
+const Rebus = ({ of }) =>
+  html`<span class="rebus"><${Chip} of=${of} /><${Picture} of=${view().game_moves[of] ? "👇" : "⏳"} /></span>`;
 
 export function Status({ taps }) {
   const { mover } = view().match;
@@ -58,7 +50,7 @@ export function Status({ taps }) {
   const words = view().game_moves[mover]
     ? html`${who} ${instruction(taps)}`
     : html`<${Doing} me=${view().me.seat} />`;
-  return html`<p class="status">${preferences().pictures && html`<${Rebus} taps=${taps} />`}<span class="label">${words}<${TimeLeft} /></span></p>`;
+  return html`<p class="status">${preferences().pictures && html`<${Rebus} of=${mover} />`}<span class=${unlessCued()}>${words}<${TimeLeft} /></span></p>`;
 }
 
 export function Headline() {
@@ -81,7 +73,9 @@ const GAINS = {
 
 export function Held({ onAsk }) {
   const { held } = game();
-  return held && html`<div class="held" data-spot="held"><${Card} key=${held} card=${held} onAsk=${onAsk} /></div>`;
+  return (
+    held && html`<div class="held" data-spot="held"><${Card} key=${held} card=${held} onAsk=${onAsk} /></div>`
+  );
 }
 
 // The card in hand is shown large. Once it is down, the turn stays on show until the next card comes up.

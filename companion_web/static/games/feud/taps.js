@@ -11,7 +11,8 @@ function choose(what) {
 export function currentTaps() {
   if (choice.prompt !== view().prompt) choice = {};
   const chosen = choice.what;
-  const make = (does, found, cue) => found && { does, cue, onTap: () => sendOffer(found).then(() => choose()) };
+  const make = (does, found, cue) =>
+    found && { does, cue, onTap: () => sendOffer(found).then(() => choose()) };
 
   function card(card) {
     if (card === chosen) return { does: "Put down", onTap: () => choose(), look: "chosen" };

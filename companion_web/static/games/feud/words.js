@@ -6,7 +6,8 @@ import { ACTIONS, cardName, kind, matching, quarter } from "./cards.js";
 
 const COUNTS = ["no pieces", "one piece", "two pieces", "three pieces", "all four pieces"];
 
-const piece = (card) => (quarter(card) < 0 ? `the card ${cardName(card)}` : `a piece of the ${cardName(card)}`);
+const piece = (card) =>
+  quarter(card) < 0 ? `the card ${cardName(card)}` : `a piece of the ${cardName(card)}`;
 
 export function aboutCard(card) {
   if (quarter(card) < 0) return `${cardName(card)}. ${ACTIONS[kind(card)].explained}`;
