@@ -10,6 +10,7 @@ import { AlbumLink, Menu } from "./menu.js";
 import { NameSound } from "./name-sound.js";
 import { Notices, useClaimOutcome } from "./notices.js";
 import { offer, page, seat, sendOffer, view } from "./party.js";
+import { Podium } from "./podium.js";
 import { preferences } from "./preferences.js";
 import { Reactions } from "./reactions.js";
 import { Switches, SwitchesButton } from "./switches.js";
@@ -74,7 +75,7 @@ export function Screen() {
       </div>
       ${!asTable && html`<${NameSound} />`}
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
-      ${match?.winners && html`<${Finale} />`}
+      ${match?.winners && html`<${Finale} asTable=${asTable} />`}
       ${match?.winners && pages.Replay && html`<div class="replay-room"><${pages.Replay} asTable=${asTable} /></div>`}
       ${!asTable && !match && switches}
       ${stage}
@@ -123,14 +124,17 @@ function Scores() {
 const Names = ({ of }) =>
   of.map((name, at) => html`${at > 0 && (at < of.length - 1 ? ", " : " and ")}<bdi>${name}</bdi>`);
 
-function Finale() {
+function Finale({ asTable }) {
   const { winners, winner_names, award_names, name } = view().match;
   // A seat may have changed hands since, and then its chip would be someone else's.
   const isStillTheirs = (id) => seat(id)?.people.every((person) => winner_names.includes(person.name));
   const mentions = [winner_names, ...Object.values(award_names)].flat().length;
+  // A long list of awards needs the podium's room.
+  const hasPodium = asTable && mentions <= 10 && winners.length > 0 && winners.every(isStillTheirs);
   return html`<section class=${classes("finale paper", mentions > 6 && "crowded")}>
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
     <div class="row">${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
+    ${hasPodium && html`<${Podium} />`}
     <h2>${winner_names.length ? html`<${Names} of=${winner_names} /> won!` : "That's the game"}</h2>
     <ul class="awards" tabindex="0">
       ${Object.entries(award_names).map(([award, names]) => html`<li><b>${page.games[name].awards[award]}:</b> <${Names} of=${names} /></li>`)}
