@@ -93,7 +93,7 @@ def play_turn(keys):
 
 
 def started(pages, game):
-    keys = Keyboard(pages, Hosted(*FOUR, game=game))
+    keys = Keyboard(pages, Hosted(*FOUR, game=game, laps="thirty"))
     keys.move("Start the game")
     return keys
 
@@ -102,6 +102,13 @@ def test_a_round_of_awkward_family_photos(pages):
     keys = started(pages, "awkward")
     play_round(keys)
     assert sum(keys.table.view()["match"]["scores"].values()) == 2
+
+
+def test_the_first_turns_of_foto_feud(pages):
+    keys = started(pages, "feud")
+    while len(keys.table.state.recaps) < 4:
+        play_turn(keys)
+    assert {recap.seat for recap in keys.table.state.recaps} == set(keys.table.state.seats)
 
 
 def test_foto_feud_is_won_by_a_draw_a_theft_and_a_fetched_discard(pages):

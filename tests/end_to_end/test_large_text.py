@@ -126,6 +126,46 @@ def test_foto_feud_shows_one_thing_at_a_time(phone):
     phone.look("feud-over", page.locator(".finale h2"))
 
 
+def test_the_rarer_moments_keep_their_words_whole_and_their_buttons_in_sight(pages):
+    phone = LargePhone(pages, "browser")
+    page = phone.page
+    named(page, "Change game or players").dispatch_event("click")
+    page.get_by_text("Options").dispatch_event("click")
+    phone.look("next-game")
+    named(page, "Close").dispatch_event("click")
+    for game in ("awkward", "feud"):
+        table = Hosted(*NAMES, game=game)
+        table.do(TABLE, "teach")
+        phone.show(table)
+        phone.look(f"lesson-{game}", named(page, "Next"))
+
+    table = awkward_at("write", NAMES)
+    for name in table.writers:
+        table.send(name, "write", text="the neighbors have moved away, and they left no forwarding address")
+    while not table.view()["match"]["game"]["answers"]:
+        table.loop.run(0.2)
+    phone.show(table)
+    phone.look("reading", page.locator(".answer-caption"))
+    table.listen()
+    table.hears("end the game", then=3)
+    phone.show()
+    phone.look("asking", named(page, "Yes"), page.locator(".caption"))
+    named(page, "Menu").dispatch_event("click")
+    named(page, "End the game").dispatch_event("click")
+    phone.look("warning", named(page, "Cancel"), page.get_by_role("alertdialog").locator(".danger"))
+
+    table = Hosted(party=feud_party(maria="0-0 0-1 2-0 bring-0 | 5-1", row="0-2 0-3 8-3"))
+    table.listen()
+    named(page, "Cancel").dispatch_event("click")
+    phone.show(table, "Maria")
+    page.keyboard.press("Escape")
+    phone.look("two-puzzles", named(page, "Draw"))
+    named(page, "Play Bring It Back").dispatch_event("click")
+    phone.look("bring", named(page, "Bring back"))
+    phone.show(who="Nobody")
+    phone.look("join", page.get_by_label("Your name"))
+
+
 def test_the_switch_is_found_from_the_lobby_and_changes_only_ones_own_phone(pages):
     table = Hosted(*NAMES)
     still = Still(pages, table, "Tom", *PHONE)

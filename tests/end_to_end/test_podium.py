@@ -21,7 +21,8 @@ def test_seats_that_tie_share_a_step_and_a_seat_with_nothing_has_none(pages):
     expect(steps.first).to_have_accessible_name("Tom")
     assert set(steps.last.get_attribute("aria-label").split(", ")) == {"Maria", "Priya"}
     for awards in (AWARDS[:5], AWARDS):
-        change_views(page, f"view.match.award_names = {dict.fromkeys(awards, ['Priya'])}")
+        names = {award: ["Priya"] for award in awards}
+        change_views(page, f"view.match.award_names = {names}")
         expect(screen.show().locator(".awards li")).to_have_count(len(awards))
         keep_picture(page, f"podium-{len(awards)}")
         assert page.locator(".awards").evaluate("(list) => list.scrollHeight <= list.clientHeight + 1")
