@@ -103,7 +103,7 @@ def test_a_phone_takes_on_a_borrowers_switches_for_their_turn_only(pages):
 
 
 def test_a_hand_and_its_photos_are_described_on_one_phone_and_not_to_the_table(pages):
-    table = game(maria="0-0 0-1 2-0 take-0")
+    table = game(maria="0-0 0-2 2-0 take-0")
     table.do("Maria", "prefer", descriptions=True, whisper=True)
     said, phone = list(table.said), Listener(pages, table, "Maria")
     phone.hears("Your turn!")

@@ -103,7 +103,7 @@ def test_the_longest_question_and_its_answer_box_start_in_sight(phone):
 
 
 def test_foto_feud_shows_one_thing_at_a_time(phone):
-    table = Hosted(party=feud_party(maria="0-0 0-1 2-0 take-0", deck="5-1 swap-0"))
+    table = Hosted(party=feud_party(maria="0-0 0-2 2-0 take-0", deck="5-1 swap-0"))
     table.listen()
     page = phone.show(table, "Maria")
     toms = page.get_by_role("group", name="Tom's cards")
@@ -154,7 +154,7 @@ def test_the_rarer_moments_keep_their_words_whole_and_their_buttons_in_sight(pag
     named(page, "End the game").dispatch_event("click")
     phone.look("warning", named(page, "Cancel"), page.get_by_role("alertdialog").locator(".danger"))
 
-    table = Hosted(party=feud_party(maria="0-0 0-1 2-0 bring-0 | 5-1", row="0-2 0-3 8-3"))
+    table = Hosted(party=feud_party(maria="0-0 0-2 2-0 bring-0 | 5-1", row="0-3 8-3"))
     table.listen()
     named(page, "Cancel").dispatch_event("click")
     phone.show(table, "Maria")
