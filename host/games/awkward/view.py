@@ -1,6 +1,8 @@
 """The view is built from allowed fields only, so an author leaves here once revealed and no sooner."""
 
-from host.games.awkward import audience
+from msgspec import to_builtins
+
+from host.games.awkward import audience, pieces
 from host.games.awkward.answers import LONGEST_ANSWER
 from host.games.awkward.board import SPACES, line_of, threats
 from host.games.awkward.state import Awkward, Round
@@ -26,6 +28,7 @@ def view(state: Awkward, seat: SeatId | None) -> View:
         "still_writing": state.still_writing if writing else (),
         "skipped": now.skipped,
         "longest_answer": LONGEST_ANSWER,
+        "pictures": to_builtins(pieces.deal(state)) if writing else None,
         "my_answer": next((a.text for a in now.answers if a.author == seat), None) if writing else None,
         "suspects": state.suspects,
         "answers": [_answer(now, number) for number in range(1, now.read + 1)],

@@ -2,6 +2,7 @@
 
 import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { classes, html, Icon, IconButton, Offer, SeatName, useEffect, useRef, useState } from "../../ui.js";
+import { Cue, Ear, EarButton, Face, listens, Named } from "./wordless.js";
 
 function instruction() {
   const { phase, roller, answers } = game();
@@ -15,7 +16,9 @@ function instruction() {
 
 export function Verdict({ guess, author }) {
   if (!author)
-    return guess ? html`<span class="verdict guess" key=${guess}><${SeatName} of=${guess} />?</span>` : null;
+    return guess
+      ? html`<span class="verdict guess" key=${guess}><${Face} of=${guess} /><${SeatName} of=${guess} />?</span>`
+      : null;
   const right = guess === author;
   return html`<span class=${classes("verdict", right ? "right" : "wrong")}>
     <${Icon} name=${right ? "check" : "close"} /><span class="unseen">${right ? "Right:" : "Wrong:"}</span>
@@ -35,7 +38,14 @@ function Answer({ answer, asked, open, onOpen, onMove }) {
   const guesses = offers("guess", { answer: number });
   // Only the guesser's page scrolls, so that "Play along" stays in sight on the others.
   const isMyNext = asked && guesses.length > 0;
-  useEffect(() => void (isMyNext && item.current.scrollIntoView({ block: "nearest" })), [isMyNext]);
+  useEffect(() => {
+    if (!isMyNext) return;
+    item.current.scrollIntoView({ block: "nearest" });
+    // The name that was just pressed has gone, and a keyboard would have to start again from the top.
+    const hasLostFocus =
+      document.activeElement === document.body || document.activeElement.closest(".suspects");
+    if (hasLostFocus) item.current.querySelector("button").focus({ preventScroll: true });
+  }, [isMyNext]);
   const tap = guesses.length ? () => onOpen(number) : pick && (() => onMove(pick));
   const body = html`<span class="number">${number}</span><bdi class="text">${text}</bdi>
     ${number === favorite && html`<${Star} />`}
@@ -43,20 +53,24 @@ function Answer({ answer, asked, open, onOpen, onMove }) {
   return html`<li ref=${item} class=${classes("answer", asked && "focus", number === favorite && "favorite")}>
     ${tap ? html`<button type="button" class="bare body" onClick=${tap}>${body}</button>` : html`<div class="body">${body}</div>`}
     ${
-      tap &&
-      html`<${IconButton} icon="speaker" label="Read number ${number} again"
-        onClick=${() => send({ type: "read_again", answer: number })} />`
+      listens()
+        ? html`<${EarButton} text=${text} label="Hear number ${number}" />`
+        : tap &&
+          html`<${IconButton} icon="speaker" label="Read number ${number} again"
+            onClick=${() => send({ type: "read_again", answer: number })} />`
     }
     ${
       open &&
       guesses.length > 0 &&
-      html`<div class="row suspects">
+      html`<div class="row suspects" role="group" aria-label="Who wrote number ${number}?">
         ${guesses.map(
-          (guess) => html`<button type="button" key=${guess.move.author}
+          (guess) => html`<${Named} key=${guess.move.author} of=${guess.move.author}><button type="button"
             class=${classes(answers.some((other) => other.guess === guess.move.author) && "named")}
-            onClick=${() => onMove(guess).then(() => onOpen(null))}><${SeatName} of=${guess.move.author} /></button>`,
+            onClick=${() => onMove(guess).then(() => onOpen(null))}>
+            <${Face} of=${guess.move.author} /><${SeatName} of=${guess.move.author} />
+          </button><//>`,
         )}
-        ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small">Make this my favorite<//>`}
+        ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small"><${Cue} of="⭐" />Make this my favorite<//>`}
       </div>`
     }
   </li>`;
@@ -75,7 +89,9 @@ export function Answers({ onTable, onMove = sendOffer, children }) {
   // The table screen is for reading, so its names wait for a click.
   const open = onTable ? phase === "guess" && tapped : asked;
 
-  return html`<p class="status">${instruction()}</p>${children}
+  return html`<p class="status">
+      <${Cue} of=${phase === "favorite" ? "⭐" : "🕵"} />${instruction()}<${Ear} text=${instruction()} label="Hear what to do" />
+    </p>${children}
     <ol class=${classes("answers", crowding())}>
       ${answers.map(
         (answer) =>
@@ -83,5 +99,5 @@ export function Answers({ onTable, onMove = sendOffer, children }) {
           open=${answer.number === open} onOpen=${tap} onMove=${onMove} />`,
       )}
     </ol>
-    <${Offer} type="lock" look="primary big lock">Lock it in<//>`;
+    <${Offer} type="lock" look="primary big lock"><${Cue} of="🔒" />Lock it in<//>`;
 }

@@ -1,6 +1,7 @@
 import { game, offer, picture, seat, sendOffer, view } from "../../party.js";
 import { Chip, classes, html, Offer, useState } from "../../ui.js";
 import { telling } from "./moment.js";
+import { Cue } from "./wordless.js";
 
 // The host hears a column's snack better than its letter.
 const COLUMNS = { A: "🍎", B: "🍌", C: "🍒", D: "🍩", E: "🥚", F: "🍟", G: "🍇", H: "🍯" };
@@ -64,8 +65,8 @@ export function Board() {
     ${
       placing &&
       html`<div class="row placing-buttons">
-        ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}>Place it on ${space}</button>`}
-        <${Offer} type="place" fields=${{ space: null }}>You choose<//>
+        ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}><${Cue} of="✅" />Place it on ${space}</button>`}
+        <${Offer} type="place" fields=${{ space: null }}><${Cue} of="🪄" />You choose<//>
       </div>`
     }`;
 }

@@ -12,6 +12,7 @@ import { OpeningRoll, Question, Roll, Swaps } from "./question.js";
 import { Reading } from "./reading.js";
 import { LastAnswers, LastResult, Scoring, Threats } from "./results.js";
 import { Marks, Reveal } from "./reveal.js";
+import { Description } from "./wordless.js";
 import { Skipped, UnsentChange, Writers, Writing } from "./writing.js";
 
 export { Replay } from "./replay.js";
@@ -76,7 +77,7 @@ function PhoneStage() {
   const { phase, card } = game();
   if (stage() === "board") return html`<${BesideTheBoard} /><${Board} /><${Threats} />`;
   if (stage() === "photo") {
-    return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Question} />
+    return html`<div class="phase-${phase}"><${Photo} card=${card} /></div><${Description} /><${Question} />
       ${phase === "roll" ? html`<${Roll} />` : html`<${Writing} />`}<${Swaps} />
       ${phase === "roll" && html`<${LastResult} />`}`;
   }
@@ -84,7 +85,7 @@ function PhoneStage() {
     return html`<div class="phase-reading"><${Question} /><${Photo} card=${card} /><${Reading} /></div><${Skipped} /><${UnsentChange} />`;
   }
   return html`<div class="recap"><${Photo} card=${card} /><${Question} /></div><${Skipped} /><${UnsentChange} />
-    ${phase === "reveal" ? html`<${Reveal} /><${Marks} ...${game()} />` : html`<${Guessing} />`}`;
+    ${phase === "reveal" ? html`<${Reveal} /><${Marks} ...${game()} />` : html`<${Guessing} /><${Description} />`}`;
 }
 
 // The picture's sheet is outside the stage, so that it stays open while the game goes on.

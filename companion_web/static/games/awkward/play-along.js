@@ -10,6 +10,7 @@ import { classes, html, SeatName, useEffect, useState } from "../../ui.js";
 import { Answers } from "./answers.js";
 import { isWithRoller, noteWithRoller } from "./drafts.js";
 import { Caption } from "./reading.js";
+import { Cue, Ear, Face, Named } from "./wordless.js";
 
 // With fewer suspects there is nothing to guess.
 const FEWEST_SUSPECTS = 2;
@@ -22,15 +23,19 @@ async function sendQuietly(move) {
 
 function WhoWroteIt({ answer, step, steps, along, onPick, onSkip }) {
   const named = Object.values(along.authors);
-  return html`<h2 class="status">Who wrote this? <small>${step} of ${steps}</small></h2>
+  return html`<h2 class="status"><${Cue} of="🕵" />Who wrote this? <small>${step} of ${steps}</small>
+      <${Ear} text="Who wrote this? “${answer.text}”" label="Hear this answer" />
+    </h2>
     <${Caption} key=${answer.number} text=${answer.text} />
     <div class="hunch-names">
       ${along.suspects.map(
-        (id) => html`<button type="button" key=${id} class=${classes(named.includes(id) && "named")}
-          onClick=${() => onPick(id)}><${SeatName} of=${id} /></button>`,
+        (
+          id,
+        ) => html`<${Named} key=${id} of=${id}><button type="button" class=${classes(named.includes(id) && "named")}
+          onClick=${() => onPick(id)}><${Face} of=${id} /><${SeatName} of=${id} /></button><//>`,
       )}
     </div>
-    <button type="button" class="small" onClick=${onSkip}>No idea</button>`;
+    <button type="button" class="small" onClick=${onSkip}><${Cue} of="🤷" />No idea</button>`;
 }
 
 const Cards = ({ answers, along, onTap }) => html`<ul class="answers">
@@ -42,8 +47,9 @@ const Cards = ({ answers, along, onTap }) => html`<ul class="answers">
       <button type="button" class="bare body" onClick=${() => onTap(number)}>
         ${number === along.funniest && html`<span role="img" aria-label="Funniest">😂</span>`}
         <bdi class="text">${text}</bdi>
-        ${along.authors[number] && html`<span class="verdict"><${SeatName} of=${along.authors[number]} />?</span>`}
+        ${along.authors[number] && html`<span class="verdict"><${Face} of=${along.authors[number]} /><${SeatName} of=${along.authors[number]} />?</span>`}
       </button>
+      <${Ear} text=${text} label="Hear “${text}”" />
     </li>`,
   )}
 </ul>`;
@@ -65,13 +71,15 @@ function PlayAlong({ along }) {
       onPick=${(author) => make({ type: "hunch", answer: step, author })} onSkip=${next} />`;
   }
   if (step) {
-    return html`<h2 class="status">Which is the funniest?</h2>
+    return html`<h2 class="status">
+        <${Cue} of="😂" />Which is the funniest?<${Ear} text="Which is the funniest?" label="Hear what to do" />
+      </h2>
       <${Cards} answers=${answers} along=${{ ...along, authors: {} }}
         onTap=${(answer) => make({ type: "funniest", answer })} />`;
   }
-  return html`<h2 class="status">All in! Tap one to change it.</h2>
+  return html`<h2 class="status"><${Cue} of="✅" />All in! Tap one to change it.</h2>
     <${Cards} answers=${answers} along=${along} onTap=${(number) => setSteps([number])} />
-    <button type="button" class="small" onClick=${() => setSteps(["funniest"])}>Change the funniest</button>`;
+    <button type="button" class="small" onClick=${() => setSteps(["funniest"])}><${Cue} of="😂" />Change the funniest</button>`;
 }
 
 export function Guessing() {
@@ -91,25 +99,27 @@ export function Guessing() {
     return html`<section class="play-along stack" aria-label="Playing along"><${PlayAlong} along=${along} />
       ${
         isShared
-          ? html`<button type="button" class="lend" onClick=${handOver}>Hide this, and pass the phone to ${roller.name}</button>`
-          : html`<button type="button" class="small" onClick=${() => show("roller")}>Hide my guesses</button>`
+          ? html`<button type="button" class="lend" onClick=${handOver}><${Cue} of="🙈" />Hide this, and pass the phone to ${roller.name}</button>`
+          : html`<button type="button" class="small" onClick=${() => show("roller")}><${Cue} of="🙈" />Hide my guesses</button>`
       }
     </section>`;
   }
   if (mayPlay && showing === "asking") {
     return html`<div class="paper stack"><h2>For <bdi>${me}</bdi> only</h2>
-      <p>This would spoil the round for <bdi>${roller.name}</bdi>. Who has the phone?</p>
-      <button type="button" class="primary" onClick=${handOver}>I'm ${roller.name}</button>
-      <button type="button" onClick=${() => show("owner")}>I'm ${me}, and nobody's looking</button>
+      <p>This would spoil the round for <bdi>${roller.name}</bdi>. Who has the phone?
+        <${Ear} text="This is for ${me} only. Who has the phone?" label="Hear what to do" />
+      </p>
+      <button type="button" class="primary" onClick=${handOver}><${Face} of=${roller.id} />I'm ${roller.name}</button>
+      <button type="button" onClick=${() => show("owner")}><${Face} of=${view().me.seat} />I'm ${me}, and nobody's looking</button>
     </div>`;
   }
   return html`<${Answers} onMove=${onMove}>
     ${
       mayPlay &&
       (isShared
-        ? html`<button type="button" class="small" onClick=${() => show("asking")}>${me}: play along</button>`
+        ? html`<button type="button" class="small" onClick=${() => show("asking")}><${Cue} of="🕵" />${me}: play along</button>`
         : html`<button type="button" class="primary big join-in" onClick=${() => show("hunches")}>
-            Play along!<small>Guess who wrote what, in secret</small>
+            <${Cue} of="🕵" />Play along!<small>Guess who wrote what, in secret</small>
           </button>`)
     }
   <//>`;

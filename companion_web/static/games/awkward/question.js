@@ -3,6 +3,7 @@
 import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { html, Offer, SeatName, Sheet, useState } from "../../ui.js";
 import { lengthOf, telling } from "./moment.js";
+import { Cue, Ear } from "./wordless.js";
 
 export const Die = ({ number }) => html`<span class="die"><b>${number}</b></span>`;
 
@@ -10,6 +11,7 @@ export const Question = () =>
   game().question &&
   html`<h2 class="question ${lengthOf(game().question)}" key=${game().number}>
     <${Die} number=${game().number} /><span>${game().question}</span>
+    <${Ear} text=${game().question} label="Hear the question" />
   </h2>`;
 
 export function Roll() {
@@ -23,7 +25,7 @@ export function Roll() {
   }
   if (!roll) return html`<p class="status rolling"><${SeatName} of=${roller} /> ${is(roller)} rolling</p>`;
   return html`<button type="button" class="primary big roll" onClick=${() => send(roll.move, roll.seat)}>
-    <span class="die" aria-hidden="true" />
+    <${Cue} of="🎲" /><span class="die" aria-hidden="true" />
     <span class="fit">${roller === view().me.seat ? "Roll!" : `Roll for ${seat(roller).name}`}</span>
   </button>`;
 }

@@ -1,10 +1,13 @@
 // Who earned what is always written out, because she leaves it unsaid once the table knows the game.
 
-import { game, is, seat, view } from "../../party.js";
+import { game, is, offer, seat, view } from "../../party.js";
 import { classes, html, SeatName } from "../../ui.js";
 import { Star, Verdict } from "./answers.js";
 import { lastRound, telling } from "./moment.js";
 import { Marks, MyHunches } from "./reveal.js";
+import { Ear } from "./wordless.js";
+
+const HOW_TO_PLACE = "Tap a photo for your chip, and then the green check. Or tap the wand, and I'll choose.";
 
 const Result = ({ of, look, children }) =>
   html`<li class=${classes("result", look)}><${SeatName} of=${of} /><span class="what">${children}</span></li>`;
@@ -49,7 +52,9 @@ export function Scoring({ onTable }) {
   const bump = telling("bump");
   if (phase === "place") {
     const mine = roller === view().me.seat && !onTable;
-    return html`<p class="status fanfare">${mine ? "Place your chip" : `${seat(roller).name} ${is(roller)} placing a chip`}</p>
+    return html`<p class="status fanfare">${mine ? "Place your chip" : `${seat(roller).name} ${is(roller)} placing a chip`}
+        ${offer("place") && html`<${Ear} text=${HOW_TO_PLACE} label="Hear what to do" />`}
+      </p>
       ${onTable && last_result && html`<ul class="results"><${FavoritesChip} space=${space} /><${Tally} /></ul>`}
       ${!onTable && html`<${MyHunches} answers=${answers}>Your hunches<//>`}`;
   }

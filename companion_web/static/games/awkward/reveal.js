@@ -3,6 +3,7 @@
 import { game, seat, view } from "../../party.js";
 import { Chip, classes, html, Icon, SeatName } from "../../ui.js";
 import { Caption } from "./reading.js";
+import { Face } from "./wordless.js";
 
 // Any more names than this would crowd out the author's.
 const MOST_SLEUTHS_NAMED = 2;
@@ -39,7 +40,7 @@ function Author({ author, guess }) {
   const right = author === guess;
   return html`<p key="out" class=${classes("unmasked", right ? "right" : "wrong")}>
     <b><${Icon} name=${right ? "check" : "close"} />${right ? "Yes, it's" : "No, it's"}</b>
-    <${SeatName} of=${author} />
+    <${Face} of=${author} /><${SeatName} of=${author} />
   </p>`;
 }
 

@@ -14,6 +14,7 @@ import {
   useRef,
   useState,
 } from "../../ui.js";
+import { hush } from "../../whisper.js";
 import {
   borrowedDraft,
   hasSent,
@@ -24,12 +25,14 @@ import {
   thisQuestion,
   wasLent,
 } from "./drafts.js";
+import { PictureAnswer, UsePictures } from "./picture-answer.js";
+import { Cue, Ear, Face, preferencesOf, useBorrower } from "./wordless.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
   ${game().writers.map((id) => {
     const writing = game().still_writing.includes(id);
     return html`<li key=${id} class=${classes(!writing && "done")}>
-      <${SeatName} of=${id} /><${Icon} name=${writing ? "pencil" : "check"} />
+      <${Face} of=${id} /><${SeatName} of=${id} /><${Icon} name=${writing ? "pencil" : "check"} />
       <span class="unseen">${writing ? "is writing" : "is done"}</span>
     </li>`;
   })}
@@ -45,8 +48,26 @@ export const UnsentChange = () =>
   ["reading", "favorite"].includes(game().phase) &&
   html`<p class="banner">The reading began before you sent your change, so your earlier answer is in.</p>`;
 
-function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
+function AnswerBox({ of, borrowed, initial, onSent, children }) {
   const draft = borrowed ? borrowedDraft(of) : ownDraft;
+  async function onSend(text) {
+    const [{ prompt }, question] = [view(), thisQuestion()];
+    hush();
+    draft.set(text);
+    if (!(await send({ type: "write", text }, of)) || !view().match) return;
+    if (borrowed) draft.set("");
+    else noteSent(text, question);
+    onSent(prompt);
+  }
+  const prefer = (pictures) => () => send({ type: "prefer", pictures }, borrowed ? of : undefined);
+  return preferencesOf(of).pictures
+    ? html`<${PictureAnswer} key=${thisQuestion()} onSend=${onSend} onKeyboard=${prefer(false)}>${children}<//>`
+    : html`<${TypedAnswer} ...${{ of, borrowed, draft, initial, onSend }}>
+        <${UsePictures} onClick=${prefer(true)} />${children}
+      <//>`;
+}
+
+function TypedAnswer({ of, borrowed, draft, initial = "", onSend, children }) {
   const [text, setText] = useState(draft.get() || initial);
   const [idea, setIdea] = useState("");
   const [preview, setPreview] = useState({});
@@ -71,14 +92,9 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
     const reply = await send({ type: "preview", text });
     if (reply) setPreview({ of: text, words: reply.message ?? "" });
   }
-  async function submit(event) {
+  function submit(event) {
     event.preventDefault();
-    const [{ prompt }, question] = [view(), thisQuestion()];
-    draft.set(text);
-    if (!(await send({ type: "write", text }, of)) || !view().match) return;
-    if (borrowed) draft.set("");
-    else noteSent(text, question);
-    onSent(prompt);
+    onSend(text);
   }
   // A keyboard that learns the borrower's words would suggest them to the owner.
   const aids = typingAids(!borrowed);
@@ -98,6 +114,7 @@ function AnswerBox({ of, borrowed, initial = "", onSent, children }) {
         ? html`<${InView}><p class="status" role="status">${view().host.name} will say: “${preview.words}”</p><//>`
         : html`<button type="button" class="small" onClick=${getPreview}>How will ${view().host.name} say it?</button>`)
     }
+    ${text.trim() && html`<${Ear} text=${text} label="Hear your answer" />`}
     ${children}
   </form>`;
 }
@@ -120,10 +137,10 @@ function Sent({ onChange }) {
   const [peeking, peek] = useState(false);
   const my_answer = myAnswer();
   return html`<div class="paper stack" ref=${useClearOfHostBar()}>
-    <p class="sent" role="status">${peeking ? my_answer : news()}</p>
+    <p class="sent" role="status"><${Cue} of="✅" />${peeking ? my_answer : news()}</p>
     <div class="row">
-      ${my_answer && html`<${HoldButton} onHold=${peek}>Hold to peek<//>`}
-      <button type="button" onClick=${onChange}>${replacedText() ? "Go back to mine" : "Change it"}</button>
+      ${my_answer && html`<${HoldButton} onHold=${peek}>Hold to peek<//><${Ear} text=${my_answer} label="Hear your answer" />`}
+      <button type="button" onClick=${onChange}><${Cue} of="✏" />${replacedText() ? "Go back to mine" : "Change it"}</button>
     </div>
   </div>`;
 }
@@ -132,17 +149,18 @@ function Lend({ to, onDone }) {
   const [typing, setTyping] = useState(false);
   const [sealedAt, seal] = useState(null);
   const { name } = seat(to);
+  useBorrower(to);
   const giveUp = () => [borrowedDraft(to).set(""), onDone()];
-  const back = html`<button type="button" onClick=${giveUp}>Never mind</button>`;
+  const back = html`<button type="button" onClick=${giveUp}><${Cue} of="↩" />Never mind</button>`;
   const onSent = (prompt) => [seal(prompt), setTyping(false)];
   if (typing) return html`<${AnswerBox} of=${to} borrowed onSent=${onSent}>${back}<//>`;
   if (sealedAt === view().prompt) {
     return html`<div class="paper stack"><h2>Sealed! Pass the phone back.</h2>
-      <button type="button" class="primary big" onClick=${onDone}>Done</button></div>`;
+      <button type="button" class="primary big" onClick=${onDone}><${Cue} of="✅" />Done</button></div>`;
   }
   return html`<div class="paper stack">
     <h2>${sealedAt ? `New photo! ${name} needs a new answer.` : `Pass the phone to ${name}`}</h2>
-    <button type="button" class="primary big" onClick=${() => setTyping(true)}>I'm ${name}</button>${back}
+    <button type="button" class="primary big" onClick=${() => setTyping(true)}><${Face} of=${to} />I'm ${name}</button>${back}
   </div>`;
 }
 
@@ -162,12 +180,12 @@ export function Writing() {
   const byPartner = isIn && isPartners() && !isSending("write", me);
   const close = () => [change(null), page.redraw()];
   const stop = () => [ownDraft.set(""), close()];
-  let box = me === roller && html`<p class="status">You're the roller. No peeking!</p>`;
+  let box = me === roller && html`<p class="status"><${Cue} of="🙈" />You're the roller. No peeking!</p>`;
   if (typing) {
     // An answer that the host no longer has, as after Back in a lesson, is offered again.
     const initial = isIn ? replacedText() || myAnswer() : sentText();
     box = html`<${AnswerBox} key="own" of=${me} initial=${initial || ""} onSent=${close}>
-      ${isIn && html`<button type="button" onClick=${stop}>${byPartner ? "Keep theirs" : "Keep the old one"}</button>`}
+      ${isIn && html`<button type="button" onClick=${stop}><${Cue} of="↩" />${byPartner ? "Keep theirs" : "Keep the old one"}</button>`}
     <//>`;
   } else if (isIn) {
     box = html`<${Sent} onChange=${() => change(view().prompt)} />`;
@@ -184,7 +202,7 @@ export function Writing() {
     ${typing && isIn && !byPartner && html`<p class="hint">Be quick! The old one is read out if the others finish first.</p>`}
     ${borrowers.map(({ seat: id }) =>
       isOwed(id)
-        ? html`<${InView}><button type="button" class="lend" onClick=${() => lend(id)}>Pass it to ${seat(id).name}</button><//>`
+        ? html`<${InView}><button type="button" class="lend" onClick=${() => lend(id)}><${Face} of=${id} />Pass it to ${seat(id).name}</button><//>`
         : html`<button type="button" class="small" onClick=${() => lend(id)}>Let ${seat(id).name} write a new one</button>`,
     )}
     <${Writers} />`;

@@ -1,0 +1,78 @@
+// Someone who cannot read, or cannot see well, gets a picture on each button and an ear beside each text.
+
+import { game, offers, page, seat, view } from "../../party.js";
+import { classes, html, useEffect, useState } from "../../ui.js";
+import { hush, whisper } from "../../whisper.js";
+
+// A seat keeps its color all evening, and so its face.
+const FACES = [..."🦊🐼🐯🐨🐰🐻🐱🐺"];
+const ROLLERS_MOVES = ["roll", "favorite", "guess", "place"];
+
+let borrower = null;
+
+// While this is on the page, the phone follows the borrower's preferences and not its owner's.
+export function useBorrower(id) {
+  useEffect(() => {
+    const handTo = (holder) => {
+      borrower = holder;
+      hush();
+      setTimeout(page.redraw); // The page cannot be drawn from inside an effect.
+    };
+    handTo(id);
+    return () => handTo(null);
+  }, [id]);
+}
+
+export const preferencesOf = (id) => view().lent_preferences[id] ?? view().preferences;
+
+// A roller with no phone takes whichever is nearest, without asking for it.
+function wants(name) {
+  if (borrower) return preferencesOf(borrower)[name];
+  const mayBeRollers = ROLLERS_MOVES.some((type) => offers(type).length > 0);
+  return view().preferences[name] || (mayBeRollers && preferencesOf(game().roller)[name]);
+}
+export const listens = () => wants("pictures") || wants("whisper");
+
+const fileOf = (emoji) => emoji.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
+export const Picture = ({ of }) =>
+  html`<img class="pictogram" src="/static/games/awkward/pictures/${fileOf(of)}.svg" alt="" />`;
+
+export const Cue = ({ of }) => wants("pictures") && html`<${Picture} of=${of} />`;
+export const Face = ({ of }) =>
+  wants("pictures") &&
+  html`<span class="seat-face color-${seat(of).color % 8}">
+    <${Picture} of=${seat(of).bot ? "🤖" : FACES[seat(of).color % FACES.length]} />
+  </span>`;
+
+// Nothing is whispered without a tap, since only its holder knows when the phone is out of others' hearing.
+export function EarButton({ text, label, look }) {
+  const [playing, setPlaying] = useState(0);
+  async function listen() {
+    setPlaying((count) => count + 1);
+    await whisper(text);
+    setPlaying((count) => count - 1);
+  }
+  return html`<button type="button" class=${classes("ear", look, playing > 0 && "playing")} aria-label=${label}
+    onClick=${listen}><${Picture} of="👂" /></button>`;
+}
+
+export const Ear = (props) => listens() && html`<${EarButton} ...${props} />`;
+
+// A name's ear stands beside its button, so that hearing it chooses nobody.
+export function Named({ of, children }) {
+  if (!listens()) return children;
+  const { name, people } = seat(of);
+  const said = people.map((person) => person.say || person.name).join(" and ") || name;
+  return html`<span class="with-ear">${children}<${EarButton} text=${said} label="Hear the name ${name}" /></span>`;
+}
+
+export function Description() {
+  const description = view().cards[game().card]?.description;
+  return (
+    description &&
+    wants("descriptions") &&
+    html`<section class="described with-ear" aria-label="What the photo shows">
+      <p>${description}</p><${EarButton} text=${description} label="Hear the description" />
+    </section>`
+  );
+}
