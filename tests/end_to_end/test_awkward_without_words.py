@@ -45,6 +45,8 @@ def test_an_answer_is_built_heard_and_sent_by_pictures(pages):
     child = table.writers[0]
     still = Still(pages, table, child, 390, 664)
     page = still.page
+    switch, bar = (page.locator(part).bounding_box() for part in (".use-pictures", ".host-bar"))
+    assert switch["y"] + switch["height"] < bar["y"]
     inspect(page, "wordless-switch")
     press(still, page.locator(".use-pictures"))
     inspect(page, "wordless-tray")
@@ -77,7 +79,7 @@ def test_a_borrower_gets_pictures_and_leaves_nothing_behind(pages):
     text = build(page)
     press(still, showing(page, "✅"))
     assert answer_of(table, "Bo") == text
-    showing(page, "✅").press("Enter")
+    page.locator(".primary.big").press("Enter")
     expect(page.locator(".ear, .pictogram")).to_have_count(0)
     assert text not in page.content() + page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 

@@ -98,7 +98,7 @@ function TypedAnswer({ of, borrowed, draft, initial = "", onSend, children }) {
   }
   // A keyboard that learns the borrower's words would suggest them to the owner.
   const aids = typingAids(!borrowed);
-  return html`<form class="answer-box" onSubmit=${submit}>
+  return html`<form class=${classes("answer-box", !text && "empty")} onSubmit=${submit}>
     <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? `${seat(of).name}'s answer` : "Your answer"}</span>
       <textarea ref=${field} rows="2" value=${text} onInput=${type} placeholder="Something funny…" ...${aids}
         enterkeyhint="send"
