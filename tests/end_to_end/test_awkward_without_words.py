@@ -28,11 +28,11 @@ def press(still, locator):
 
 
 def build(page):
-    expect(page.locator(".piece")).to_have_count(6)
-    page.locator(".piece").first.press("Enter")
+    expect(page.locator(".tile")).to_have_count(6)
+    page.locator(".tile").first.press("Enter")
     while not page.locator(".built").count():
-        expect(page.locator(".piece").first).to_be_focused()
-        page.locator(".piece").first.press("Enter")
+        expect(page.locator(".tile").first).to_be_focused()
+        page.locator(".tile").first.press("Enter")
     return page.locator(".built").inner_text()
 
 
@@ -54,7 +54,7 @@ def test_an_answer_is_built_heard_and_sent_by_pictures(pages):
     inspect(page, "wordless-built")
     page.evaluate(NOTE_SOUNDS)
     with page.expect_request("**/api/whisper") as asked:
-        page.locator(".finish .ear").click()
+        page.locator(".finish .hear").click()
     assert asked.value.post_data_json == {"text": text}
     page.wait_for_function("() => player.src.startsWith('blob:') && player.currentTime > 0")
     press(still, showing(page, "✅"))
@@ -80,7 +80,7 @@ def test_a_borrower_gets_pictures_and_leaves_nothing_behind(pages):
     press(still, showing(page, "✅"))
     assert answer_of(table, "Bo") == text
     page.locator(".primary.big").press("Enter")
-    expect(page.locator(".ear, .pictogram")).to_have_count(0)
+    expect(page.locator(".hear, .pictogram")).to_have_count(0)
     assert text not in page.content() + page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
@@ -97,12 +97,17 @@ def test_a_roller_rolls_picks_guesses_locks_and_places_by_pictures(pages):
     for name in table.writers:
         table.do(name, "write", text=f"by {name}")
     still.show()
-    expect(page.locator(".answer > .ear")).to_have_count(3)
+    expect(page.locator(".answer > .hear")).to_have_count(3)
     press(still, page.locator(".answer button.body"))
     inspect(page, "wordless-guess")
     for number, answer in enumerate(table.state.round.answers[:2]):
         expect(page.locator(".answer button.body").nth(number)).to_be_focused()
-        press(still, showing(page, "🦊🐼🐯🐨"[table.party.seat(answer.author).color]).and_(page.locator(".suspects *")))
+        press(
+            still,
+            showing(page, "🦊🐼🐯🐨"[table.party.seat(answer.author).color]).and_(
+                page.locator(".suspects *")
+            ),
+        )
     inspect(page, "wordless-lock")
     press(still, showing(page, "🔒"))
     inspect(page, "wordless-place")
@@ -120,7 +125,7 @@ def test_playing_along_takes_no_reading(pages):
     inspect(page, "wordless-hunch")
     press(still, page.locator(".hunch-names button:has(.seat-face)"))
     showing(page, "🤷").press("Enter")
-    expect(page.locator(".answer > .ear")).to_have_count(2)
+    expect(page.locator(".answer > .hear")).to_have_count(2)
     inspect(page, "wordless-funniest")
     press(still, page.locator(".answer button.body"))
     along = table.view(child)["play_along"]

@@ -1,5 +1,6 @@
 // The answers are numbered, and gain the roller's favorite and guesses.
 
+import { useWhispered } from "../../guide.js";
 import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { classes, html, Icon, IconButton, Offer, SeatName, useEffect, useRef, useState } from "../../ui.js";
 import { Cue, Ear, EarButton, Face, listens, Named } from "./wordless.js";
@@ -88,6 +89,7 @@ export function Answers({ onTable, onMove = sendOffer, children }) {
   const asked = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
   // The table screen is for reading, so its names wait for a click.
   const open = onTable ? phase === "guess" && tapped : asked;
+  useWhispered(game().roller === view().me.seat && instruction());
 
   return html`<p class="status">
       <${Cue} of=${phase === "favorite" ? "⭐" : "🕵"} />${instruction()}<${Ear} text=${instruction()} label="Hear what to do" />

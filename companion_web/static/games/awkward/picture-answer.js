@@ -22,7 +22,7 @@ function Tray({ label, pieces, turns, onPick }) {
   return html`<div class="tray" role="group" aria-label=${label}>
     ${pieces.slice(first, first + AT_A_TIME).map(
       (piece) => html`<div key=${piece.picture}>
-        <button type="button" class="piece" onClick=${() => onPick(piece)}>
+        <button type="button" class="tile" onClick=${() => onPick(piece)}>
           <${Picture} of=${piece.picture} /><small>${piece.name}</small>
         </button>
         <${EarButton} text=${piece.name} label="Hear “${piece.name}”" />
@@ -45,10 +45,9 @@ export function PictureAnswer({ onSend, onKeyboard, children }) {
   const words = Object.assign({}, ...picked.map((piece) => piece.words));
   const text = idea || frame.replace(/{(\w+)}/g, (_, slot) => words[slot]);
 
-  useEffect(() => hush, []);
   // The button that was pressed has gone, and a keyboard would have to start again from the top.
   useEffect(() => {
-    if (hasBegun.current) box.current.querySelector(".piece, .built").focus({ preventScroll: true });
+    if (hasBegun.current) box.current.querySelector(".tile, .built").focus({ preventScroll: true });
   }, [picked, idea]);
   function change(pieces, newIdea = "") {
     hush();
@@ -80,7 +79,7 @@ export function PictureAnswer({ onSend, onKeyboard, children }) {
           ? html`<${Tray} ...${tray} turns=${turns} onPick=${(piece) => change([...picked, piece])} />`
           : html`<p class="built paper sent" tabindex="-1">${text}</p>
             <div class="finish">
-              <${EarButton} text=${text} label="Hear your answer" look="wide" />
+              <${EarButton} text=${text} label="Hear your answer" />
               <button type="button" class="primary" onClick=${() => onSend(text)}><${Picture} of="✅" />Send it</button>
             </div>`
       }

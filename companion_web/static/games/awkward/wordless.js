@@ -1,35 +1,20 @@
 // Someone who cannot read, or cannot see well, gets a picture on each button and an ear beside each text.
 
-import { game, offers, page, seat, view } from "../../party.js";
-import { classes, html, useEffect, useState } from "../../ui.js";
-import { hush, whisper } from "../../whisper.js";
+import { game, offers, seat, view } from "../../party.js";
+import { preferences } from "../../preferences.js";
+import { classes, html, useState } from "../../ui.js";
+import { whisper } from "../../whisper.js";
 
 // A seat keeps its color all evening, and so its face.
 const FACES = [..."🦊🐼🐯🐨🐰🐻🐱🐺"];
 const ROLLERS_MOVES = ["roll", "favorite", "guess", "place"];
 
-let borrower = null;
-
-// While this is on the page, the phone follows the borrower's preferences and not its owner's.
-export function useBorrower(id) {
-  useEffect(() => {
-    const handTo = (holder) => {
-      borrower = holder;
-      hush();
-      setTimeout(page.redraw); // The page cannot be drawn from inside an effect.
-    };
-    handTo(id);
-    return () => handTo(null);
-  }, [id]);
-}
-
 export const preferencesOf = (id) => view().lent_preferences[id] ?? view().preferences;
 
 // A roller with no phone takes whichever is nearest, without asking for it.
 function wants(name) {
-  if (borrower) return preferencesOf(borrower)[name];
   const mayBeRollers = ROLLERS_MOVES.some((type) => offers(type).length > 0);
-  return view().preferences[name] || (mayBeRollers && preferencesOf(game().roller)[name]);
+  return preferences()[name] || (mayBeRollers && preferencesOf(game().roller)[name]);
 }
 export const listens = () => wants("pictures") || wants("whisper");
 
@@ -44,15 +29,15 @@ export const Face = ({ of }) =>
     <${Picture} of=${seat(of).bot ? "🤖" : FACES[seat(of).color % FACES.length]} />
   </span>`;
 
-// Nothing is whispered without a tap, since only its holder knows when the phone is out of others' hearing.
-export function EarButton({ text, label, look }) {
+// An answer is never whispered unasked, since only its author knows when others cannot overhear it.
+export function EarButton({ text, label }) {
   const [playing, setPlaying] = useState(0);
   async function listen() {
     setPlaying((count) => count + 1);
     await whisper(text);
     setPlaying((count) => count - 1);
   }
-  return html`<button type="button" class=${classes("ear", look, playing > 0 && "playing")} aria-label=${label}
+  return html`<button type="button" class=${classes("hear", playing > 0 && "playing")} aria-label=${label}
     onClick=${listen}><${Picture} of="👂" /></button>`;
 }
 

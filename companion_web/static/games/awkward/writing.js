@@ -1,6 +1,8 @@
 // A secret answer is typed on one's own phone, or on a borrowed one.
 
+import { useWhispered } from "../../guide.js";
 import { game, isSending, offers, page, seat, send, view } from "../../party.js";
+import { useBorrower } from "../../preferences.js";
 import {
   classes,
   HoldButton,
@@ -26,7 +28,7 @@ import {
   wasLent,
 } from "./drafts.js";
 import { PictureAnswer, UsePictures } from "./picture-answer.js";
-import { Cue, Ear, Face, preferencesOf, useBorrower } from "./wordless.js";
+import { Cue, Ear, Face, preferencesOf } from "./wordless.js";
 
 export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
   ${game().writers.map((id) => {
@@ -50,6 +52,8 @@ export const UnsentChange = () =>
 
 function AnswerBox({ of, borrowed, initial, onSent, children }) {
   const draft = borrowed ? borrowedDraft(of) : ownDraft;
+  useEffect(() => hush, []); // Whoever has the phone next must not hear the end of an answer.
+  useWhispered(game().question);
   async function onSend(text) {
     const [{ prompt }, question] = [view(), thisQuestion()];
     hush();
@@ -192,6 +196,7 @@ export function Writing() {
   }
   const borrowers = typing ? [] : offers("write").filter((offer) => offer.seat !== me);
   const lend = (id) => {
+    hush();
     noteLent();
     send({ type: "seal" });
     lendTo(id);
