@@ -5,12 +5,14 @@ import { useLayoutEffect } from "./vendor/htm-preact.js";
 
 export const preferences = () => view().lent_preferences[page.borrower] ?? view().preferences;
 
+export const holder = () => page.borrower ?? view().me.seat;
+
 // The phone is this seat's for as long as the component is on show.
 export function useBorrower(seat) {
   useLayoutEffect(() => {
-    const handTo = (holder) => {
-      if (page.borrower === holder) return;
-      page.borrower = holder;
+    const handTo = (one) => {
+      if (page.borrower === one) return;
+      page.borrower = one;
       setTimeout(page.redraw); // The page cannot be drawn from inside an effect.
     };
     handTo(seat ?? null);

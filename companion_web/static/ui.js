@@ -87,6 +87,10 @@ export function Chip({ of }) {
   </span>`;
 }
 
+// A seat keeps its color all evening, and so its face.
+const FACES = [..."🦊🐼🐯🐨🐰🐻🐱🐺"];
+export const faceOf = (id) => (seat(id).bot ? "🤖" : FACES[seat(id).color % FACES.length]);
+
 export const SeatName = ({ of }) =>
   html`<span class="who"><${Chip} of=${of} /><bdi>${seat(of).name}</bdi></span>`;
 

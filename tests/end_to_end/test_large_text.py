@@ -17,7 +17,8 @@ TOO_WIDE = "() => document.documentElement.scrollWidth > innerWidth"
 class LargePhone(Still):
     def __init__(self, pages, how):
         self.how = how
-        super().__init__(pages, Hosted(*NAMES), NAMES[0], *PHONE)
+        super().__init__(pages, Hosted(*NAMES), "Tom", *PHONE)  # He has a seat in every scene.
+        self.show(who=NAMES[0])
         if how == "browser":
             session = self.page.context.new_cdp_session(self.page)
             session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
@@ -113,7 +114,7 @@ def test_foto_feud_shows_one_thing_at_a_time(phone):
     expect(toms).to_be_visible()
     phone.look("feud-others")
     named(page, "Play I'll Take That").dispatch_event("click")
-    phone.look("feud-steal", named(page, "Steal"), named(page, "Never mind"))
+    phone.look("feud-steal", named(page, "Steal wedding"), named(page, "Never mind"))
     table.do("Maria", "draw")
     phone.show()
     phone.look("feud-hold", page.locator(".held"), named(page, "Discard"), named(page, "Swap it for"))

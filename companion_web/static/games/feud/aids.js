@@ -1,9 +1,9 @@
 // These parts appear only for someone who has asked for pictures, descriptions or a whisper.
 
 import { hearsTaps, useWhispered } from "../../guide.js";
-import { game, page, seat, view } from "../../party.js";
-import { preferences, useBorrower } from "../../preferences.js";
-import { html, Picture, SeatName, useState } from "../../ui.js";
+import { game, seat, view } from "../../party.js";
+import { holder, preferences, useBorrower } from "../../preferences.js";
+import { faceOf, html, Picture, SeatName, useState } from "../../ui.js";
 import { whisper } from "../../whisper.js";
 import { aboutHand, photosIn, whatNow } from "./words.js";
 
@@ -17,14 +17,12 @@ export function Lending() {
   const hasNeeds = Object.values(view().lent_preferences[mover] ?? {}).some(Boolean);
   if (isLent || !hasNeeds || !view().game_moves[mover]) return null;
   return html`<button type="button" class="lend" onClick=${() => lendTo(mover)}>
-    <span>Pass it to <${SeatName} of=${mover} /></span>
+    <${Picture} of=${faceOf(mover)} /><span>Pass it to <${SeatName} of=${mover} /></span>
   </button>`;
 }
 
-const isHolders = (id) => id === (page.borrower ?? view().me.seat);
-
 export function Guide({ taps, mine }) {
-  const words = isHolders(mine) ? whatNow(taps, mine) : "";
+  const words = mine === holder() ? whatNow(taps, mine) : "";
   useWhispered(words);
   const { mover } = view().match;
   const again = () => whisper(words || `It's ${seat(mover).name}'s turn. Wait for yours.`);
@@ -53,7 +51,7 @@ export function Descriptions({ mine }) {
     </details>`;
   };
   const others = seats.filter((id) => id !== mine).map((id) => aboutHand(id, mine));
-  return html`<div class="paper described">
+  return html`<div class="paper in-words">
     ${seats.includes(mine) && topic("Describe my cards", [aboutHand(mine, mine), ...photosIn(mine).map(photo)])}
     ${topic("Describe the other hands", others)}
   </div>`;

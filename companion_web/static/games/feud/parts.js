@@ -2,12 +2,12 @@
 
 import { hearsTaps } from "../../guide.js";
 import { game, offer, seat, sendOffer, view } from "../../party.js";
-import { preferences } from "../../preferences.js";
-import { Cue, classes, html, Offer, SeatName, unlessCued } from "../../ui.js";
+import { holder, preferences } from "../../preferences.js";
+import { Cue, classes, faceOf, html, Offer, SeatName, unlessCued } from "../../ui.js";
 import { whisper } from "../../whisper.js";
 import { arrange, bestMatch, Card, Copy, cardName } from "./cards.js";
 import { freshRecap } from "./story.js";
-import { aboutCard, aboutPuzzle, fit } from "./words.js";
+import { aboutCard, aboutHand, aboutPuzzle, fit } from "./words.js";
 
 export const asking = (card) => ({ onAsk: hearsTaps() ? () => whisper(aboutCard(card)) : undefined });
 
@@ -51,7 +51,8 @@ export function Hand({ of, taps }) {
     (winners?.includes(of) ?? of === mover) && "up",
   );
   return html`<div class=${look} role="group" aria-label="${seat(of).name}'s cards">
-    <p><${SeatName} of=${of} />${puzzles.length > 1 && html`<small role="img" aria-label="Bonus Foto">🎁</small>`}</p>
+    <p onClick=${hearsTaps() ? () => whisper(aboutHand(of, holder())) : undefined}>
+      <${SeatName} of=${of} /><${Cue} of=${faceOf(of)} />${puzzles.length > 1 && html`<small role="img" aria-label="Bonus Foto">🎁</small>`}</p>
     ${of === victim && html`<b class="stamp">${how === "stolen" ? "Robbed!" : "Swapped!"}</b>`}
     ${puzzles.map((_, at) => html`<${Puzzle} key=${at} of=${of} at=${at} taps=${taps} />`)}
   </div>`;

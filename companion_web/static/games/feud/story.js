@@ -1,8 +1,8 @@
 // These parts say what is going on: whose turn it is, what the last one did, and whom it hurt.
 
-import { game, offer, page, seat, view } from "../../party.js";
-import { preferences } from "../../preferences.js";
-import { Chip, Cue, classes, html, Picture, unlessCued } from "../../ui.js";
+import { game, offer, seat, view } from "../../party.js";
+import { holder, preferences } from "../../preferences.js";
+import { Chip, Cue, classes, faceOf, html, Picture, unlessCued } from "../../ui.js";
 import { Card, Copy, cardName, kind } from "./cards.js";
 import { currentTaps } from "./taps.js";
 
@@ -41,12 +41,12 @@ function Doing({ me }) {
 
 // A hand points down at the lit cards, or an hourglass says to wait for this player.
 const Rebus = ({ of }) =>
-  html`<span class="rebus"><${Chip} of=${of} /><${Picture} of=${view().game_moves[of] ? "👇" : "⏳"} /></span>`;
+  html`<span class="rebus"><${Picture} of=${faceOf(of)} /><${Picture} of=${view().game_moves[of] ? "👇" : "⏳"} /></span>`;
 
 export function Status({ taps }) {
   const { mover } = view().match;
   if (!mover) return null;
-  const who = mover === (page.borrower ?? view().me.seat) ? "Your turn!" : html`<${Name} of=${mover} />:`;
+  const who = mover === holder() ? "Your turn!" : html`<${Name} of=${mover} />:`;
   const words = view().game_moves[mover]
     ? html`${who} ${instruction(taps)}`
     : html`<${Doing} me=${view().me.seat} />`;
@@ -118,7 +118,7 @@ export function News({ of }) {
   return html`<div class="news" aria-live="polite">
     ${shown.map(
       (item) => html`<div key=${item.what + item.by + item.card} class=${item.what}>
-        <${Copy} card=${item.card} /><p><${Cue} of=${NEWS_CUES[item.what]} /> ${newsWords(item)}</p>
+        <${Copy} card=${item.card} /><p><${Cue} of=${faceOf(item.by) + NEWS_CUES[item.what]} /> ${newsWords(item)}</p>
       </div>`,
     )}
   </div>`;
