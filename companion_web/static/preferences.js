@@ -3,7 +3,8 @@
 import { page, view } from "./party.js";
 import { useLayoutEffect } from "./vendor/htm-preact.js";
 
-export const preferences = () => view().lent_preferences[page.borrower] ?? view().preferences;
+// Someone who has not joined has none yet.
+export const preferences = () => view().lent_preferences?.[page.borrower] ?? view().preferences ?? {};
 
 export const holder = () => page.borrower ?? view().me.seat;
 
