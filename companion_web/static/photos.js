@@ -32,14 +32,22 @@ function Photos() {
   }, []);
   const [{ count, photos }, setListing] = useState({ count: 0, photos: [] });
   const [shown, show] = useState(SHOWN);
+  // The photos that were here already, or whose naming was skipped, are not asked about.
+  const [passed, pass] = useState(null);
+  const unnamed = photos.filter(({ id, mine, title }) => mine && !title && passed && !passed.includes(id));
+  const skip = (some) => pass([...passed, ...some.map(({ id }) => id)]);
   async function load() {
     const reply = await call("GET", "/api/photos");
-    if (reply.photos) setListing(reply);
+    if (reply.photos) {
+      setListing(reply);
+      pass((old) => old ?? reply.photos.map(({ id }) => id));
+    }
     reportOutcome({ ...reply, ok: Boolean(reply.photos) }, "the list of photos");
   }
   useEffect(() => void load(), [view().photo_changes]);
   // Android offers no camera for a plain image input, so the camera has a button of its own.
-  return html`<p>They stay hidden until they're played, and ${whenPlayed()}.</p>
+  return html`${unnamed.length > 0 && html`<${Naming} key=${unnamed.at(-1).id} photos=${unnamed} skip=${skip} />`}
+    <p>They stay hidden until they're played, and ${whenPlayed()}.</p>
     <div class="actions">
       <label class="file-button">From the gallery<input class="unseen" type="file" accept="image/*,.heic,.heif" multiple onChange=${addPhotos} /></label>
       <label class="file-button">Take a photo<input class="unseen" type="file" accept="image/*" capture="environment" onChange=${addPhotos} /></label>
@@ -56,7 +64,24 @@ function Photos() {
     ${photos.length > shown && html`<button type="button" onClick=${() => show(shown + SHOWN)}>Show more</button>`}`;
 }
 
-function OwnPhoto({ id, mine, from, played, title, name, warning }) {
+function Naming({ photos, skip }) {
+  const photo = photos.at(-1);
+  async function save(title) {
+    const reply = await call("PUT", `/api/photos/${photo.id}`, title);
+    reportOutcome(reply, `PUT ${photo.id}`);
+    if (reply.ok) skip([photo]);
+  }
+  return html`<section class="paper stack">
+    <img src=${picture(photo.id, "thumb")} alt="The photo that you added" style="align-self: center; max-width: 60%" />
+    <${NameForm} label="What shall we call this one?" button="Save" onName=${save} />
+    <div class="row">
+      <button type="button" class="small" onClick=${() => skip([photo])}>Skip</button>
+      ${photos.length > 1 && html`<button type="button" class="small" onClick=${() => skip(photos)}>Skip them all</button>`}
+    </div>
+  </section>`;
+}
+
+function OwnPhoto({ id, mine, from, played, title, name, caption, warning }) {
   const [doing, setDoing] = useState(null);
   async function change(method, body) {
     const reply = await call(method, `/api/photos/${id}`, body);
@@ -74,7 +99,7 @@ function OwnPhoto({ id, mine, from, played, title, name, warning }) {
   return html`<li class="own-photo">
     ${name ? html`<img src=${picture(id, "thumb")} alt="" />` : html`<span class="face-down">?</span>`}
     <div class="row">
-      <b>${name ? title || `The ${name}` : "Hidden"}${from && !mine && `, from ${from}`}${played && " (played)"}</b>
+      <b>${caption ?? "Hidden"}${from && !mine && (title || !name) && `, from ${from}`}${played && " (played)"}</b>
       ${mine && html`<button type="button" class="small" onClick=${() => setDoing("naming")}>Name it</button>`}
       <button type="button" class="small" onClick=${remove}>Remove</button>
     </div>

@@ -62,7 +62,11 @@ class FamilyPhotos:
 
         def entry(photo: OwnPhoto) -> View:
             owner, is_mine, is_played = owners.get(photo.id), photo.id in mine, photo.id in played
-            seen = {"title": photo.title, "name": photo.name} if is_mine or is_played else {}
+            seen = (
+                {"title": photo.title, "name": photo.name, "caption": photo.caption}
+                if is_mine or is_played
+                else {}
+            )
             return {
                 "id": photo.id,
                 "mine": is_mine,

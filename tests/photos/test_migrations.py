@@ -85,3 +85,10 @@ def test_an_interrupted_upgrade_leaves_the_old_version_whole(opened, tmp_path, m
             Library(folder)
     assert rows(folder, "PRAGMA user_version") == [(1,)]
     assert [photo.title for photo in opened(folder).photos()] == TITLES[1]
+
+
+def test_a_made_up_name_gives_way_to_a_true_one(opened, tmp_path):
+    folder = copied(2, tmp_path)
+    rows(folder, "UPDATE photos SET title = '', name = 'famous souvenir' WHERE title = 'Lake trip'")
+    unnamed, walrus = opened(folder).photos()
+    assert (unnamed.name.split()[-1], walrus.name) == ("photo", "walrus day")

@@ -4,6 +4,7 @@ import pytest
 
 from host.photos.library import LONGEST_TITLE, PhotoError, naming
 from speech.language import dictionary
+from speech.language.words import split
 from tests.photos.files import encoded, scene
 
 
@@ -36,8 +37,8 @@ def test_a_machines_file_name_is_no_title(label):
         ("Our new dog.png", "Our new dog", "new dog"),
         ("Prom night.jpg", "Prom night", "prom night"),
         ("Zoë\u2019s 5th birthday.jpg", "Zoë\u2019s 5th birthday", "zoe's birthday"),
-        ("goat.jpg", "Goat", "famous goat"),
-        ("奶奶的生日.jpg", "奶奶的生日", "famous souvenir"),
+        ("goat.jpg", "Goat", "other goat"),
+        ("奶奶的生日.jpg", "奶奶的生日", "number one photo"),
     ],
 )
 def test_a_persons_file_name_gives_the_title_and_the_name(upload, label, title, name):
@@ -72,10 +73,11 @@ def test_a_long_title_does_not_end_on_a_small_word():
     assert naming.title_from(label) == "Grandma and grandpa dancing at the golden wedding"
 
 
-def test_made_up_names_are_plenty_and_in_the_dictionary():
+def test_numbered_names_are_plenty_and_in_the_dictionary():
     names = list(islice(naming.names("", 0), 5000))
     assert len(set(names)) == 5000
-    words = {word for name in names for word in name.split()}
+    words = {word for name in names for word in split(name)}
+    assert not any(word.endswith("teen") for word in words)
     assert [word for word in words if not dictionary.has(word)] == []
 
 
@@ -83,7 +85,7 @@ def test_the_name_follows_the_title_and_stays_unique(library, upload):
     first, second = (upload(encoded(scene(seed))).photo for seed in range(2))
     for photo in (first, second, first):
         library.retitle(photo.id, "  The  Big Splash! ")
-    assert [photo.name for photo in library.photos()] == ["big splash", "famous big splash"]
+    assert [photo.name for photo in library.photos()] == ["big splash", "other big splash"]
     library.retitle(second.id, "")
     assert [photo.title for photo in library.photos()] == ["The Big Splash!", ""]
     assert library.photos()[1] == second

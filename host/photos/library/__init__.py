@@ -122,7 +122,7 @@ class Library:
         return [results[place] for place in sorted(results)]
 
     def retitle(self, photo_id: str, title: str) -> None:
-        """The name follows the title. An empty title brings back a made-up name."""
+        """The name follows the title. An empty title brings back a name from what is known of the photo."""
         self.index.retitle(photo_id, naming.checked(title))
 
     def remove(self, photo_id: str) -> None:

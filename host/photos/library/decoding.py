@@ -1,6 +1,7 @@
 """A worker turns a file's bytes into upright sRGB JPEGs that hold pixels and nothing else."""
 
 from contextlib import suppress
+from datetime import datetime
 from functools import cache, lru_cache
 from io import BytesIO
 
@@ -48,7 +49,7 @@ def _render(data: bytes) -> Prints | str:
             most, pixels = MOST_JPEG_PIXELS if reducible else MOST_PIXELS, original.width * original.height
             if pixels > most:
                 return f"is too large: {-(-pixels // MEGA)} megapixels, and the limit is {most // MEGA}"
-            image = _kept(original)
+            image, taken = _kept(original), _taken(original)
     except Image.DecompressionBombError:
         return f"is too large: more than {MOST_JPEG_PIXELS // MEGA} megapixels"
     except MemoryError:
@@ -59,7 +60,17 @@ def _render(data: bytes) -> Prints | str:
         return _DAMAGED
     small = image.reduce(max(1, min(image.size) // THUMB[0]))
     full, puzzle = _jpeg(image), _jpeg(cropping.puzzle(image))
-    return Prints(image.width, image.height, full, _jpeg(_thumbnail(small)), puzzle, look_of(full))
+    return Prints(image.width, image.height, full, _jpeg(_thumbnail(small)), puzzle, look_of(full), taken)
+
+
+def _taken(original: Image.Image) -> tuple[int, int] | None:
+    """A camera whose clock was never set starts on New Year's Day, at midnight."""
+    with suppress(Exception):  # Bad EXIF need not cost the photo.
+        stamp = original.getexif().get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal]
+        when = datetime.strptime(stamp[:19], "%Y:%m:%d %H:%M:%S")
+        if 1826 < when.year <= datetime.now().year and (when.month, when.day, when.hour) != (1, 1, 0):
+            return when.year, when.month
+    return None
 
 
 def _thumbnail(image: Image.Image) -> Image.Image:

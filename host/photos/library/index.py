@@ -7,16 +7,18 @@ import math
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from anyascii import anyascii
 from msgspec import Struct
 
 from host.photos.deck import Size
-from host.photos.library import naming
+from host.photos.library import facts, naming
+from host.photos.library.facts import Facts
 from host.photos.library.migrations import MIGRATIONS
 from host.photos.limits import PhotoError
 
@@ -35,6 +37,8 @@ class OwnPhoto(Struct, frozen=True):
     owner: str | None
     width: int
     height: int
+    caption: str
+    description: str
 
 
 class Owner(NamedTuple):
@@ -51,6 +55,22 @@ class Prints(NamedTuple):
     thumb: bytes
     puzzle: bytes
     look: bytes
+    taken: tuple[int, int] | None = None  # This is the year and the month, by the camera's clock.
+
+
+_PHOTOS = """SELECT id, title, photos.name, owner, width, height, year, month, color, owners.name FROM photos
+             LEFT JOIN facts ON facts.photo = id LEFT JOIN owners ON owners.photo = id"""
+
+
+def _facts(row: Sequence[Any]) -> Facts:
+    *_, width, height, year, month, color, added_by = row
+    return Facts(year, month, color or "", facts.shape_of(width, height), added_by or "")
+
+
+def _photo(row: Sequence[Any]) -> OwnPhoto:
+    photo_id, title, name, owner, width, height = row[:6]
+    words = (say(title, name, _facts(row)) for say in (facts.caption, facts.description))
+    return OwnPhoto(photo_id, title, name, owner, width, height, *words)
 
 
 class Index:
@@ -79,8 +99,11 @@ class Index:
             self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
         if outdated:
             with self._writing() as db:
-                for step in MIGRATIONS[self._version() :]:  # Another process may have been quicker.
+                version = self._version()  # Another process may have been quicker.
+                for step in MIGRATIONS[version:]:
                     step(db, self._reader)
+                if version < 4:
+                    _rename_the_made_up(db)
                 db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _version(self) -> int:
@@ -118,11 +141,11 @@ class Index:
             return self._reader.execute(query, values).fetchall()
 
     def photos(self) -> list[OwnPhoto]:
-        return [OwnPhoto(*row[1:]) for row in self._rows("SELECT * FROM photos ORDER BY number")]
+        return [_photo(row) for row in self._rows(f"{_PHOTOS} ORDER BY number")]
 
     def photo(self, photo_id: str) -> OwnPhoto | None:
-        rows = self._rows("SELECT * FROM photos WHERE id = ?", photo_id)
-        return OwnPhoto(*rows[0][1:]) if rows else None
+        rows = self._rows(f"{_PHOTOS} WHERE id = ?", photo_id)
+        return _photo(rows[0]) if rows else None
 
     def owners(self) -> dict[str, Owner]:
         return {photo: Owner(phone, name) for photo, phone, name in self._rows("SELECT * FROM owners")}
@@ -153,16 +176,16 @@ class Index:
 
     def lookalikes(self, prints: Prints) -> list[OwnPhoto]:
         """Returns the photos that this may be a resized or recompressed copy of, the most alike first."""
-        query = "SELECT photos.*, look FROM looks JOIN photos ON id = photo WHERE brightness BETWEEN ? AND ?"
+        query = """SELECT id, width, height, look FROM looks JOIN photos ON id = photo
+                   WHERE brightness BETWEEN ? AND ?"""
         middle = fmean(prints.look)
         distances = {}
-        for _, *fields, look in self._rows(query, middle - 2, middle + 2):
-            photo = OwnPhoto(*fields)
-            stretch = abs(photo.width * prints.height / (photo.height * prints.width) - 1)
+        for photo_id, width, height, look in self._rows(query, middle - 2, middle + 2):
+            stretch = abs(width * prints.height / (height * prints.width) - 1)
             differences = (abs(a - b) for a, b in zip(look, prints.look, strict=False))
             if stretch < MOST_SHAPE_DIFFERENCE and all(one <= MOST_DIFFERENCE for one in differences):
-                distances[photo] = math.dist(look, prints.look)
-        return sorted(distances, key=distances.__getitem__)
+                distances[photo_id] = math.dist(look, prints.look)
+        return [photo for one in sorted(distances, key=distances.__getitem__) if (photo := self.photo(one))]
 
     def replace_prints(self, photo_id: str, prints: Prints) -> None:
         with self._writing() as db:
@@ -181,26 +204,25 @@ class Index:
         """Saves a photo, and tells whether it is new."""
         with self._writing() as db:
             _fingerprint(db, photo_id, digests)
-            if row := db.execute("SELECT * FROM photos WHERE id = ?", (photo_id,)).fetchone():
-                return OwnPhoto(*row[1:]), False
-            (last,) = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'photos'").fetchone()
-            name = _free_name(db, photo_id, title, last or 0)
-            row = (photo_id, title, name, owner, prints.width, prints.height)
+            if row := _row(db, photo_id):
+                return _photo(row), False
+            row = (photo_id, title, photo_id, owner, prints.width, prints.height)
             db.execute("INSERT INTO photos VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
             _save_prints(db, photo_id, prints)
-            return OwnPhoto(*row), True
+            _name(db, photo_id, title)
+            return _photo(_row(db, photo_id)), True
 
     def retitle(self, photo_id: str, title: str) -> None:
         with self._writing() as db:
-            if not (row := db.execute("SELECT number FROM photos WHERE id = ?", (photo_id,)).fetchone()):
+            if not _row(db, photo_id):
                 raise PhotoError("That photo is no longer here.")
-            name = _free_name(db, photo_id, title, row[0] - 1)
-            db.execute("UPDATE photos SET title = ?, name = ? WHERE id = ?", (title, name, photo_id))
+            _name(db, photo_id, title)
 
     def remove(self, photo_id: str) -> None:
         with self._writing() as db:
             db.execute("DELETE FROM photos WHERE id = ?", (photo_id,))
             db.execute("DELETE FROM looks WHERE photo = ?", (photo_id,))
+            db.execute("DELETE FROM facts WHERE photo = ?", (photo_id,))
             db.execute("DELETE FROM owners WHERE photo = ?", (photo_id,))
             db.execute("DELETE FROM pictures WHERE photo = ?", (photo_id,))
         with self._write_lock, self._explained():
@@ -231,14 +253,29 @@ def _save_prints(db: sqlite3.Connection, photo_id: str, prints: Prints) -> None:
     for size in ("full", "thumb", "puzzle"):
         db.execute("REPLACE INTO pictures VALUES (?, ?, ?)", (photo_id, size, getattr(prints, size)))
     db.execute("REPLACE INTO looks VALUES (?, ?, ?)", (photo_id, fmean(prints.look), prints.look))
+    known = (photo_id, *(prints.taken or (None, None)), facts.color_of(prints.look))
+    db.execute("INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?)", known)
 
 
 def _fingerprint(db: sqlite3.Connection, photo_id: str, digests: Iterable[str]) -> None:
     db.executemany("REPLACE INTO fingerprints VALUES (?, ?, 0)", [(digest, photo_id) for digest in digests])
 
 
-def _free_name(db: sqlite3.Connection, photo_id: str, title: str, number: int) -> str:
-    for name in naming.names(title, number):
-        if not db.execute("SELECT 1 FROM photos WHERE name = ? AND id != ?", (name, photo_id)).fetchone():
-            return name
-    raise PhotoError("There is no room for more photos; remove some first.")
+def _row(db: sqlite3.Connection, photo_id: str) -> Any:
+    return db.execute(f"{_PHOTOS} WHERE id = ?", (photo_id,)).fetchone()
+
+
+def _name(db: sqlite3.Connection, photo_id: str, title: str) -> None:
+    """Gives the photo its title, and the best name that no other has."""
+    (number,) = db.execute("SELECT number FROM photos WHERE id = ?", (photo_id,)).fetchone()
+    taken = "SELECT 1 FROM photos WHERE name = ? AND id != ?"
+    names = naming.names(title, number - 1, _facts(_row(db, photo_id)).traits)
+    name = next(name for name in names if not db.execute(taken, (name, photo_id)).fetchone())
+    db.execute("UPDATE photos SET title = ?, name = ? WHERE id = ?", (title, name, photo_id))
+
+
+def _rename_the_made_up(db: sqlite3.Connection) -> None:
+    """Up to version 3, a photo that had no name of its own was given an invented one."""
+    for photo_id, title, name in db.execute("SELECT id, title, name FROM photos ORDER BY number").fetchall():
+        if name != next(naming.names(title, 0)) and name.split()[0] not in anyascii(title).lower():
+            _name(db, photo_id, title)

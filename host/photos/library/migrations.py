@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from sqlite3 import Connection
 from statistics import fmean
 
+from host.photos.library.facts import color_of
 from host.photos.limits import DECODE_TIMEOUT_S, PhotoError
 from host.photos.workers import Workers
 
@@ -46,6 +47,12 @@ def _to_4(db: Connection, _: Connection) -> None:
     """Version 2 took a similar shot for a copy and remembered its file as one, so each is looked at again."""
     db.execute("ALTER TABLE fingerprints ADD COLUMN doubtful INTEGER NOT NULL DEFAULT 0")
     db.execute("UPDATE fingerprints SET doubtful = 1")
+    # It is too late for the dates, which were dropped with the rest of what the cameras wrote.
+    db.execute(
+        "CREATE TABLE facts (photo TEXT PRIMARY KEY, year INTEGER, month INTEGER, color TEXT NOT NULL)"
+    )
+    colors = [(photo, color_of(look)) for photo, look in db.execute("SELECT photo, look FROM looks")]
+    db.executemany("INSERT INTO facts VALUES (?, NULL, NULL, ?)", colors)
 
 
 MIGRATIONS: tuple[Callable[[Connection, Connection], None], ...] = (_to_1, _to_2, _to_3, _to_4)

@@ -1,10 +1,10 @@
-"""Titles are shown; names are said and heard, after "the". A photo with no title gets a made-up name."""
+"""Titles are shown; names are said and heard, after "the". A name says nothing that is untrue."""
 
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
 from pathlib import Path
 
 from anyascii import anyascii
@@ -12,6 +12,7 @@ from anyascii import anyascii
 from host.photos.limits import LONGEST_TITLE, PhotoError
 from host.photos.portraits.scene import scenes
 from speech.language import dictionary
+from speech.language.numbers import spelled
 
 CAPTIONS: dict[str, str] = tomllib.loads((Path(__file__).parents[1] / "captions.toml").read_text("utf-8"))
 
@@ -20,19 +21,6 @@ def _words(text: str) -> list[str]:
     return text.split()
 
 
-# The lengths share no factor, so that counting through both changes each word every time and meets all pairs.
-ADJECTIVES = _words(
-    "famous golden mysterious priceless legendary dazzling curious splendid glorious unlikely notorious "
-    "charming dramatic forgotten majestic peculiar heroic cozy daring elegant fabulous gentle humble jolly "
-    "lucky mighty noble official precious royal secret timeless ultimate vintage wonderful zany brilliant "
-    "candid epic fancy genuine"
-)
-NOUNS = _words(
-    "souvenir masterpiece incident treasure heirloom snapshot occasion relic evidence adventure memory "
-    "spectacle episode keepsake surprise exhibit postcard highlight situation artifact caper discovery "
-    "encounter flashback gem hullabaloo jubilee landmark miracle nugget outing phenomenon riddle saga "
-    "triumph vision whirlwind chapter bonanza scoop"
-)
 # Cameras, scanners and apps put these words in the names of their files.
 _MACHINE_WORDS = _words(
     "img image images dsc dscn dscf pxl mvimg pic pics pict picture photo photos foto scan scanned screen "
@@ -65,6 +53,7 @@ _TAKEN_WORDS = _words(
     "photo card puzzle last next first second third one two three four five six yes no swap take draw bonus "
     "roll score skip undo stop pause repeat help"
 )
+_TEENS = range(13, 20)  # No photo has these numbers, since "thirteen" is heard as "thirty".
 
 
 def checked(title: str) -> str:
@@ -123,11 +112,11 @@ def _means_something(word: str) -> bool:
     )
 
 
-def names(title: str, number: int) -> Iterator[str]:
+def names(title: str, number: int, traits: Sequence[str] = ()) -> Iterator[str]:
     """Offers names for the library's `number`th photo, best first."""
     reserved = {scene.name for side in (scenes("blue"), scenes("red")) for scene in side.values()}
     reserved |= {CAPTIONS["removed_name"], *_TAKEN_WORDS}
-    return (name for name in _candidates(_sayable(title), number) if name not in reserved)
+    return (name for name in _candidates(_sayable(title), number, traits) if name not in reserved)
 
 
 def _sayable(title: str) -> list[str]:
@@ -159,12 +148,16 @@ def _phrases(words: list[str]) -> list[list[str]]:
     return [[word for word in run if re.search("[aeiouy]", word)] for run in runs]
 
 
-def _candidates(words: list[str], number: int) -> Iterator[str]:
+def _candidates(words: list[str], number: int, traits: Sequence[str]) -> Iterator[str]:
+    core = " ".join([word for word in words if word not in _SMALL_WORDS][-2:])
     if words:
         yield " ".join(words)
-        core = " ".join([word for word in words if word not in _SMALL_WORDS][-2:])
-        yield from (f"{adjective} {core}" for adjective in ADJECTIVES if adjective not in words)
-    pairs, firsts = len(ADJECTIVES) * len(NOUNS), ["", *ADJECTIVES, *NOUNS]
-    for turn in range(number, number + pairs * len(firsts)):
-        first = firsts[turn // pairs % len(firsts)]  # A third word is added once the pairs have run out.
-        yield f"{first} {ADJECTIVES[turn % len(ADJECTIVES)]} {NOUNS[turn % len(NOUNS)]}".strip()
+    if core and core not in _TAKEN_WORDS:
+        yield CAPTIONS["other_name"].format(name=core)
+    else:
+        core = CAPTIONS["photo"]
+        yield from (CAPTIONS["trait_name"].format(trait=trait) for trait in traits)
+    for turn in count(number + 1):
+        hundreds, rest = divmod(turn, 100 - len(_TEENS))
+        label = spelled(100 * hundreds + rest + len(_TEENS) * (rest >= _TEENS.start))
+        yield CAPTIONS["numbered_name"].format(number=label, name=core)
