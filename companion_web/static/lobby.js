@@ -1,5 +1,6 @@
 import { token } from "./connection.js";
 import { Download } from "./download.js";
+import { QuestionsButton } from "./own-questions.js";
 import { list, offer, page, send, view } from "./party.js";
 import { Guests, People } from "./people.js";
 import { PhotosButton } from "./photos.js";
@@ -120,7 +121,7 @@ export function Lobby({ asTable }) {
     // Start comes first, so that it does not move under a finger as people arrive.
     return html`<section class="paper stack"><${NextUp} /></section>
       <section class="paper stack"><h2>You're in!</h2>${guests}
-        <div class="actions"><${ChangeGame} look="small" /><${PhotosButton} /></div>
+        <div class="actions"><${ChangeGame} look="small" /><${PhotosButton} /><${QuestionsButton} /></div>
         <${SoundCheck} /><${Download} /></section>
       <section class="paper"><${Invitation} /></section>`;
   }

@@ -39,6 +39,7 @@ export function Notices() {
   return html`<div class="notices">
     ${page.problems.length > 0 && html`<${Problem} />`}
     ${offers("admit").map(({ move }) => html`<${Knock} key=${move.person} move=${move} />`)}
+    ${view().me.sent_back && html`<p class="banner" role="alert">The family filter is on now. Can you put your answer another way?</p>`}
     ${view().claim && view().me.organizes && html`<${Claim} />`}
     ${
       failures.length > 0 &&

@@ -1,5 +1,7 @@
 // Tapping a person shows whatever the host lets this page do about them.
 
+import { SeatOffers } from "./latecomers.js";
+import { QuestionsButton } from "./own-questions.js";
 import { offer, people, send, sendOffer, view } from "./party.js";
 import { PhotosButton } from "./photos.js";
 import { Chip, classes, html, NameForm, Offer, Sheet, useState } from "./ui.js";
@@ -36,7 +38,7 @@ export function People() {
     <div class="row">
       <button type="button" class="small" onClick=${() => setAdding(true)}>Add someone with no phone</button>
       <${Offer} type="add_bot" look="small">Add a robot<//>
-      <${PhotosButton} />
+      <${PhotosButton} /><${QuestionsButton} />
     </div>
     ${
       isAdding &&
@@ -63,8 +65,10 @@ function Person({ person, close }) {
   const join = async () => (await send({ type: "pair", person: me.person, partner: person.id })) && close();
   const earlier = offer("move_up", { seat: seat.id });
   return html`<${Sheet} title=${person.name} onClose=${close}>
+    <${SeatOffers} person=${person.id} after=${close} />
     ${
       offer("pair", fields) &&
+      !offer("take_seat", fields) &&
       html`<fieldset class="setting"><legend>Team up with</legend>
         ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}><bdi>${other.name}</bdi></button>`)}
       </fieldset>`

@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 from host.app import question_markup as markup
+from host.party.questions import LONGEST_QUESTION, gist
 
-LONGEST_QUESTION = 160  # A phone shows this much whole, and it takes about ten seconds to say.
 LARGEST_FILE = 1_000_000
 
 Row = tuple[int, list[str]]  # A row keeps the number of its first line, for error messages.
@@ -56,7 +56,7 @@ def read_questions(path: Path) -> list[str]:
         if len(cell) > LONGEST_QUESTION:
             raise _error(path, line, f"a question can have {LONGEST_QUESTION} characters, not {len(cell)}")
         if any(c.isalpha() for c in cell):
-            questions.setdefault("".join(c for c in cell.casefold() if c.isalnum()), cell)
+            questions.setdefault(gist(cell), cell)
     if not any(" " in text or "?" in text for text in questions.values()):
         raise QuestionsError(f"{path} has no questions in it; write one per line.")
     return list(questions.values())

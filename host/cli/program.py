@@ -7,7 +7,7 @@ import typer
 
 from host.app.errors import Mistake
 from host.app.question_file import QuestionsError
-from host.cli import demo, doctor, evenings, hear, models, party, photos, say, tutorial
+from host.cli import demo, doctor, evenings, hear, models, party, photos, questions, say, tutorial
 from host.party.store import StoreError
 from host.photos.limits import PhotoError
 from speech.errors import SpeechError
@@ -22,6 +22,7 @@ app.command(context_settings={"ignore_unknown_options": True})(say.say)  # An an
 app.add_typer(evenings.app, name="evenings")
 app.add_typer(models.app, name="models")
 app.add_typer(photos.app, name="photos")
+app.add_typer(questions.app, name="questions")
 
 
 def run() -> None:

@@ -14,6 +14,7 @@ from host.dialogue.conversation import machine, signals
 from host.dialogue.conversation.states import Conversation
 from host.dialogue.narration.answers import Answers
 from host.dialogue.narration.narrator import Narrator
+from host.dialogue.narration.retelling import Reteller
 from host.dialogue.narration.script import Line, Script
 from host.dialogue.narration.story import Story
 from host.dialogue.narration.storyteller import Storyteller
@@ -39,6 +40,7 @@ REMEMBERED_RECEIPTS = 1000
 SHOW_HEARD_S = 4.0
 LONGEST_PREVIEW = 200
 _IN_A_GAME = (moves.Pause, moves.LastRound, moves.EndGame, moves.TurnPage, moves.StopTeaching)
+_REGROUPING = (moves.Pair, moves.Unpair, moves.TakeSeat)
 
 
 class Receipt(Struct, frozen=True, omit_defaults=True):
@@ -78,6 +80,7 @@ class Host:
         self._interpreter = Interpreter(deck, writer.resources)
         self.narrator = Narrator(loop, writer.party.match, saying)
         self.teller = Storyteller(writer, self.narrator, self._story)
+        self._reteller = Reteller(self.narrator, self._story, writer.resources)
         self._timekeeper = Timekeeper(loop, writer, self._submit_aloud, self.teller, self._suggest)
         self._reactions = Reactions(loop)
         self.narrator.on_laugh = self._note_laugh
@@ -260,9 +263,7 @@ class Host:
             require(not answers, "too_soon" if request.prompt == prompt_id(self.party.match) else "stale")
             # "No game is going" would give away an ending that is still being told.
             require(self.party.playing or not isinstance(request.move, _IN_A_GAME), "too_soon")
-            require(
-                not (before.is_mid_reveal and isinstance(request.move, moves.Pair | moves.Unpair)), "too_soon"
-            )
+            require(not (before.is_mid_reveal and isinstance(request.move, _REGROUPING)), "too_soon")
         if (
             request.move == moves.LastRound()
             and self.party.playing
@@ -276,7 +277,9 @@ class Host:
             self._on_spoken_move(request.move, before)
         if answers or before.party.paused != self.party.paused:
             self._step(signals.MovedOn())
-        self.teller.tell_move(request, before, events)
+        if not (isinstance(request.move, moves.Choose) and self._reteller.retell(before, self.party, events)):
+            self._reteller.note(before, events)
+            self.teller.tell_move(request, before, events)
         for name, other in sound_alikes(before.party, self.party):
             self.teller.announce("talk.sound_alike", name=name, other=other)
         return Receipt(True)

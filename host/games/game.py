@@ -19,6 +19,7 @@ SeatId = str
 CardId = str
 View = dict[str, Any]
 Content = Mapping[str, Any]  # This is the data in a game's `wording/content` folder, such as questions.
+Aloud = Callable[[str], str]  # It gives the words that the voice would say for a text.
 Tallies = Mapping[str, Mapping[SeatId, int]]  # Each award has the points that seats have made toward it.
 WordLists = Mapping[str, Mapping[str, Sequence[str]]]  # These are the `lists` of the phrases.
 
@@ -292,10 +293,13 @@ class Game(Generic[S]):
     # A game leaves out whatever it does not need of the rest.
     settings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # The first choice is the default.
     own_questions: tuple[str, str] | None = None  # This setting and choice play a table's own questions.
-    # Given a setting, its choice and a new one, it says whether only the organizer may make the change.
-    loosens: Callable[[str, str, str], bool] = lambda setting, old, new: False
-    # It may refuse a move for how its text would sound, which the last argument tells.
-    check_aloud: Callable[[S, Move, Callable[[str], str]], None] = lambda state, move, aloud: None
+    any_time_settings: tuple[str, ...] = ()  # These may change during a game, which `with_settings` follows.
+    with_settings: Callable[[S, Mapping[str, str], Content, Aloud], S] = lambda state, *_: state
+    # Given the settings before and after a change, it says whether only the organizer may make it.
+    loosens: Callable[[Mapping[str, str], Mapping[str, str]], bool] = lambda old, new: False
+    # Given the settings, it says whether a text of the table's own may be read out.
+    passes: Callable[[str, Mapping[str, str], Content, Aloud], bool] = lambda *_: True
+    check_aloud: Callable[[S, Move, Aloud], None] = lambda *_: None  # It may refuse a move for how it sounds.
     as_shown: Callable[[str], str] = lambda text: text  # It gives a typed text as the table will get it.
     content_type: type = dict
     slots: Mapping[str, Callable[[S, Any, WordLists], Sequence[str]]] = field(default_factory=dict)

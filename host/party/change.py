@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from host.games.game import Content, Event, Game, Move, NotAllowed, Outcome, Picture, SeatId
+from host.games.game import Aloud, Content, Event, Game, Move, NotAllowed, Outcome, Picture, SeatId
 from host.party.state import Match, Party, Person, PersonId, Sender
 
 
@@ -18,11 +18,11 @@ class Resources:
     content: Mapping[str, Content]
     bot_names: Sequence[str]
     own_questions: Sequence[str] = ()
-    aloud: Callable[[str], str] = str  # It gives the words that the voice would say for a text.
+    aloud: Aloud = str
     is_hard_to_say: Callable[[str], bool] = lambda name: False
 
-    def can_play(self, game: Game[Any], setting: str, choice: str) -> bool:
-        return (setting, choice) != game.own_questions or bool(self.own_questions)
+    def can_play(self, party: Party, game: Game[Any], setting: str, choice: str) -> bool:
+        return (setting, choice) != game.own_questions or bool(self.own_questions or party.questions)
 
 
 class MatchEvent(NamedTuple):

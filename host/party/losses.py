@@ -20,6 +20,8 @@ from host.party.state import Match, Moment, Party, prompt_id
 
 def losses(moment: Moment, request: Request, resources: Resources, then: Sequence[Move] = ()) -> list[Fact]:
     """A move that would be refused loses nothing."""
+    if isinstance(request.move, moves.Choose) and not then:
+        return []  # A warning before the filter is tightened would tell what has been written.
     before = after = moment.party
     events: list[Event] = []
     for number, move in enumerate((request.move, *then)):

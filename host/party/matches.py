@@ -1,7 +1,7 @@
 from random import Random
 
 from host.games.game import SeatId, Setup, require
-from host.party import albums, memory, seating
+from host.party import albums, memory, questions, seating
 from host.party.change import Change
 from host.party.moves import Notice
 from host.party.names import namesake
@@ -45,15 +45,25 @@ def _begin(change: Change, seats: tuple[SeatId, ...], *, lesson: bool) -> None:
     if people and any(kind.secret for kind in party.next_game.move_types):
         require(any(person.phone for person in people), "needs_a_phone")
     match = Match(party.next_game.name, change.new_id(), None, lesson)
+    own = {
+        "own_questions": change.resources.own_questions,
+        "guests_questions": [question.text for question in party.questions],
+    }
+    own = {
+        k: [text for text in texts if questions.passes(text, party, change.resources)]
+        for k, texts in own.items()
+    }
     setup = Setup(
         seats=seats,
         pictures=change.resources.pictures(party),
         seed=chance.getrandbits(62),
-        content={**change.resources.content[match.name], "own_questions": change.resources.own_questions},
+        content={**change.resources.content[match.name], **own},
         settings=party.settings_of(party.next_game),
         met=party.met,
     )
-    change.set(seed=chance.getrandbits(63), sealed={}, typed_by={}, overwritten={}, new_phones=())
+    change.set(
+        seed=chance.getrandbits(63), sealed={}, typed_by={}, overwritten={}, sent_back={}, new_phones=()
+    )
     change.follow(match, match.game.start(setup))
 
 

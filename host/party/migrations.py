@@ -24,6 +24,7 @@ def _to_version_2(db: sqlite3.Connection) -> None:
         return
     party = json.decode(row[0], type=Json)
     _part_the_settings(party)
+    _forget_the_old_filter(party)
     _recall_the_keepsake(party, db)
     _name_the_albums(party, db)
     _note_the_owners(party)
@@ -36,6 +37,12 @@ def _part_the_settings(party: Json) -> None:
     for game, names in {"awkward": ("menu", "filter"), "feud": ("laps",)}.items():
         if own := {name: general.pop(name) for name in names if name in general}:
             games.setdefault(game, own)
+
+
+def _forget_the_old_filter(party: Json) -> None:
+    """Version 1 saved its default filter along with any choice of menu, so that one counts as not chosen."""
+    if (chosen := party["game_settings"].get("awkward", {})).get("filter") == "with_kids":
+        del chosen["filter"]
 
 
 def _recall_the_keepsake(party: Json, db: sqlite3.Connection) -> None:

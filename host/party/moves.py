@@ -48,6 +48,13 @@ class Pair(PartyMove, frozen=True):
     partner: PersonId
 
 
+class TakeSeat(PartyMove, frozen=True):
+    """A latecomer joins this seat's team, or replaces its robot."""
+
+    person: PersonId
+    seat: SeatId
+
+
 class Unpair(PartyMove, frozen=True):
     person: PersonId
 
@@ -85,6 +92,19 @@ class Prefer(PartyMove, frozen=True):
 class Choose(PartyMove, frozen=True):
     setting: str
     choice: str
+
+
+class AddQuestion(PartyMove, frozen=True):
+    text: str
+
+
+class EditQuestion(PartyMove, frozen=True):
+    question: str
+    text: str
+
+
+class RemoveQuestion(PartyMove, frozen=True):
+    question: str
 
 
 class Start(PartyMove, frozen=True): ...
@@ -176,6 +196,7 @@ PARTY_MOVES = (
     *(Join, Knock, Admit, AddPerson, AddBot, Rename, Pair, Unpair, Remove, MoveUp, HandOver, Claim),
     *(Choose, Start, Pause, Resume, Undo, Skip, LastRound, EndGame, StartFresh),
     *(Teach, TurnPage, StopTeaching, Adjust, Respell, Seal, Hunch, Funniest, Prefer),
+    *(TakeSeat, AddQuestion, EditQuestion, RemoveQuestion),
 )
 
 
@@ -207,6 +228,9 @@ class News(Event, frozen=True):
         "vouched",
         "skipped",
         "seated",
+        "next_round",
+        "next_game",
+        "right_now",
         "respelled",
         "learned",
     ]
@@ -226,7 +250,7 @@ class Holding(Event, frozen=True):
 
 
 class Notice(Event, frozen=True):
-    variant: Literal["undone", "last_round", "was_last_round", "more_rounds", "fresh", "taught"]
+    variant: Literal["undone", "last_round", "was_last_round", "more_rounds", "fresh", "taught", "sent_back"]
 
 
 class Choice(Event, frozen=True):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from host.games import GAMES
 from host.games.game import Move, NotAllowed, Picture, SeatId
-from host.party import moves, rights, rules
+from host.party import latecomers, moves, rights, rules
 from host.party.change import Resources
 from host.party.moves import Request
 from host.party.state import Match, Party, Sender, party_settings, prompt_id
@@ -40,7 +40,11 @@ def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move
     return [
         *teach,
         *choices,
-        *(move for move in _candidates(party) if allowed(party, Request(sender, move, prompt), resources)),
+        *(
+            move
+            for move in _candidates(party, sender)
+            if allowed(party, Request(sender, move, prompt), resources)
+        ),
     ]
 
 
@@ -65,7 +69,7 @@ def allowed(party: Party, request: Request, resources: Resources) -> bool:
     return rehearse(party, request, resources) is not None
 
 
-def _candidates(party: Party) -> Iterator[Move]:
+def _candidates(party: Party, sender: Sender) -> Iterator[Move]:
     yield from (moves.Start(), moves.AddBot(), moves.Claim(), moves.Pause(), moves.Resume(), moves.Undo())
     yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame(), moves.StartFresh())
     yield from (moves.TurnPage(1), moves.TurnPage(-1), moves.StopTeaching())
@@ -75,6 +79,9 @@ def _candidates(party: Party) -> Iterator[Move]:
     yield from (moves.Admit(person, True) for person in party.knocks)
     if party.playing:
         yield from (moves.Skip(seat) for seat in party.playing.prompt.waiting)
+        for late in (one for seat in latecomers.waiting(party) for one in seat.people):
+            if late.phone in (None, sender.phone):
+                yield from (moves.TakeSeat(late.id, seat) for seat in party.playing.state.seats)
     # Trying every couple would be slow at a big table; the smallest seats stand for the rest.
     smallest = sorted((seat for seat in party.seats if not seat.bot), key=lambda seat: len(seat.people))
     for person in party.people:

@@ -1,10 +1,10 @@
 """People change who is here by joining, pairing, leaving and organizing."""
 
 from host.games.game import NotAllowed, require
-from host.party import moves, names, play_along, seating
+from host.party import latecomers, moves, names, play_along, seating
 from host.party.change import Change
 from host.party.moves import News
-from host.party.state import Party, Person, PersonId, organizes, speaks_for_the_table
+from host.party.state import Person, PersonId, organizes, speaks_for_the_table
 
 
 def apply(change: Change, move: moves.PartyMove) -> None:
@@ -41,6 +41,8 @@ def apply(change: Change, move: moves.PartyMove) -> None:
             change.tell(News("respelled", person.name))
         case moves.Pair(person_id, partner_id):
             _pair(change, _in_my_care(change, person_id), change.person(partner_id))
+        case moves.TakeSeat(person_id, seat_id):
+            latecomers.take_seat(change, _in_my_care(change, person_id), seat_id)
         case moves.Seal():
             require(me and party.playing, "not_now")
             assert me
@@ -131,16 +133,12 @@ def _require_free_to_move(change: Change, person: Person) -> None:
         require(match.game.between_rounds(match.state), "between_rounds_only")
 
 
-def largest_team(party: Party) -> int:
-    return 3 if len(party.people) > 12 else 2
-
-
 def _pair(change: Change, person: Person, partner: Person) -> None:
     _require_free_to_move(change, person)
     seat = change.party.seat_of(partner)
     require(not person.bot and not partner.bot, "bots_play_alone")
     require(person not in seat.people, "already_partners")
-    require(len(seat.people) < largest_team(change.party), "seat_full", name=seat.name)
+    require(len(seat.people) < change.party.largest_team, "seat_full", name=seat.name)
     if change.party.playing:  # One of the two seats gives up its score.
         is_concerned = change.me in (person, *seat.people)
         require(is_concerned or speaks_for_the_table(change.party, change.sender), "organizer_only")

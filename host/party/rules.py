@@ -1,30 +1,29 @@
 """The party's rules are pure, like a game's, and the same whichever game is in play."""
 
-from host.games import GAMES
 from host.games.game import Absence, Ending, FinalRound, NewPicture, NotAllowed, Withdrawal, require
 from host.games.lesson import PageTurn
 from host.party import (
     albums,
     earnings,
+    latecomers,
     matches,
     memory,
     moves,
     people,
     play_along,
     preferences,
+    questions,
     rights,
     seating,
+    settings,
 )
 from host.party.change import Change, MatchEvent, Resources
 from host.party.moves import Choice, News, Notice, PartyMove, Request
 from host.party.state import (
-    ANY_TIME_SETTINGS,
-    HOST,
     SETTINGS,
     Party,
     Undo,
     organizes,
-    party_settings,
     prompt_id,
     speaks_for_the_table,
 )
@@ -53,7 +52,7 @@ def apply(party: Party, request: Request, resources: Resources) -> tuple[Party, 
     albums.close_when_all_have_gone(change)
     memory.note_what_happened(change)
     matches.close_lesson(change)
-    seating.seat_latecomers(change)
+    latecomers.deal_in(change, party)
     seating.settle(change)
     if not change.party.playing:
         change.set(paused=False, dormant_since=None)
@@ -70,7 +69,9 @@ def _party_move(change: Change, move: PartyMove) -> None:
     party = change.party
     match move:
         case moves.Choose(setting, choice):
-            _choose(change, setting, choice)
+            settings.choose(change, setting, choice)
+        case moves.AddQuestion() | moves.EditQuestion() | moves.RemoveQuestion():
+            questions.apply(change, move)
         case moves.Start():
             matches.start(change)
         case moves.Teach():
@@ -130,26 +131,6 @@ def _party_move(change: Change, move: PartyMove) -> None:
             people.apply(change, move)
 
 
-def _choose(change: Change, setting: str, choice: str) -> None:
-    """Two games may each have a setting of one name, and then the move is about the next game's."""
-    party = change.party
-    games = () if setting in party_settings() else (party.next_game, *GAMES.values())
-    game = next((game for game in games if setting in game.settings), None)
-    choices = (game.settings if game else party_settings()).get(setting, ())
-    require(choice in choices and setting not in ("speed", "volume"), "no_such_choice")
-    require(not game or change.resources.can_play(game, setting, choice), "no_such_choice")
-    require(setting in ANY_TIME_SETTINGS or change.sender == HOST or not party.playing, "between_games_only")
-    if game:
-        loosens = game.loosens(setting, party.settings_of(game)[setting], choice)
-        require(not loosens or organizes(party, change.sender), "organizer_only")
-        change.set(
-            game_settings=party.game_settings | {game.name: party.settings_of(game) | {setting: choice}}
-        )
-    else:
-        change.set(settings=party.settings | {setting: choice})
-    change.tell(Choice(f"{setting}.{choice}", game.name if game else choice if setting == "game" else None))
-
-
 def _start_fresh(change: Change) -> None:
     """A fresh start keeps whoever asked for it, and whoever has come since the old game was offered."""
     party = change.party
@@ -194,6 +175,7 @@ def _game_move(change: Change, request: Request) -> None:
         first = party.typed_by.get(seat) if seat in match.prompt.answered else None
         if first and me and first != me.id:
             change.set(overwritten=party.overwritten | {first: request.prompt})
+        change.set(sent_back={other: at for other, at in party.sent_back.items() if other != seat})
         change.set(sealed=sealed, typed_by=party.typed_by | {seat: me.id if me else ""})
     elif (
         not party.seat(seat).bot

@@ -120,14 +120,14 @@ def say_farewell(change: Change, phone: Phone | None, why: Farewell) -> None:
         change.set(farewells=dict(latest))
 
 
-def _dismiss_a_bot(change: Change, seats: list[Seat]) -> bool:
+def dismiss_a_bot(change: Change, seats: list[Seat]) -> bool:
     if bots := [seat for seat in seats if seat.bot]:
         change.tell(News("left", bots[-1].name))
         stand_up(change, bots[-1].people[0])
     return bool(bots)
 
 
-def _share_out(change: Change, guests: Seat, among: set[SeatId]) -> None:
+def share_out(change: Change, guests: Seat, among: set[SeatId]) -> None:
     for person in guests.people:
         seats = [seat for seat in reversed(change.party.seats) if seat.id in among]
         pair(change, person, min(seats, key=lambda seat: (len(seat.people), not seat.has_phone)))
@@ -136,28 +136,11 @@ def _share_out(change: Change, guests: Seat, among: set[SeatId]) -> None:
 def fit(change: Change, allowed: range) -> None:
     """With too many seats, bots go and people pair up, the phoneless first. With too few, bots sit in."""
     while len(seats := list(change.party.seats)) > allowed[-1]:
-        if not _dismiss_a_bot(change, seats):
+        if not dismiss_a_bot(change, seats):
             guest = min(reversed(seats), key=lambda seat: (len(seat.people), seat.has_phone))
-            _share_out(change, guest, {seat.id for seat in seats if seat != guest})
+            share_out(change, guest, {seat.id for seat in seats if seat != guest})
     while len(change.party.seats) < allowed[0]:
         add_bot(change)
-
-
-def seat_latecomers(change: Change) -> None:
-    while (match := change.party.playing) and match.game.takes_latecomers:
-        seated = [seat for seat in change.party.seats if seat.id in match.state.seats]
-        late = next((seat for seat in change.party.seats if seat not in seated), None)
-        if (
-            late is None
-            or change.party.dormant_since is not None
-            or not match.game.between_rounds(match.state)
-        ):
-            return
-        if len(seated) < match.game.seats[-1]:
-            change.tell(News("seated", late.name))
-            change.play(late.id, Arrival())
-        elif not _dismiss_a_bot(change, [*seated, late]):
-            _share_out(change, late, {seat.id for seat in seated})
 
 
 def settle(change: Change) -> None:

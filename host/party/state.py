@@ -74,6 +74,13 @@ class Seat(Struct, frozen=True):
         return " & ".join(person.name for person in self.people)
 
 
+class OwnQuestion(Struct, frozen=True):
+    id: str
+    text: str
+    author: PersonId
+    phone: Phone | None
+
+
 class Lot(Struct, frozen=True):
     """These holdings are out of play while their owners share someone else's."""
 
@@ -148,6 +155,9 @@ class Party(Struct, frozen=True, kw_only=True):
     sealed: dict[SeatId, PersonId | None] = {}  # No phone sees these seats' secrets. Each names its carrier.
     typed_by: dict[SeatId, PersonId] = {}  # This person sent the seat's latest secret.
     overwritten: dict[PersonId, str] = {}  # A partner replaced this person's secret, at this prompt.
+    sent_back: dict[SeatId, str] = {}  # A tightened filter gave this seat its secret back, at this prompt.
+    wishes: dict[PersonId, SeatId] = {}  # These latecomers have asked for these seats, from the next round.
+    questions: tuple[OwnQuestion, ...] = ()
     onlookers: Onlookers = Onlookers()
     new_phones: tuple[PersonId, ...] = ()  # They changed phones in this game, and see only what they type.
     vouched_for: PersonId | None = None  # A guest has let in a new phone as this organizer, who may refuse.
@@ -160,6 +170,10 @@ class Party(Struct, frozen=True, kw_only=True):
     @property
     def people(self) -> list[Person]:
         return [person for seat in self.seats for person in seat.people]
+
+    @property
+    def largest_team(self) -> int:
+        return 3 if len(self.people) > 12 else 2
 
     @property
     def playing(self) -> Match | None:

@@ -3,11 +3,11 @@
 from host.games import GAMES
 from host.games.facts import PublicView
 from host.games.game import Move, View
-from host.party import earnings, offers, play_along, preferences, rules
+from host.party import earnings, latecomers, offers, play_along, preferences, questions, rules
 from host.party.change import Resources
-from host.party.moves import Choose, MoveUp, Pair, Request, Start, Unpair
+from host.party.moves import Choose, MoveUp, Pair, Request, Start, TakeSeat, Unpair
 from host.party.names import LONGEST_NAME
-from host.party.people import largest_team
+from host.party.settings import GAMES_ANY_TIME_SETTINGS
 from host.party.state import (
     ANY_TIME_SETTINGS,
     HOST,
@@ -39,6 +39,7 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
             "seat": seat,
             "organizes": organizes(party, sender),
             "replaced_by": _replaced_by(moment, me) if me else None,
+            "sent_back": seat is not None and party.sent_back.get(seat) == moment.prompt,
             "unsure_name": me is not None and resources.is_hard_to_say(me.say or me.name),
         },
         **preferences.view(party, me),
@@ -49,7 +50,7 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
         "vouched_for": party.vouched_for,
         "settings": _settings(party),
         "choices": _choices(party, resources),
-        "largest_team": largest_team(party),
+        "largest_team": party.largest_team,
         "longest_name": LONGEST_NAME,
         "proposal": _proposal(party, resources) if caught_up else [],
         "largest_photo": LARGEST_FILE,
@@ -61,6 +62,8 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
         "game_moves": offers.game_moves(party, shown, sender) if shown and caught_up else {},
         "match": shown and _match(party, shown, party.secrets_of(me)),
         "play_along": play_along.view(moment, me) if me else None,
+        "latecomer": latecomers.view(moment, me),
+        "questions": questions.view(party, sender, resources),
         "cards": _cards(shown, deck) if shown else {},
     }
 
@@ -73,8 +76,10 @@ def _replaced_by(moment: Moment, me: Person) -> str | None:
 
 def _must_wait(move: Move, moment: Moment) -> bool:
     """Buttons wait for the narrator, since one for the next game would give this one's ending away."""
-    if isinstance(move, Pair | Unpair):
+    if isinstance(move, Pair | Unpair | TakeSeat):
         return moment.is_mid_reveal
+    if isinstance(move, Choose) and move.setting in GAMES_ANY_TIME_SETTINGS:
+        return False
     ended = not moment.party.playing
     return rules.answers_a_prompt(Request(HOST, move)) or (ended and isinstance(move, Choose | MoveUp))
 
@@ -94,7 +99,8 @@ def _settings(party: Party) -> dict[str, str]:
 def _choices(party: Party, resources: Resources) -> View:
     game, general = party.next_game, party_settings()
     own = {
-        name: [c for c in all_ if resources.can_play(game, name, c)] for name, all_ in game.settings.items()
+        name: [c for c in all_ if resources.can_play(party, game, name, c)]
+        for name, all_ in game.settings.items()
     }
     return {name: general[name] for name in general if name not in ANY_TIME_SETTINGS} | own | general
 

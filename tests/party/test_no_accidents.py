@@ -134,14 +134,6 @@ def test_t3_someone_with_no_phone_is_not_told_to_look_at_theirs():
     assert table.said[-1].startswith("Nana needs a phone.")
 
 
-def test_t2_anyone_may_tighten_the_filter_but_only_the_organizer_loosen_it():
-    table = Hosted(*FOUR)
-    assert table.refused("Tom", "choose", setting="filter", choice="off") == "organizer_only"
-    table.do("Tom", "choose", setting="filter", choice="on")
-    assert table.refused("Tom", "choose", setting="filter", choice="with_kids") == "organizer_only"
-    table.do("Maria", "choose", setting="filter", choice="off")
-
-
 def test_a_phone_is_told_the_truth_about_its_seat():
     table = Hosted(*FOUR)
     for _ in range(2):

@@ -89,3 +89,10 @@ def test_version_1_in_a_lesson(opened):
     table = opened("v1-lesson")
     table.send("Maria", "turn_page", by=1)
     assert table.view()["match"]["game"]["chapter"] == 3
+
+
+@pytest.mark.parametrize("name", ["v1-awkward", "v1-team"])
+def test_a_party_that_never_chose_gets_the_filter_even_in_its_unfinished_game(opened, name):
+    table = opened(name)
+    assert table.view()["settings"]["filter"] == "on"
+    assert "shit" in table.state.rude

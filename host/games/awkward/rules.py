@@ -1,9 +1,9 @@
 """These rules start a game and say what each move does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from host.games.awkward import events, history, photos, rounds
+from host.games.awkward import events, family_filter, history, photos, rounds
 from host.games.awkward.answers import LONGEST_ANSWER, even_out, gist, has_word
 from host.games.awkward.board import SPACES, Space, best_space, has_won
 from host.games.awkward.moves import Favorite, Guess, Lock, NewPhoto, NewQuestion, Place, Roll, Write
@@ -11,6 +11,7 @@ from host.games.awkward.rounds import Turn, change_round
 from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
 from host.games.game import (
     Absence,
+    Aloud,
     Arrival,
     Audience,
     Departure,
@@ -36,12 +37,13 @@ def start(setup: Setup) -> Outcome[Awkward]:
     require(len(setup.seats) in SEATS, "seat_count", least=SEATS[0], most=SEATS[-1])
     chance = Random(setup.seed)
     pile = in_order(setup.pictures, chance)[: len(SPACES)]
+    rude, innocent = family_filter.word_lists(setup.settings, setup.content)
     state = Awkward(
         seed=chance.getrandbits(63),
         seats=setup.seats,
         menu=_menu(setup, chance),
-        rude=tuple(setup.content["rude"]) if _filtered(setup) else (),
-        innocent=tuple(setup.content["innocent"]) if _filtered(setup) else (),
+        rude=rude,
+        innocent=innocent,
         private=tuple(picture.id for picture in setup.pictures if picture.private and picture.id in pile),
         board=tuple(chance.sample(pile, len(pile))),
         pile=pile,
@@ -56,28 +58,23 @@ def start(setup: Setup) -> Outcome[Awkward]:
     return play.outcome()
 
 
-def _filtered(setup: Setup) -> bool:
-    choice = setup.settings["filter"]
-    return choice == "on" or (choice == "with_kids" and setup.settings["menu"] == "kids")
-
-
-def loosens_the_filter(setting: str, old: str, new: str) -> bool:
-    order = ("off", "with_kids", "on")
-    return setting == "filter" and order.index(new) < order.index(old)
-
-
 def _menu(setup: Setup, chance: Random) -> tuple[str, ...]:
     """The least recently met questions are taken. A table's own are filled up from the classic pool."""
     menus, choice = setup.content["menus"], setup.settings["menu"]
     recency = {text: number for number, text in enumerate(setup.met)}
 
-    def freshest(pool: Sequence[str]) -> list[str]:
-        taken = set(sorted(pool, key=lambda text: (recency.get(text, -1), chance.random()))[: len(DIE)])
+    def freshest(pool: Sequence[str], most: int = len(DIE)) -> list[str]:
+        taken = set(sorted(pool, key=lambda text: (recency.get(text, -1), chance.random()))[:most])
         return [text for text in pool if text in taken]
 
     ready = [question["text"] for question in menus.get(choice, menus["classic"])]
     own = setup.content.get("own_questions", ()) if choice == "ours" else ()
-    return tuple(dict.fromkeys(freshest(own) + freshest(ready)))[: len(DIE)]
+    guests = setup.content.get("guests_questions", ())
+    # The guests' questions go into any menu. Those that have been asked before fill half of it at most.
+    room = len(DIE) if choice == "ours" else max(len(DIE) // 2, sum(text not in recency for text in guests))
+    menu = list(dict.fromkeys(freshest(guests, min(room, len(DIE))) + freshest(own) + freshest(ready)))
+    menu = menu[: len(DIE)]
+    return tuple(chance.sample(menu, len(menu)) if guests else menu)
 
 
 def apply(state: Awkward, seat: SeatId, move: Move) -> Outcome[Awkward]:
@@ -177,11 +174,10 @@ def _write(play: Turn, seat: SeatId, text: str) -> None:
     rounds.read_when_all_are_in(play)
 
 
-def check_aloud(state: Awkward, move: Move, aloud: Callable[[str], str]) -> None:
+def check_aloud(state: Awkward, move: Move, aloud: Aloud) -> None:
     """The family filter also judges what the voice would make of an answer."""
-    if isinstance(move, Write) and state.rude and len(move.text) <= LONGEST_ANSWER:
-        for text in (move.text, aloud(even_out(move.text))):
-            require(not has_word(text, state.rude, state.innocent), "rude_answer")
+    if isinstance(move, Write) and len(move.text) <= LONGEST_ANSWER:
+        require(not family_filter.is_rude(move.text, state.rude, state.innocent, aloud), "rude_answer")
 
 
 def _drop_answer(play: Turn, seat: SeatId) -> None:

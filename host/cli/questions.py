@@ -1,0 +1,45 @@
+"""`partyhost questions`: lists and exports the questions that guests have added from their phones."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from host.app.errors import Mistake
+from host.app.question_export import write_questions
+from host.cli import options
+from host.party.store import Store
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+def _saved(folder: Path) -> list[str]:
+    with closing(Store(folder)) as store:
+        return [question.text for question in store.party().questions]
+
+
+@app.callback(invoke_without_command=True)
+@app.command("list")
+def list_questions(
+    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
+) -> None:
+    """List the questions that guests have added, which can be exported."""
+    folder = options.common(context, data_dir, offline).data_dir
+    if not context.invoked_subcommand:
+        print("\n".join(_saved(folder)) or "No questions yet.")
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    data_dir: options.DataDir = None,
+    offline: options.Offline = False,
+) -> None:
+    """Write the guests' questions to a file that --questions reads."""
+    if not (questions := _saved(options.common(context, data_dir, offline).data_dir)):
+        raise Mistake("Nobody has added a question yet; add some from a phone, in the lobby.")
+    for question in write_questions(file.expanduser(), questions):
+        print(f"Check this one, which --questions will not read word for word: {question}")
+    print(f"Wrote {len(questions)} question{'s' * (len(questions) > 1)} to {file}")
