@@ -33,6 +33,13 @@ def pages(browser, monkeypatch):
 
 
 @pytest.fixture
-def pulse():
+def devices():
+    """A speaker and a microphone, for a test in which nobody has to be understood."""
     with PrivatePulse() as pulse:
         yield pulse
+
+
+@pytest.fixture
+def pulse(devices):
+    """A test that asks for the devices by this name is `live`, and has the machine to itself."""
+    return devices

@@ -36,7 +36,6 @@ def korean_vosk_zip(folder):
     return packed.getvalue()
 
 
-@pytest.mark.live
 def test_people_play_while_the_models_arrive(tmp_path):
     if not (installed := models.find("ljspeech")):
         pytest.skip("the ljspeech model is not installed")

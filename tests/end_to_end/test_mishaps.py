@@ -138,13 +138,13 @@ def test_stalled_connections_do_not_starve_the_table(tmp_path):
         assert host.request(f"/api/view?seen={seen}", token("stranger"))[0] == 429
 
 
-def test_the_table_is_told_once_of_lost_devices_and_ctrl_c_leaves_no_process(tmp_path, pulse):
-    with RunningHost(tmp_path / "data", env=pulse.env) as host:
+def test_the_table_is_told_once_of_lost_devices_and_ctrl_c_leaves_no_process(tmp_path, devices):
+    with RunningHost(tmp_path / "data", env=devices.env) as host:
         host.wait(lambda: host.view["host"]["speaker"] and host.view["host"]["microphone"])
-        pulse.stop()
+        devices.stop()
         host.wait(lambda: any("follow the captions" in caption for caption in host.captions))
         assert host.send(token("Maria"), type="join", name="Maria")["ok"]
-        pulse.start()
+        devices.start()
         host.wait(lambda: "My voice is back!" in host.captions and host.view["host"]["microphone"])
         assert sum("follow the captions" in caption for caption in host.captions) == 1
         os.killpg(host.process.pid, signal.SIGINT)  # as a terminal sends it
@@ -157,7 +157,7 @@ def test_the_table_is_told_once_of_lost_devices_and_ctrl_c_leaves_no_process(tmp
     until(lambda: not living(), "the workers to end")
 
 
-def test_doctor_checks_everything_and_names_each_fix(tmp_path, pulse):
+def test_doctor_checks_everything_and_names_each_fix(tmp_path, devices):
     def doctor(*arguments):
         command = [
             *COMMAND,
@@ -169,7 +169,7 @@ def test_doctor_checks_everything_and_names_each_fix(tmp_path, pulse):
             tmp_path,
             *arguments,
         ]
-        done = subprocess.run(command, env=pulse.env, text=True, capture_output=True, timeout=120)
+        done = subprocess.run(command, env=devices.env, text=True, capture_output=True, timeout=120)
         assert done.returncode == 1, done.stderr
         return {line[4:].split(":")[0]: line for line in done.stdout.splitlines()}
 
@@ -177,7 +177,7 @@ def test_doctor_checks_everything_and_names_each_fix(tmp_path, pulse):
     assert set(report) == {"Models", "Hearing", "Voice", "Microphone", "Echo", "Data", "Port", "Address"}
     assert all(report[part].startswith("ok") for part in ("Hearing", "Voice", "Microphone", "Port"))
     assert "join a Wi-Fi network" in report["Address"]
-    subprocess.run(["pactl", "set-source-mute", "room.monitor", "1"], env=pulse.env, check=True)
+    subprocess.run(["pactl", "set-source-mute", "room.monitor", "1"], env=devices.env, check=True)
     with socket.create_server(("127.0.0.1", 0)) as busy:
         report = doctor("--port", str(busy.getsockname()[1]))
     assert "unmute" in report["Microphone"]

@@ -103,9 +103,9 @@ def test_a_picture_that_failed_is_fetched_again_when_the_host_is_back(host, page
 
 
 @pytest.mark.parametrize("restarts", [2, pytest.param(20, marks=pytest.mark.full)])
-def test_every_page_follows_the_host_through_restarts(tmp_path, pages, pulse, restarts):
+def test_every_page_follows_the_host_through_restarts(tmp_path, pages, devices, restarts):
     """The first half are in the lobby and the rest in a game, by Ctrl-C and by a kill in turn."""
-    with RunningHost(tmp_path / "data", env=pulse.env) as host:
+    with RunningHost(tmp_path / "data", env=devices.env) as host:
         for name in ("Maria", "Tom", "Priya"):
             host.send(token(name), type="join", name=name)
         table, maria, tom = pages.table(host), pages.seated(host, "Maria"), pages.seated(host, "Tom")
