@@ -5,6 +5,7 @@ import pytest
 from tests.blindfolded import PLAYERS
 from tests.blindfolded.player import NAME
 from tests.hosting import Hosted
+from tests.sizes import in_full
 
 
 class InstantTable:
@@ -33,7 +34,7 @@ class InstantTable:
         return self._news()
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 8])
+@pytest.mark.parametrize("seed", [0, 8, *in_full(1, 2, 3)])
 @pytest.mark.parametrize("game", PLAYERS)
 def test_a_player_who_only_listens_reaches_the_end(game, seed):
     hosted = Hosted(NAME, seed=seed)

@@ -12,6 +12,7 @@ from host.games.feud.cards import full_deck, kind
 from host.games.feud.moves import Draw
 from host.games.game import Absence, Departure, NotAllowed
 from tests.games.table import start
+from tests.sizes import for_all
 
 
 def random_game(seats, seed, unrest=0.0):
@@ -28,8 +29,7 @@ def random_game(seats, seed, unrest=0.0):
     yield state
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
-@given(st.integers(2, 8), st.integers(0, 2**32), st.sampled_from([0, 0.03]))
+@for_all(st.integers(2, 8), st.integers(0, 2**32), st.sampled_from([0, 0.03]), examples=25, full=100)
 def test_every_card_is_in_one_place_puzzles_stay_legal_and_the_game_ends(seats, seed, unrest):
     turns = set()
     for state in random_game(seats, seed, unrest):
