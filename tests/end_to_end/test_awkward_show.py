@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.end_to_end.frozen import frozen
 from tests.end_to_end.pages import button, inspect, tap
+from tests.end_to_end.stills import frozen
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
 
 LONG_NAMES = [
