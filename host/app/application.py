@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from host.api.running_party import PageState
 from host.app.resources import gather_resources
+from host.app.sound_choices import SoundChoices as SoundChoices
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
 from host.party.loop import Loop
@@ -28,16 +28,6 @@ if TYPE_CHECKING:
 
 # An open table screen is heard from every second. This allows for a reload, or a browser that is starting.
 SCREEN_GONE_S = 10.0
-
-
-class SoundChoices(NamedTuple):
-    """None stands for the best that there is."""
-
-    voice: str | None = None
-    engine: str | None = None
-    speaker: str | None = None
-    microphone: str | None = None
-    voice_folder: Path | None = None  # A party that is not saved keeps nothing of its voice either.
 
 
 class Application:

@@ -7,8 +7,9 @@ from datetime import date
 from pathlib import Path
 
 from host.app import data_folder, prefetch, serving
-from host.app.application import Application, SoundChoices
+from host.app.application import Application
 from host.app.resources import built_in_deck
+from host.app.sound_choices import SoundChoices
 from host.games import GAMES
 from host.party import moves
 from host.party.loop import Loop

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from host.app.application import SoundChoices
 from host.app.downloads import fetch_all
 from host.app.music import MusicChooser
+from host.app.sound_choices import SoundChoices
 from host.app.voice_keeper import VoiceKeeper, voice_to_resume
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from host.app import serving
-from host.app.application import Application, SoundChoices
+from host.app.application import Application
 from host.app.errors import Mistake
 from host.app.music import MusicChooser
 from host.app.recording import recorder
 from host.app.resources import built_in_deck
+from host.app.sound_choices import SoundChoices
 from host.dialogue.narration.script import Line
 from host.dialogue.wording import spoken_list
 from host.games import GAMES
