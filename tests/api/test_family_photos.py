@@ -130,6 +130,7 @@ def test_the_album_holds_revealed_rounds_only_with_players_text_as_text():
         ("GET", "/api/sound", (403, 404, 403, 404)),
         ("PUT", "/api/sound", (403, 404, 403, 404)),
         ("POST", "/api/sound/scan", (403, 404, 403, 404)),
+        ("POST", "/api/whisper", (403, 403, 400, 400)),  # A phone gets as far as its text being checked.
         ("POST", "/api/move", (403, 200, 409, 200)),
     ],
 )
