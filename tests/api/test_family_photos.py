@@ -162,7 +162,7 @@ def test_every_route_gives_a_stranger_the_table_a_player_and_the_organizer_only_
                 who, table.envelope(who, "move_up", seat=table.party.seats[-1].id) | {"code": ""}
             )
         else:
-            response = table.get(who, path, method, jpeg(2) if method == "POST" else "A title")
+            response = table.get(who, path, method, jpeg(2) if path == "/api/photos" else "A title")
         with response:
             assert (who, response.status_code) == (who, status)
             assert who != "stranger" or b"Maria" not in response.data
