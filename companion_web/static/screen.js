@@ -5,6 +5,7 @@ import { Download } from "./download.js";
 import { useReadyToWhisper } from "./guide.js";
 import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
+import { Latecomer } from "./latecomers.js";
 import { ChangeGame, Invitation, Lobby } from "./lobby.js";
 import { AlbumLink, Menu } from "./menu.js";
 import { NameSound } from "./name-sound.js";
@@ -70,7 +71,7 @@ export function Screen() {
           html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
           <${Offer} type="resume" look="primary"><${Cue} of="▶️" />Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
         }
-        ${!asTable && match && !match.winners && !match.lesson && !match.seats.includes(me.seat) && html`<${SpectatorNotice} />`}
+        ${!asTable && html`<${Latecomer} />`}
         ${!asTable && match?.last_round && !match.winners && html`<p class="status">Last round!</p>`}
       </div>
       ${!asTable && html`<${NameSound} />`}
@@ -93,9 +94,6 @@ export function Screen() {
     }
   </div>`;
 }
-
-const SpectatorNotice = () =>
-  html`<div class="banner"><p>You're watching for now. We'll deal you in when we can.</p></div>`;
 
 const LessonBar = () => html`<div class="lesson-bar">
   <b>Step ${view().match.game.chapter} of ${view().match.game.chapters}</b>

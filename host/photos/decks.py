@@ -66,8 +66,7 @@ class Decks:
 
 
 def _card(photo: OwnPhoto) -> Card:
-    caption = photo.title.rstrip(". ") or CAPTIONS["untitled_caption"].format(name=photo.name)
-    return Card(photo.id, photo.name, caption, CAPTIONS["own_description"].format(caption=caption))
+    return Card(photo.id, photo.name, photo.caption, photo.description)
 
 
 @cache

@@ -168,13 +168,14 @@ def test_the_last_writer_gets_one_gentle_nudge():
 @pytest.mark.parametrize(
     ("settings", "refused"),
     [
-        ({}, False),
-        ({"menu": "kids"}, True),
-        ({"filter": "on"}, True),
+        ({}, True),
+        ({"menu": "cheeky"}, True),
+        ({"filter": "with_kids"}, False),
+        ({"menu": "kids", "filter": "with_kids"}, True),
         ({"menu": "kids", "filter": "off"}, False),
     ],
 )
-def test_the_family_filter_comes_with_the_kids_menu_and_tells_only_the_writer(settings, refused):
+def test_the_family_filter_is_on_until_loosened_and_tells_only_the_writer(settings, refused):
     table = awkward_at("write", **settings)
     writer = table.writers[0]
     assert table.send(writer, "write", text="oh SH111T")["ok"] != refused
