@@ -7,6 +7,7 @@ import pytest
 from host.dialogue import wording
 from host.dialogue.commands import Ask
 from host.games import GAMES
+from tests.games.awkward.test_picture_answers import buildable
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
 
@@ -147,9 +148,9 @@ def test_an_idea_is_for_one_phone_alone_and_comes_from_the_bots_pool():
     ideas = {table.send(table.writers[0], "idea")["message"] for _ in range(20)}
     menu = wording.content()["awkward"]["menus"]["classic"]
     assert len(ideas) > 3
-    assert ideas <= set(
-        next(q for q in menu if q["text"] == table.view()["match"]["game"]["question"])["ideas"]
-    )
+    game = table.view()["match"]["game"]
+    written = next(q for q in menu if q["text"] == game["question"])["ideas"]
+    assert ideas <= set(written) | buildable(game["pictures"])
     assert (table.get(TABLE).data, table.said) == (before, said)
 
 
