@@ -33,7 +33,7 @@ from speech.synthesis.voice import Voice
 
 EAR_RETRY_S = 2.0
 TICK_S = 0.005
-BEHIND_S = 1.0  # With this much sound waiting, the ear passes over what is least likely to be a move.
+BEHIND_S = 1.0  # With this much sound waiting, the ear passes over talk that fits no phrase.
 NOTICED_DELAY_S = 0.4  # Nobody sees pages that are less far ahead of the voice.
 SWITCH_S = 0.001  # By default each step of a reply waits five times as long behind a busy thread.
 IDLE_POLL_S = 0.09  # In a silence, waking up costs more than listening does.

@@ -55,7 +55,7 @@ class Ear:
     ) -> EarReport[M]:
         """Sound is at HEARING_RATE. `played` has two columns: all the speaker's sound, and its voice.
 
-        A caller that is `behind` has more sound waiting, so only the likeliest stretches are read.
+        A caller that is `behind` has more sound waiting, so talk that fits no phrase is passed over.
         """
         worker = self._loader.worker()
         sent = (worker.start(), grammar)

@@ -1,5 +1,6 @@
 """Inside the ear's worker, sound loses its echo, is cut into stretches, and is read."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
 from pkgutil import resolve_name
 
@@ -18,11 +19,12 @@ from speech.segmenting.barge_in import BargeInDetector
 from speech.segmenting.stretches import FRAME_S, LONGEST, Segmenter, Stretch
 from speech.segmenting.voice_detectors import Silero, SphinxDetector
 
-# The processor's time sets these. At each look a stretch is read if it is this likely to be a whole turn, and
-# the last figure is for a listener that has fallen behind.
-WORTH_READING, WHEN_BEHIND = (0.3, 0.2, 0.07, 0.07), 0.5
+# The processor's time sets these. At each look a stretch is searched if it is this likely to be a whole turn.
+WORTH_SEARCHING = (0.3, 0.2, 0.07, 0.07)
+WORTH_TRANSCRIBING = 0.15  # Words that fit no phrase are nearly always talk, so they must be likelier.
+BRIEF_S = 1.5  # Most moves are this short, so an ear that has fallen behind still searches them.
 USUAL_S = 2.0  # A longer stretch costs more to read and is less often a request, so it must be likelier.
-# No longer stretch is searched. Amid talk, where time is short, a transcript stands in for the search sooner.
+# No longer stretch is searched. Amid talk, time is short.
 LONGEST_PHRASE_S, LONGEST_AMID_TALK_S = 4.0, 2.8
 RESUME_S = 2.0  # Half a move waits this long for its other half.
 LONGEST_WORD_S, SECOND_TRY_FRAMES = 0.85, 9
@@ -57,6 +59,7 @@ class Listener:
             self._echo = EchoCanceller(self._cancels)
         self._segmenter.reset()
         self._barge_in = BargeInDetector()
+        self._starts_read: deque[float] = deque(maxlen=8)
         self._reads: dict[tuple[float, float], _Read] = {}
         self._rest: Samples = np.zeros(0, np.float32)
         self._offset: float | None = None
@@ -93,13 +96,18 @@ class Listener:
         return stretches
 
     def _read(self, stretch: Stretch, behind: bool) -> Heard[int] | None:
-        is_worth = self._worth(stretch) >= (WHEN_BEHIND if behind else WORTH_READING[stretch.look])
-        span = stretch.start, stretch.end
+        worth, span = self._worth(stretch), (stretch.start, stretch.end)
+        is_worth = worth >= WORTH_SEARCHING[stretch.look]
+        is_worth &= not behind or stretch.stands_out or stretch.seconds < BRIEF_S
         if not (read := self._reads.pop(span, None) or (is_worth and self._search(stretch))):
             return None
         if not stretch.is_settled:
             self._reads[span] = read
-        if stretch.look and is_worth and read.heard.transcribes and read.heard.transcript is None:
+        # To catch up, the ear gives up the table's own talk, which takes most of its time.
+        is_wanted = (
+            read.heard.hypotheses or stretch.stands_out or (worth >= WORTH_TRANSCRIBING and not behind)
+        )
+        if stretch.look and is_worth and is_wanted and read.heard.transcribes and not read.heard.transcript:
             is_short = stretch.seconds < USUAL_S
             opinions = read.reader.second_opinions(read.sound) if is_short else ()
             transcript = read.reader.transcribe(read.sound)
@@ -112,7 +120,13 @@ class Listener:
 
     def _worth(self, stretch: Stretch) -> float:
         closes = 1 if stretch.seconds > (LONGEST - 1) * FRAME_S else stretch.closes
-        unbroken = 1 if self._resumes(stretch) else max(1 - stretch.crosses, stretch.stands_alone / 2)
+        unbroken = 1 - stretch.crosses
+        if self._resumes(stretch):
+            unbroken = 1
+        elif stretch.stands_alone and stretch.breaks_a_silence:
+            unbroken = max(unbroken, 0.5)  # People do pause in the middle of a request.
+        elif unbroken < 0.5 and stretch.start in self._starts_read:
+            unbroken **= 2  # Each of its turns is read by itself.
         return float(stretch.opens * closes * unbroken * min(1, USUAL_S / stretch.seconds) ** 1.5)
 
     def _resumes(self, stretch: Stretch) -> bool:
@@ -127,8 +141,8 @@ class Listener:
         if self._echo.is_effect(sound):
             return None
         sound = sound * np.float32(PEAK / np.abs(sound).max(initial=1e-4))
-        is_hurried = reader.transcribes and not stretch.breaks_a_silence
-        is_short = stretch.seconds <= (LONGEST_AMID_TALK_S if is_hurried else LONGEST_PHRASE_S)
+        self._starts_read.append(stretch.start)
+        is_short = stretch.seconds <= (LONGEST_PHRASE_S if stretch.breaks_a_silence else LONGEST_AMID_TALK_S)
         hypotheses, is_unfinished = reader.search(sound) if is_short else ((), False)
         # An engine that knows only whole phrases cannot tell half of one, so in a quiet room any may be.
         is_unfinished |= not (reader.transcribes or self._resumes(stretch)) and stretch.breaks_a_silence

@@ -2,8 +2,6 @@
 
 from collections import deque
 
-import numpy as np
-
 from speech.audio.samples import Samples
 from speech.audio.turn_taking import Room
 
@@ -62,5 +60,5 @@ class BargeInDetector:
         return False
 
     def _stands_out(self, energy: float) -> bool:
-        talk = [one for one in self._table if one]
-        return len(talk) < FEW_FRAMES or energy > LOUDER * float(np.percentile(talk, 95))
+        talk = sorted(filter(None, self._table))
+        return len(talk) < FEW_FRAMES or energy > LOUDER * talk[round(0.95 * (len(talk) - 1))]

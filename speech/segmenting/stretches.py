@@ -24,6 +24,7 @@ SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs lon
 # The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
 LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
 QUIET_SHARE = 0.1
+RAISED_DB = 4
 ENDLESS_SHARE = 0.25  # Talk that runs on fills far more of its time than this.
 FAINT_DB = 28  # What is this much softer than a stretch is a trace of echo, and does not lengthen it.
 SILENCE = (
@@ -62,6 +63,11 @@ class Stretch(Struct, frozen=True):
     @property
     def breaks_a_silence(self) -> bool:
         return self.silence_before >= SILENCE * FRAME_S and self.talk_share < QUIET_SHARE
+
+    @property
+    def stands_out(self) -> bool:
+        """People raise their voices to be heard over a table, and need not in a quiet room."""
+        return self.talk_share < QUIET_SHARE or self.over_table_db > RAISED_DB
 
     @property
     def amid_talk(self) -> float:

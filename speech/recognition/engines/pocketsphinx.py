@@ -23,6 +23,7 @@ FILLER_PROBABILITY = 1e-3  # Likelier lead-ins and tails would soak up chatter.
 GOING_ON_PROBABILITY = 1e-12  # A likelier second phrase would split one move into two.
 # The default beams can prune the right phrase, or a rival and so make a close call look sure.
 BEAMS = {"beam": 1e-80, "pbeam": 1e-80, "wbeam": 1e-60}
+MOST_STATES = 1500  # The beams narrow beyond this many, as they do on talk, which fits every phrase as badly.
 
 Arc = tuple[int, int, float, str] | tuple[int, int, float]
 _START, _SAID, _END = range(3)
@@ -31,7 +32,7 @@ _START, _SAID, _END = range(3)
 class Sphinx:
     def __init__(self, _: Engine) -> None:
         # Scores are relative to each frame's best sound: only with all computed can two searches be compared.
-        settings = {"compallsen": True, "topn": 3, "bestpath": False, **BEAMS}
+        settings = {"compallsen": True, "topn": 3, "bestpath": False, "maxhmmpf": MOST_STATES, **BEAMS}
         # On Windows it cannot open a path with a letter outside ASCII.
         with contextlib.chdir(get_model_path("en-us")):
             self._decoder = Decoder(hmm="en-us", lm=None, dict=None, loglevel="FATAL", **settings)

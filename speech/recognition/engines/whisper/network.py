@@ -36,9 +36,9 @@ def window_s(seconds: float) -> int:
 class Network:
     def __init__(self, folder: Path) -> None:
         self.vocabulary: list[str] = json.loads((folder / VOCABULARY).read_bytes())
-        self._encoder, self._decoder = (
-            open_session(folder / file, keeps_memory=True) for file in (ENCODER, DECODER)
-        )
+        self._encoder = open_session(folder / ENCODER, keeps_memory=True)
+        # The decoder's steps are so small that a second thread costs half as much again, and saves little.
+        self._decoder = open_session(folder / DECODER, threads=1, keeps_memory=True)
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
         self._filters = _mel_filters()
         self._memory: dict[str, Samples] = {}
