@@ -13,10 +13,10 @@ from companion_web.app import create_app
 from host.api.page_api import PageApi
 from host.app.application import Application
 from host.app.resources import built_in_deck
-from host.dialogue.understanding.candidates import typed
 from host.dialogue.understanding.decider import Decider
 from host.dialogue.understanding.decision import Decision
 from host.dialogue.understanding.kinds import Classifier
+from host.dialogue.understanding.proposals import typed
 from host.games import GAMES
 from host.party.loop import InstantLoop
 from host.party.moves import NewEvening, Request

@@ -14,9 +14,10 @@ from sklearn.neural_network import MLPClassifier
 
 from host.dialogue import wording
 from host.dialogue.understanding import decider
-from host.dialogue.understanding.candidates import Proposer, is_named, typed
+from host.dialogue.understanding.candidates import candidates_of
 from host.dialogue.understanding.evidence import Evidence
 from host.dialogue.understanding.kinds import TABLE_TALK, Classifier
+from host.dialogue.understanding.proposals import Proposer, is_named, typed
 from speech import models
 from speech.language.embeddings import embed
 from speech.language.pronounce import sound_similarity
@@ -130,7 +131,7 @@ def rows_of(mixer: Mixer, given: sources.Sources) -> list[Row]:
     for scene, setting, heard, one, waited in _heard_at(mixer, given):
         proposer = Proposer(heard, context, _classifier(given), context.talk.spoke_at + waited)
         right = {explicit.get(move) for move in one.right} if one else set()
-        for candidate in proposer.candidates(named=is_named(heard)):
+        for candidate in candidates_of(proposer, named=is_named(heard)):
             meant, evidence = (
                 [{json.encode(move) for move in moves} for moves in candidate.key],
                 candidate.evidence,

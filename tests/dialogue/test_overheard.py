@@ -2,10 +2,10 @@
 
 import pytest
 
-from host.dialogue.understanding.candidates import typed
 from host.dialogue.understanding.costs import verdict_on
 from host.dialogue.understanding.decider import Decider
 from host.dialogue.understanding.kinds import Classifier
+from host.dialogue.understanding.proposals import typed
 from host.party import moves
 from speech.errors import SpeechError
 from speech.recognition.heard import EarReport

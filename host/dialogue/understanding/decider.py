@@ -16,12 +16,13 @@ import numpy as np
 from host.dialogue import commands, wording
 from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion
 from host.dialogue.understanding import sentence
-from host.dialogue.understanding.candidates import Candidate, Proposer, is_named, words_of
+from host.dialogue.understanding.candidates import Candidate, candidates_of
 from host.dialogue.understanding.context import Context
 from host.dialogue.understanding.costs import verdict_on
 from host.dialogue.understanding.decision import Decision, Verdict
 from host.dialogue.understanding.grammar import Meaning
 from host.dialogue.understanding.kinds import Classifier
+from host.dialogue.understanding.proposals import Proposer, is_named, words_of
 from speech.fitted import FittedNetwork, probabilities
 from speech.language.words import split
 from speech.recognition.heard import EarReport, Heard
@@ -110,7 +111,7 @@ class Decider:
         named = is_named(heard) or follows_name or is_invited or bool(goes_on)
         last_words = done.candidate.words if done else ""
         proposer = Proposer(heard, context, self._classifier, began + stretch.start)
-        found = proposer.candidates(named=named, last_words=last_words, around=list(map(words_of, group)))
+        found = candidates_of(proposer, named=named, last_words=last_words, around=list(map(words_of, group)))
         inputs = np.array([one.evidence.inputs() for one in found], np.float32)
         chances = probabilities(self._network.logits(inputs))[:, 0].tolist() if found else []
         weighed = Weighed(heard, named, sorted(zip(chances, found, strict=True), key=lambda one: -one[0]))
