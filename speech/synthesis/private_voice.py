@@ -57,11 +57,9 @@ class Reader:
         import soundfile
 
         from speech.audio import samples
-        from speech.synthesis.speakable import speakable
+        from speech.synthesis.speakable import for_engine
 
-        words = speakable(text)
-        words += "." * words[-1:].isalnum()  # Without an ending, Piper can trail off.
-        sound = samples.read(io.BytesIO(self._engine.speak(words, speed)), samples.RATE)
+        sound = samples.read(io.BytesIO(self._engine.speak(for_engine(text), speed)), samples.RATE)
         if not (peak := abs(sound).max(initial=0)):
             raise ValueError("it made no sound")
         file = io.BytesIO()

@@ -5,7 +5,8 @@ import unicodedata
 
 import emoji
 
-from speech.synthesis import letters
+from speech.language.spanish import is_spanish, is_spanish_line
+from speech.synthesis import letters, spanish
 from speech.synthesis.numbers import say_eras, say_numbers
 from speech.synthesis.typed_words import say_words
 from speech.synthesis.word_lists import LISTS
@@ -45,12 +46,40 @@ _SIGNS = [
 
 
 def speakable(text: str) -> str:
+    return spanish.unmarked(_marked_words(text))
+
+
+def for_engine(text: str) -> str:
+    """Spanish is marked, and there is a full stop, without which Piper can trail off."""
+    return re.sub(r"(?<=\w)(»?)$", r".\1", _marked_words(text))
+
+
+def _marked_words(text: str) -> str:
     """Players' answers stand in curly quotes, and each is kept short however far it unfolds."""
-    parts = re.split("“([^“”]*)”", text)
-    said = [
-        _clipped(_words(part), LONGEST_QUOTATION) if at % 2 else _words(part) for at, part in enumerate(parts)
-    ]
-    return _clipped(_tidied(" ".join(said)), LONGEST_LINE) or _marks(text)
+    parts = re.split("“([^“”]*)”", unicodedata.normalize("NFC", text))
+    said = [_answer(part) if at % 2 else _narration(part) for at, part in enumerate(parts)]
+    line = re.sub(r"»\s*([.,!?:;]+)", r"\1»", " ".join(said))
+    return _clipped(_tidied(line), LONGEST_LINE) or _marks(text)
+
+
+def _answer(text: str) -> str:
+    return (
+        _in_spanish(text, LONGEST_QUOTATION)
+        if is_spanish(text)
+        else _clipped(_words(text), LONGEST_QUOTATION)
+    )
+
+
+def _narration(text: str) -> str:
+    """A family's own question or caption may be Spanish, beside a sentence of the host's."""
+    sentences = re.split(r"(?<=[.!?]) (?=[A-ZÁÉÍÓÚ¿¡])", text)
+    if not any(map(is_spanish_line, (text, *sentences))):
+        return _words(text)
+    return " ".join(_in_spanish(one, LONGEST_LINE) if is_spanish(one) else _words(one) for one in sentences)
+
+
+def _in_spanish(text: str, most: int) -> str:
+    return spanish.marked(_clipped(_tidied(spanish.words(text)), most, ", etcétera."))
 
 
 def as_read(answer: str) -> str:
@@ -88,7 +117,7 @@ def _without_symbols(text: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = re.sub(r"\s*([.,!?:;])[.,!?:;\s]*(?=\s|$)", r"\1", " ".join(text.split()))
+    text = re.sub(r"\s*([.,!?:;])[.,!?:;\s]*(?=[\s»]|$)", r"\1", " ".join(text.split()))
     text = re.sub(r"(?<=\w) -(?=\w)|(?<=\w)- (?=\w)", "-", text).replace(" 's ", "'s ")
     return text.lstrip(".,!?:; ") if re.search(r"\w", text) else ""
 

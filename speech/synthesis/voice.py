@@ -20,12 +20,12 @@ from speech import models
 from speech.audio import samples
 from speech.audio.samples import RATE, Samples
 from speech.errors import SpeechError
-from speech.synthesis import trial
+from speech.synthesis import spanish, trial
 from speech.synthesis.disk_cache import DiskCache
 from speech.synthesis.engines import ENGINES, SYSTEM, is_installed, worker_for
 from speech.synthesis.render_queue import RenderQueue
 from speech.synthesis.reusable import Reusable
-from speech.synthesis.speakable import speakable
+from speech.synthesis.speakable import for_engine
 from speech.worker import Worker, WorkerTimeout
 
 __all__ = ["RATE", "Voice"]
@@ -137,7 +137,7 @@ class Voice:
 
     def parts(self, text: str) -> list[str]:
         """A line can start once its first sentence is ready. The system's voice costs too much a piece."""
-        parts = [text] if self.name == SYSTEM else _SENTENCE.findall(text) or [text]
+        parts = _by_language(text) if self.name == SYSTEM else _SENTENCE.findall(text) or [text]
         if self.is_slow:
             parts = [piece for part in parts for piece in _AFTER_QUOTATION.split(part)]
             parts[:1] = opening.groups() if (opening := _OPENING.fullmatch(parts[0])) else parts[:1]
@@ -327,8 +327,14 @@ def _require(choice: str | None) -> None:
 
 @lru_cache(maxsize=1024)  # The party's loop asks for the same lines after every move.
 def _words(text: str) -> str:
-    words = speakable(text)
-    return f"{words}." if words[-1:].isalnum() else words  # Without an ending, Piper can trail off.
+    return for_engine(text)
+
+
+def _by_language(text: str) -> list[str]:
+    """The system has one voice to a part, so an answer in Spanish is parted from the words around it."""
+    if len(spanish.runs(_words(text))) < 2:
+        return [text]
+    return [part.strip() for part in re.split("(“[^“”]*”)", text) if re.search(r"[^\s.,!?:;]", part)]
 
 
 def _trimmed(sound: Samples) -> Samples:

@@ -16,6 +16,7 @@ from piper.phonemize_espeak import ESPEAK_DATA_DIR, EspeakPhonemizer
 
 from speech.audio.samples import Samples
 from speech.models.session import THREADS, open_session
+from speech.synthesis import spanish
 
 KOKORO_RATE = 24_000
 STYLE_SIZE = 256
@@ -76,7 +77,10 @@ class WarmVoice:
     def begin(self, text: str, speed: float) -> None:
         self._run.terminate = True
         self._run = onnxruntime.RunOptions()
-        phonemes = self._network.phonemes(self._phonemizer, text)
+        phonemes = " ".join(
+            self._network.phonemes(self._phonemizer, words, spanish.ESPEAK_VOICE if is_spanish else "en-us")
+            for words, is_spanish in spanish.runs(text)
+        )
         self._line = self._threads.submit(self._render, phonemes, speed, self._run)
 
     def collect(self, wait_s: float | None) -> bytes | None:
