@@ -3,17 +3,19 @@
 from msgspec import to_builtins
 
 from host.api.running_party import PageState
-from host.dialogue.wording import host_name
+from host.dialogue.wording import ENGLISH, host_name
+from host.dialogue.wording.languages import translate
 from host.games.game import View
 from host.party.rights import may_hold
 from host.party.state import Sender
 
 
-def host_view(state: PageState, sender: Sender) -> View:
+def host_view(state: PageState, sender: Sender, language: str = ENGLISH) -> View:
     scene, sound = state.scene, state.sound
+    pending = to_builtins(scene.pending, enc_hook=lambda text: translate(text, language))
     return {
         "name": host_name(),
-        "caption": scene.caption,
+        "caption": translate(scene.caption, language),
         "event": scene.event and {"id": scene.event[0], **to_builtins(scene.event[1])},
         "reactions": scene.reactions,
         "speaking": scene.speaking,
@@ -27,7 +29,7 @@ def host_view(state: PageState, sender: Sender) -> View:
         "heard": scene.heard,
         "sound_checked": scene.sound_checked,
         "learns_names": scene.learns_names,
-        "pending": scene.pending,
+        "pending": pending,
         "hold": sound.microphone and may_hold(state.party, sender),
         "download": state.download,
     }

@@ -7,7 +7,8 @@ from host.dialogue import commands, wording
 from host.dialogue.narration.facts import facts_about
 from host.dialogue.narration.script import Line
 from host.dialogue.narration.story import Story, tag
-from host.dialogue.wording import spoken_list
+from host.dialogue.wording import languages
+from host.dialogue.wording.schema import Topic
 from host.games import GAMES
 from host.games.game import Move, NotAllowed, require
 from host.party.change import Resources
@@ -15,6 +16,11 @@ from host.party.state import Match, Moment, Party
 
 _ASKED_MOST = ("turn", "leader", "next", "waiting")
 _ASKED_SOMETIMES = ("rules", "length", "players", "last_round", "thanks")
+
+
+def _ruling(game: str, topic: Topic) -> Line:
+    answer = languages.Translated.of(lambda language: languages.topic(game, topic, language).answer)
+    return Line(answer, is_reusable=True)
 
 
 class Answers:
@@ -30,7 +36,7 @@ class Answers:
                 for topic in wording.topics(game) if game in GAMES else ():
                     if topic.id == topic_id:
                         return [
-                            Line(topic.answer, is_reusable=True),
+                            _ruling(game, topic),
                             *(script.lines("talk.our_ruling") if topic.ours else []),
                         ]
                 return script.lines("talk.no_answer")
@@ -89,7 +95,7 @@ class Answers:
         seats_by_options: dict[str, list[str]] = {}
         for seat in shown.state.seats:
             kinds = dict.fromkeys(tag(move) for move in shown.game.moves(shown.state, seat))
-            options = spoken_list([script.text(f"options.{kind}") for kind in kinds], "or")
+            options: str = languages.listed([script.text(f"options.{kind}") for kind in kinds], "or")
             seats_by_options.setdefault(options, []).append(seat)
         for options, seats in seats_by_options.items():
             lines += script.lines("talk.options", {"seats": seats, "options": options}) if options else []

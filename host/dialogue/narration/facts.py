@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from host.dialogue import wording
+from host.dialogue.wording import languages
 from host.games import GAMES
 from host.games.facts import Fact
 from host.games.game import leaders
@@ -12,6 +13,10 @@ from speech.synthesis.reusable import Reusable
 
 # Each of these is answered by its line alone.
 _FIXED = ("host", "phone", "time", "timer", "thanks", "goodbye", "joining", "hush")
+
+
+class _OwnWords(languages.Translated, Reusable):
+    """These come from the wording, so their sound may be kept."""
 
 
 def facts_about(name: str, about: str | None, moment: Moment) -> list[Fact]:
@@ -28,10 +33,11 @@ def _party_facts(name: str, about: str | None, moment: Moment) -> Iterator[Fact]
         yield Fact(name)
     elif name == "games":
         yield from (
-            Fact("a_game", {key: wording.plain(key, game) for key in ("title", "summary")}) for game in GAMES
+            Fact("a_game", {key: languages.line(key, game) for key in ("title", "summary")}) for game in GAMES
         )
     elif name in ("length", "rules"):
-        yield Fact(name, {"text": Reusable(wording.plain(name, moment.game_or_next.name))})
+        game = moment.game_or_next.name
+        yield Fact(name, {"text": _OwnWords.of(lambda language: wording.plain_in(language, name, game))})
     elif name == "settings":
         yield Fact("settings.paused" if party.paused else "settings.playing")
     elif name == "last_round":

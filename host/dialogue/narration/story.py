@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from host.dialogue.conversation.states import Choosing, Confirming, CountingDown, Pending
 from host.dialogue.narration.narrator import Cue
 from host.dialogue.narration.script import Line, Script
-from host.dialogue.wording import spoken_list
+from host.dialogue.wording.languages import Translated, listed, sentences, translate
 from host.games.facts import Fact
 from host.games.game import Event, Move, NotAllowed
 from host.party.change import MatchEvent
@@ -25,6 +25,10 @@ def tag(value: Event | Move) -> str:
 
 def as_question(lines: list[Line]) -> list[Line]:
     return lines[:-1] + [line._replace(is_question=True) for line in lines[-1:]]
+
+
+def _opening(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 class Story:
@@ -106,7 +110,7 @@ class Story:
 
     def question(self, moment: Moment, pending: Pending) -> list[Line]:
         """Returns what the host says before it makes a move."""
-        label = spoken_list(self.labels(moment, pending), "or" if isinstance(pending, Choosing) else "and")
+        label = listed(self.labels(moment, pending), "or" if isinstance(pending, Choosing) else "and")
         script, key = self.script(moment.party, moment.shown), f"talk.{pending.kind}"
         intent = pending.options[0].intent
         if isinstance(pending, Confirming) and pending.line:
@@ -119,17 +123,23 @@ class Story:
             key = own
         elif isinstance(pending, Choosing) and len(pending.options) > MOST_CHOICES_SAID:
             key = "talk.which_of_many"
-        values = intent.values | {"label": label, "Label": label[0].upper() + label[1:]}
+        values = intent.values | {
+            "label": label,
+            "Label": Translated.of(lambda code: _opening(translate(label, code))),
+        }
         lines = script.lines(key, values)
         if isinstance(pending, Confirming):
             lost = [fact for fact in pending.options[0].losses if fact.key not in _SAID_BY_THE_QUESTION]
-            return [Line(self.warning(moment, lost))] * bool(lost) + lines
+            return [Line(self.translated_warning(moment, lost))] * bool(lost) + lines
         return lines
 
     def warning(self, moment: Moment, losses: Iterable[Fact]) -> str:
         """Returns what a move would destroy, in the same words for a page and for the voice."""
+        return str(self.translated_warning(moment, losses))
+
+    def translated_warning(self, moment: Moment, losses: Iterable[Fact]) -> Translated:
         script = self.script(moment.party, moment.shown)
-        return " ".join(script.text(f"losses.{fact.key}", fact.values) for fact in losses)
+        return sentences([script.text(f"losses.{fact.key}", fact.values) for fact in losses])
 
     def yes_to(self, moment: Moment, move: Move, losses: Sequence[Fact]) -> str:
         """Returns the label of the button that goes ahead."""

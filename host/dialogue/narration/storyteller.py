@@ -9,8 +9,10 @@ from host.dialogue.conversation.states import CountingDown, Pending
 from host.dialogue.narration.narrator import Cue, Narrator
 from host.dialogue.narration.script import Line
 from host.dialogue.narration.story import Story, as_question
+from host.dialogue.wording.languages import Translated
 from host.party import moves, rules
 from host.party.change import MatchEvent
+from host.party.losses import losses
 from host.party.moves import Request
 from host.party.state import VOICE, Moment, Party, prompt_id
 from host.party.writer import PartyWriter
@@ -30,6 +32,11 @@ class Storyteller:
 
     def lines(self, key: str, **values: object) -> list[Line]:
         return self._story.script(self._writer.party, self._narrator.shown).lines(key, values)
+
+    def warning_for(self, request: Request) -> Translated:
+        return self._story.translated_warning(
+            self.moment, losses(self.moment, request, self._writer.resources)
+        )
 
     def say(self, key: str, **values: object) -> None:
         """Says something at once. The story then goes on where it broke off."""

@@ -1,6 +1,7 @@
 """The types that the wording files are checked against as they load."""
 
 from string import Formatter
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     The strings of a list take turns. A line break starts a new caption. A format such as `{roller:name}`
     turns an id into words: see `Script.format_field`. Of `<say this|tap that>`, the first part is for a host
     that has a microphone, and the second for one that has none.
+
+    A translation gives one `say`, which also stands for `flavor`, `brief` and `on_screen`, and whichever of
+    `first`, `note`, `by_ear`, `in_lesson` and `why` the English has, each with as many captions.
     """
 
     say: str | list[str]
@@ -111,6 +115,26 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 class Topics(Struct, frozen=True, forbid_unknown_fields=True):
     topics: list[Topic] = []
+
+
+class Language(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str  # This is what its own readers call it.
+    # A word that joins a list may have other forms, each with a pattern for the start of the next word.
+    joining: dict[str, dict[str, str]] = {}
+
+
+class TopicWords(Struct, frozen=True, forbid_unknown_fields=True):
+    question: str
+    answer: str
+
+
+class CardWords(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    caption: str
+    description: str
+
+
+Label = str | dict[Literal["zero", "one", "two", "few", "many", "other"], str]
 
 
 def as_list(texts: str | list[str] | None) -> list[str]:
