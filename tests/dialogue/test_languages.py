@@ -126,6 +126,7 @@ def test_a_browser_gets_the_first_of_its_languages_that_there_is(wanted, chosen)
         ("un cono de helado", False),
         ("feliz año", False),
         ("la computadora en disputa", False),
+        ("grandma pinches cheeks", False),
         ("pollo con penne", False),
     ],
 )
