@@ -8,7 +8,7 @@ import pytest
 from speech.recognition.ear import Ear
 from tests.audio import need_whisper
 from tests.chatter import TALK, chatter, in_turn, over, said, with_hiss
-from tests.dialogue.answering import guesses
+from tests.dialogue.test_engines import understood
 from tests.hosting import awkward_at
 
 PEOPLE = ("Siobhan", "Maria", "Tom", "Grandma")
@@ -43,9 +43,9 @@ def test_an_ear_that_is_behind_passes_over_the_talk(behind):
     assert seconds_transcribed(behind, chatter(laughs=False)) < len(chatter(laughs=False)) / 16_000 / 2
 
 
-@pytest.mark.parametrize("at_s", [3.3, 5, None], ids=["over a turn", "over another", "between turns"])
+@pytest.mark.parametrize("at_s", [3.3, 5, None], ids=["over a turn", "over another", "after a turn"])
 def test_an_ear_that_is_behind_still_hears_the_move(behind, at_s):
     table, move = awkward_at("guess", PEOPLE), said("I think it was Siobhan")
     talk = in_turn(*(said(text, seat, -10) for seat, text in enumerate(TALK[:4], 1)))
-    table.overhears(behind, with_hiss(over(talk, move, at_s) if at_s else in_turn(talk, move, talk)))
-    assert guesses(table) == {1: "Siobhan"}
+    sound = with_hiss(over(talk, move, at_s) if at_s else in_turn(talk, move))
+    assert understood(table, behind, sound) == {1: "Siobhan"}
