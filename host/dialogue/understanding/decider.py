@@ -183,7 +183,8 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
         found = verdict(min(1, chance + other_chance), may_act=False)
     # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
     if stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
-        is_cut_short = stretch.look > 1 and stretch.closes < 0.5 and option.move != commands.Wait()
+        goes_on = stretch.closes + stretch.laughter < 0.5  # What follows may only be the rest of a laugh.
+        is_cut_short = stretch.look > 1 and goes_on and option.move != commands.Wait()
         if is_cut_short or (found == "confirm" and stretch.is_settled):
             return weighed
         found = "wait" if found == "confirm" and evidence.words == 1 else found
