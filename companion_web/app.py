@@ -62,14 +62,14 @@ def create_app(backend: Backend) -> Flask:
     @app.get("/api/view")
     def view() -> Response:
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        snapshot = backend.view(_token(), request.args.get("seen", ""), gone)
+        snapshot = backend.view(_token(), request.args.get("seen", ""), gone, _languages())
         if snapshot is None:
             return Response(status=204)
         return Response(snapshot.json, mimetype="application/json", headers={"X-Version": snapshot.version})
 
     @app.post("/api/move")
     def move() -> Response:
-        message = backend.move(_token(), request.get_data(), request.remote_addr or "")
+        message = backend.move(_token(), request.get_data(), request.remote_addr or "", _languages())
         return jsonify(ok=True, message=message) if message else jsonify(ok=True)
 
     @app.post("/api/whisper")
@@ -78,7 +78,11 @@ def create_app(backend: Backend) -> Flask:
 
     @app.get("/api/help")
     def rules_help() -> Response:
-        return Response(backend.help(), mimetype="application/json")
+        return Response(backend.help(_languages()), mimetype="application/json")
+
+    @app.get("/api/labels")
+    def labels() -> Response:
+        return Response(backend.labels(_languages()), mimetype="application/json")
 
     # An image or a download cannot send a header.
     @app.get("/api/picture/<card_id>/<size>")
@@ -134,8 +138,9 @@ def create_app(backend: Backend) -> Flask:
 
     @app.errorhandler(Refused)
     def refuse(refusal: Refused) -> tuple[Response, int]:
-        label = {"label": refusal.label} if refusal.label else {}
-        return jsonify(ok=False, reason=refusal.reason, message=refusal.message, **label), refusal.status
+        label = {"label": backend.translate(refusal.label, _languages())} if refusal.label else {}
+        message = backend.translate(refusal.message, _languages())
+        return jsonify(ok=False, reason=refusal.reason, message=message, **label), refusal.status
 
     @app.errorhandler(HTTPException)
     def refuse_http(error: HTTPException) -> tuple[Response, int]:
@@ -155,6 +160,10 @@ def create_app(backend: Backend) -> Flask:
 
 def _token() -> str:
     return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
+def _languages() -> str:
+    return request.args.get("lang", "")
 
 
 def _is_local(host: str) -> bool:

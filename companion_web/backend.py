@@ -1,4 +1,7 @@
-"""The pages need only this from the host. A token is a phone's own secret, or the table screen's."""
+"""The pages need only this from the host. A token is a phone's own secret, or the table screen's.
+
+`wanted` lists a phone's languages, best first, with commas between. With none that the host has, it is English.
+"""
 
 from collections.abc import Callable
 from typing import IO, NamedTuple, Protocol
@@ -20,16 +23,22 @@ class Backend(Protocol):
     def is_guest(self, token: str) -> bool:
         """It must not wait, because the server asks before it takes in a body."""
 
-    def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
+    def view(self, token: str, seen: str, gone: Callable[[], bool], wanted: str = "") -> Snapshot | None:
         """Waits for a version other than `seen`. Returns None after a while, or once the page has gone."""
 
-    def move(self, token: str, body: bytes, address: str) -> str:
+    def move(self, token: str, body: bytes, address: str, wanted: str = "") -> str:
         """Returns once the move is saved, with any words for this sender alone, or raises Refused."""
 
     def whisper(self, token: str, body: bytes) -> bytes:
         """Returns a WAV file of the body's text, for this phone alone."""
 
-    def help(self) -> bytes: ...
+    def help(self, wanted: str = "") -> bytes: ...
+
+    def labels(self, wanted: str) -> bytes:
+        """Gives as JSON the language that was picked, those that there are, and the pages' labels."""
+
+    def translate(self, message: str, wanted: str) -> str:
+        """A message that has no translation stays as it is."""
 
     def picture(self, token: str, card_id: str, size: str) -> bytes: ...
 

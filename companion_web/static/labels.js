@@ -40,7 +40,8 @@ export function list(items, type = "conjunction") {
 // Returns a string, or an array of children where a value is an element. `count` picks a plural's form.
 export function t(key, values = {}) {
   const label = labels[key] ?? key;
-  const form = label.other && (label[new Intl.PluralRules(language.code).select(values.count)] ?? label.other);
+  const form =
+    label.other && (label[new Intl.PluralRules(language.code).select(values.count)] ?? label.other);
   const parts = (form ?? label).split(/\{(\w+)\}/);
   return joined(parts.map((part, at) => (at % 2 ? filled(values[part] ?? `{${part}}`) : part)));
 }

@@ -13,6 +13,7 @@ import segno
 from msgspec import Meta, Struct
 
 from companion_web.backend import Refused, Snapshot
+from host.api import translation
 from host.api.album import album_of
 from host.api.family_photos import FamilyPhotos
 from host.api.host_view import host_view
@@ -22,6 +23,7 @@ from host.api.sound_options import SoundOptions
 from host.api.whisper import SpeakingParty, Whispers
 from host.dialogue import wording
 from host.dialogue.commands import COMMANDS
+from host.dialogue.wording import languages
 from host.games import GAMES
 from host.games.game import Move, View
 from host.party.moves import PARTY_MOVES, Request
@@ -83,12 +85,12 @@ class PageApi:
             raise refused(403, "not_seated")
         return state
 
-    def view(self, token: str, seen: str, gone: Callable[[], bool]) -> Snapshot | None:
+    def view(self, token: str, seen: str, gone: Callable[[], bool], wanted: str = "") -> Snapshot | None:
         sender, app, until = self._sender(token), self._app, time.monotonic() + POLL_S
         while True:
             self._note_page(sender)
             state = app.page_state
-            json = msgspec.json.encode(self._view(sender, state))
+            json = msgspec.json.encode(self._view(sender, state, languages.best(wanted)))
             # The version is the content's own hash: a counter would tell of changes that a page cannot see.
             if (version := hashlib.blake2b(json, digest_size=8).hexdigest()) != seen:
                 return Snapshot(version, json)
@@ -104,10 +106,10 @@ class PageApi:
         if sender == TABLE:
             self._app.table_screen_seen_at = self._app.loop.now()
 
-    def _view(self, sender: Sender, state: PageState) -> View:
+    def _view(self, sender: Sender, state: PageState, language: str) -> View:
         if not self._is_guest(sender, state):
             why = state.party.farewells.get(sender.phone or "")
-            told = {"why": wording.plain(f"api.farewell.{why}")} if why else {}
+            told = {"why": wording.plain_in(language, f"api.farewell.{why}")} if why else {}
             return {"stranger": True, "knocking": sender.phone in state.party.knocks.values(), **told}
         # Most changes are only a new caption, which leaves the costly part as it was.
         if (cached := self._views)[0] != (moment := state.scene.moment):
@@ -115,9 +117,10 @@ class PageApi:
         if sender not in cached[1]:
             cached[1][sender] = view(moment, sender, self._app.resources, self._app.deck)
         join = {"url": state.join_url, "code": self._links.code}
-        return cached[1][sender] | {"host": host_view(state, sender), "join": join}
+        whole = cached[1][sender] | {"host": host_view(state, sender, language), "join": join}
+        return translation.with_content_in(language, whole)
 
-    def move(self, token: str, body: bytes, address: str) -> str:
+    def move(self, token: str, body: bytes, address: str, wanted: str = "") -> str:
         sender, state = self._sender(token), self._app.page_state
         try:
             envelope = msgspec.json.decode(body, type=Envelope)
@@ -131,7 +134,8 @@ class PageApi:
         request = Request(
             sender, move, envelope.prompt, envelope.seat, f"{sender.phone}:{envelope.id}", envelope.accepts
         )
-        reply = self._app.loop.call(lambda: self._app.host.submit(request)).result()
+        language = languages.best(wanted)
+        reply = self._app.loop.call(lambda: translation.submit(self._app.host, request, language)).result()
         if not reply.ok:
             raise Refused(
                 507 if reply.reason == "not_saved" else 409, reply.reason, reply.message, reply.label
@@ -143,8 +147,14 @@ class PageApi:
             raise refused(403, "not_seated")
         return self._whispers.wav(sender, body)
 
-    def help(self) -> bytes:
-        return msgspec.json.encode({game: wording.topics(game) for game in GAMES})
+    def help(self, wanted: str = "") -> bytes:
+        return translation.help_json(languages.best(wanted))
+
+    def labels(self, wanted: str) -> bytes:
+        return translation.labels_json(languages.best(wanted))
+
+    def translate(self, message: str, wanted: str) -> str:
+        return translation.message_in(languages.best(wanted), message)
 
     def _check_code(self, code: str, address: str) -> None:
         self._wrong_codes.check(address)
