@@ -1,6 +1,6 @@
 """The pages need only this from the host. A token is a phone's own secret, or the table screen's.
 
-`wanted` lists a phone's languages, best first, with commas between. With none that the host has, it is English.
+`wanted` lists a phone's languages, best first, with commas between. Failing those, it gets English.
 """
 
 from collections.abc import Callable

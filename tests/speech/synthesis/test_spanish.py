@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from host.games.awkward.answers import even_out
 from speech.language.spanish import is_spanish
 from speech.synthesis.spanish import runs
 from speech.synthesis.speakable import LONGEST_QUOTATION, as_read, for_engine
+from speech.synthesis.voice import RATE, Voice
 
 
 @pytest.mark.parametrize(
@@ -66,3 +68,10 @@ def test_a_long_answer_is_cut_short_in_its_own_language():
     said = as_read("tengo muchos años: " + "987654321 " * 8)
     assert said.endswith(", etcétera.")
     assert len(said) <= LONGEST_QUOTATION
+
+
+def test_the_system_voice_is_given_each_language_by_itself():
+    with closing(Voice("pyttsx3")) as voice:
+        parts = voice.parts("And the favorite: “la cabra de mamá.” Was it Tom?")
+        assert parts == ["And the favorite:", "“la cabra de mamá.”", "Was it Tom?"]
+        assert len(voice.render(parts[1]).result()) > RATE / 2
