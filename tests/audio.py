@@ -20,6 +20,7 @@ import soundfile
 
 from speech import models
 from speech.audio.samples import HEARING_RATE, RATE, Samples, read, resample, to_pcm
+from speech.recognition.ear import Ear
 from speech.synthesis.speakable import speakable
 
 ROOM_RATE = 48_000
@@ -36,7 +37,9 @@ def _piper(name: str) -> Callable[[str], Samples]:
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(session=onnxruntime.InferenceSession(str(model), options), config=config)
     same_every_time = SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.8)
-    return lambda text: np.concatenate([s.audio_float_array for s in voice.synthesize(text, same_every_time)])
+    return functools.cache(
+        lambda text: np.concatenate([s.audio_float_array for s in voice.synthesize(text, same_every_time)])
+    )
 
 
 def synthesize(text: str, voice: str | None = None) -> Samples:
@@ -48,7 +51,7 @@ def synthesize(text: str, voice: str | None = None) -> Samples:
     if voice in models.VOICES:
         sound = _piper(voice)(speakable(f"{text}."))
         loud = np.flatnonzero(np.abs(sound) > 0.005)
-        return sound[loud[0] : loud[-1]]
+        return sound[loud[0] : loud[-1]].copy()
     if voice.startswith("flite:"):
         with tempfile.NamedTemporaryFile(suffix=".wav") as file:
             subprocess.run(["flite", "-voice", voice[6:], "-t", text, "-o", file.name], check=True)
@@ -66,6 +69,14 @@ def spoken(text: str, voice: str | None = None) -> Samples:
 def need_whisper() -> None:
     if not models.find("whisper"):
         pytest.skip("the Whisper model is not installed")
+
+
+@functools.cache
+def shared_ear(engine: str) -> Ear:
+    """It takes seconds to load, so tests that reset it share it. Its process ends with theirs."""
+    if engine != "pocketsphinx" and not models.find(engine):
+        pytest.skip(f"the English {engine} model is not installed")
+    return Ear(engine)
 
 
 def proposed(ear, recording, grammar) -> list:

@@ -4,9 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from speech import models
 from speech.recognition.ear import Ear
-from tests.audio import need_whisper, spoken
+from tests.audio import shared_ear, spoken
 from tests.chatter import TALK, chatter, in_turn, laugh, over, said, with_hiss
 from tests.dialogue.answering import guesses
 from tests.hosting import TABLE, Hosted, awkward_at
@@ -17,17 +16,12 @@ PEOPLE = ("Maria", "Tom", "Grandma", "Henry")
 
 @pytest.fixture(scope="module", params=["whisper", "pocketsphinx", "vosk"])
 def ear(request):
-    if request.param != "pocketsphinx" and not models.find(request.param):
-        pytest.skip(f"the English {request.param} model is not installed")
-    with closing(Ear(request.param)) as ear:
-        yield ear
+    return shared_ear(request.param)
 
 
 @pytest.fixture(scope="module")
 def whisper():
-    need_whisper()
-    with closing(Ear("whisper")) as ear:
-        yield ear
+    return shared_ear("whisper")
 
 
 def understood(table, ear, sound):

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -11,8 +10,7 @@ from host.dialogue.commands import Reply
 from host.dialogue.conversation.states import AwaitingAnswer, Confirming, CountingDown
 from speech import models
 from speech.audio.samples import HEARING_RATE, resample
-from speech.recognition.ear import Ear
-from tests.audio import RATE, in_a_room, need_whisper, spoken, synthesize
+from tests.audio import RATE, in_a_room, shared_ear, spoken, synthesize
 from tests.hosting import awkward_at
 
 HECKLES = [
@@ -60,22 +58,19 @@ def heckling(seconds):
 )
 def test_t4_hecklers_change_nothing_for_good_but_by_a_yes_straight_after_her_question(engine, seconds):
     """In full, ten minutes: over the three moments of a round at which a voice has the most power."""
-    if engine == "whisper":
-        need_whisper()
-    stretches = 0
+    ear, stretches = shared_ear(engine), 0
     rooms = np.array_split(heckling(3 * seconds), 3)
-    with closing(Ear(engine)) as ear:
-        for phase, room in zip(("roll", "lock", "place"), rooms, strict=True):
-            table = awkward_at(phase)
-            before, states = table.party, watched(table)
-            table.overhears(ear, room)
-            stretches += sum(one.heard.stretch.is_settled for one in table.weighed)
-            after = table.party
-            if (after.settings, after.paused) != (before.settings, before.paused) or not (
-                before.match.game.undoable(before.match.state, after.match.state)
-            ):
-                assert "yes to her question" in states, table.said[-20:]
-                assert after.paused or after.settings != before.settings or "beat" in states
+    for phase, room in zip(("roll", "lock", "place"), rooms, strict=True):
+        table = awkward_at(phase)
+        before, states = table.party, watched(table)
+        table.overhears(ear, room)
+        stretches += sum(one.heard.stretch.is_settled for one in table.weighed)
+        after = table.party
+        if (after.settings, after.paused) != (before.settings, before.paused) or not (
+            before.match.game.undoable(before.match.state, after.match.state)
+        ):
+            assert "yes to her question" in states, table.said[-20:]
+            assert after.paused or after.settings != before.settings or "beat" in states
     assert stretches > seconds / 3
 
 
@@ -96,11 +91,10 @@ def watched(table):
 
 @pytest.mark.parametrize(("wait_s", "phase"), [(0, "place"), (12, "guess")])
 def test_t4_a_yes_locks_straight_after_her_question_and_at_no_other_moment(wait_s, phase):
-    need_whisper()
     table = awkward_at("lock")
     table.loop.post(table.host.teller.ask_again)
     table.listen()
     table.loop.run(wait_s)
-    with closing(Ear("whisper")) as ear:
-        table.overhears(ear, spoken("Yes"), then=20)
+    ear = shared_ear("whisper")
+    table.overhears(ear, spoken("Yes"), then=20)
     assert table.state.phase == phase

@@ -1,13 +1,10 @@
 """The many ways in which people put one move: each must mean what its plainest phrase does."""
 
-from contextlib import closing
-
 import pytest
 
 from speech.language.words import words
-from speech.recognition.ear import Ear
 from speech.recognition.phrasebook import Phrasebook
-from tests.audio import need_whisper, spoken
+from tests.audio import shared_ear, spoken
 from tests.hosting import Hosted, awkward_at
 
 WAYS = {
@@ -44,14 +41,13 @@ def meant(grammar, said):
 
 @pytest.mark.parametrize(("phase", "plain"), WAYS)
 def test_each_way_is_heard_as_the_plain_one(phase, plain):
-    need_whisper()
     table, heard = awkward_at(phase), {}
     party, name = table.party, table.writers[0]
     table.hears(plain.format(name=name))
-    with closing(Ear("whisper")) as ear:
-        for way in WAYS[phase, plain]:
-            (other := Hosted(party=party)).overhears(ear, spoken(way.format(name=name)))
-            heard[way] = other.state
+    ear = shared_ear("whisper")
+    for way in WAYS[phase, plain]:
+        (other := Hosted(party=party)).overhears(ear, spoken(way.format(name=name)))
+        heard[way] = other.state
     assert table.state != party.match.state
     assert heard == dict.fromkeys(heard, table.state)
 

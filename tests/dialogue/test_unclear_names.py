@@ -1,12 +1,10 @@
 """A name that the ear cannot make out is asked about, and can be taught."""
 
-from contextlib import closing
-
 import pytest
 
 from host.dialogue.understanding.decision import Decision
 from speech.recognition.ear import Ear
-from tests.audio import need_whisper, spoken
+from tests.audio import need_whisper, shared_ear, spoken
 from tests.hosting import TABLE, Hosted, awkward_at
 
 PEOPLE = ("Maria", "Marvin", "Tom", "Priya")
@@ -18,23 +16,21 @@ def mumbles(table, *names):
 
 
 def test_a_name_that_could_be_either_of_two_is_asked_about():
-    need_whisper()
     table = awkward_at("guess", ("Jon", "John", "Priya", "Tom"))
     assert {"Jon", "John"} <= set(table.writers)
-    with closing(Ear("whisper")) as ear:
-        assert table.overhears(ear, spoken("I think it was John")) in (
-            "Jon or John?",
-            "John or Jon?",
-        )
+    ear = shared_ear("whisper")
+    assert table.overhears(ear, spoken("I think it was John")) in (
+        "Jon or John?",
+        "John or Jon?",
+    )
     assert not table.state.round.guesses
 
 
 @pytest.mark.parametrize("said", ["It was Joe", "Grandpa", "Number one is Grandpa Joe"])
 def test_any_one_word_of_a_name_finds_it(said):
-    need_whisper()
     table = awkward_at("guess", ("Lily", "José", "Grandpa Joe", "Tom"))
-    with closing(Ear("whisper")) as ear:
-        table.overhears(ear, spoken(said))
+    ear = shared_ear("whisper")
+    table.overhears(ear, spoken(said))
     assert table.state.round.guesses == {1: table.seat("Grandpa Joe")}
 
 

@@ -1,6 +1,5 @@
 """The host's own voice through a simulated speaker and room, on no clock, so that every run is the same."""
 
-from contextlib import closing
 from itertools import product
 
 import numpy as np
@@ -13,9 +12,8 @@ from speech.audio.echo import EchoCanceller
 from speech.audio.samples import FRAME, resample
 from speech.audio.samples import HEARING_RATE as SECOND
 from speech.audio.turn_taking import TurnTaking
-from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
-from tests.audio import RATE, in_a_room, need_whisper, synthesize
+from tests.audio import RATE, in_a_room, shared_ear, synthesize
 from tests.dialogue.answering import guesses
 from tests.hosting import awkward_at
 
@@ -55,8 +53,6 @@ def cheap_speaker(played):
 
 @pytest.fixture(scope="module", params=["pocketsphinx", "whisper"])
 def engine(request):
-    if request.param == "whisper" and not models.find("whisper"):
-        pytest.skip("the Whisper model is not installed")
     return request.param
 
 
@@ -65,10 +61,9 @@ def listen(engine, played, *sounds):
     length = (max(map(len, sounds)) + SECOND) // FRAME * FRAME
     played, *sounds = (np.pad(sound, (0, length))[:length] for sound in (played, *sounds))
     room = (sum(sounds) + np.random.default_rng(0).normal(0, 0.001, length)).astype(np.float32)
-    ear = Ear(engine)
+    (ear := shared_ear(engine)).reset(new_room=True)
     frames = zip(room.reshape(-1, FRAME), played.reshape(-1, FRAME), strict=True)
     news = [ear.feed(frame, GRAMMAR, np.stack([out, out], axis=1)) for frame, out in frames]
-    ear.close()
     settled = [one for each in news for one in each.heard if one.stretch.is_settled]
     fits = [best.parse for one in settled for best in one.hypotheses[:1] if best.shortfall < CLEAR_SHORTFALL]
     return list(dict.fromkeys(meaning for parse in fits for meaning in parse.meanings)), news
@@ -161,13 +156,12 @@ def laughter(played):
     "room", [moved_laptop, laughter, lambda played: through_the_room(late(cheap_speaker(played), 0.1))]
 )
 def test_hearing_over_the_host_outlasts_an_upset(room):
-    need_whisper()
     played, echo, person, _ = talked_over("whisper", host(GREETING, GREETING), room, 9)
     sound = echo + np.pad(person, (0, len(echo)))[: len(echo)]
     table = awkward_at("guess")
     assert "Tom" in table.writers
-    with closing(Ear("whisper")) as ear:
-        table.overhears(ear, sound + np.random.default_rng(0).normal(0, 0.001, len(sound)), played, then=0)
+    ear = shared_ear("whisper")
+    table.overhears(ear, sound + np.random.default_rng(0).normal(0, 0.001, len(sound)), played, then=0)
     if table.host.conversation.pending:
         table.hears("yes")
     assert guesses(table) == {2: "Tom"}

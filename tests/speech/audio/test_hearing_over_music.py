@@ -1,7 +1,5 @@
 """What the ear makes of the host's own music and effects, and of people over them."""
 
-from contextlib import closing
-
 import numpy as np
 import pytest
 
@@ -9,9 +7,8 @@ from speech.audio import sounds
 from speech.audio.echo import EchoCanceller
 from speech.audio.mixdown import Passage
 from speech.audio.samples import FRAME, HEARING_RATE, RATE
-from speech.recognition.ear import Ear
 from tests import chatter
-from tests.audio import need_whisper
+from tests.audio import shared_ear
 from tests.hosting import FOUR, Hosted, awkward_at
 from tests.loudspeaker import echo_of, her_voice, played, with_people
 
@@ -25,9 +22,7 @@ def greeting_s():
 
 @pytest.fixture(scope="module")
 def ear():
-    need_whisper()
-    with closing(Ear("whisper")) as ear:
-        yield ear
+    return shared_ear("whisper")
 
 
 def test_start_is_heard_over_the_lobbys_music_which_is_not_taken_for_her_voice(ear):
