@@ -1,11 +1,13 @@
-"""Outside scripts rely on docs/surface.md, so it must list exactly what the API takes and gives."""
+"""Outside scripts rely on docs/surface.md, so it must list exactly what the commands and the API do."""
 
 import re
 from pathlib import Path
 
 import pytest
+import typer.main
 from msgspec.structs import fields
 
+from host.cli.program import app
 from host.dialogue.commands import COMMANDS
 from host.games import GAMES
 from host.party.moves import PARTY_MOVES
@@ -17,13 +19,32 @@ SURFACE = (Path(__file__).parents[2] / "docs" / "surface.md").read_text(encoding
 def table_rows(heading):
     """Returns the first two cells of each row under the heading, as the names in backticks."""
     section = SURFACE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    rows = [line.split("|")[1:3] for line in section.splitlines() if line.startswith("| ")]
+    rows = [re.split(r"(?<!\\)\|", line)[1:3] for line in section.splitlines() if line.startswith("| ")]
     return [[re.findall(r"`([^`]+)`", cell) for cell in row] for row in rows]
 
 
 def signature(move_type):
     names = ", ".join(field.name + ("" if field.required else "?") for field in fields(move_type))
     return move_type.__struct_config__.tag + (f"({names})" if names else "")
+
+
+def flags_taken(command, name="partyhost"):
+    flags = {flag for option in command.params for flag in option.opts if flag.startswith("--")}
+    yield name, flags - {"--data-dir", "--offline"}
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from flags_taken(inner, f"{name} {word}")
+
+
+def test_every_command_is_listed_with_its_flags():
+    taken, listed = dict(flags_taken(typer.main.get_command(app))), {}
+    for (first, *others), _ in (row for row in table_rows("Commands") if row[0]):
+        group = " ".join(first.split()[:2])
+        for usage in (first, *(f"{group} {one.removeprefix(group.split()[-1] + ' ')}" for one in others)):
+            if words := re.match(r"partyhost( \[?[a-z]+\]?(?= |$))*", usage):
+                name = re.sub(r"[][]", "", words[0])
+                listed.setdefault(name, set()).update(re.findall(r"--[a-z-]+", usage))
+                listed.setdefault(name.rpartition(" ")[0] or name, set())
+    assert listed == taken
 
 
 def test_every_route_is_listed():

@@ -7,6 +7,7 @@ import pytest
 import soundfile
 
 from host.app.addresses import ranked
+from tests.api.test_surface import table_rows
 from tests.audio import RATE, PrivatePulse, synthesize
 from tests.end_to_end.running import COMMAND, RunningHost
 
@@ -136,6 +137,8 @@ def test_hear_prints_one_line_for_each_recording(run, tmp_path, ask, meanings):
     assert [(line["file"], line["meaning"]) for line in lines] == list(
         zip(files, meanings.values(), strict=True)
     )
+    (_, listed), *_ = (row for row in table_rows("Commands") if "hear --ask" in "".join(row[0]))
+    assert {key for line in lines for key in (*line, *(line["meaning"] or ()))} <= set(listed)
 
 
 def test_the_home_network_comes_before_docker_and_a_vpn():
