@@ -41,7 +41,9 @@ def even_out(text: str) -> str:
     text = re.sub(
         r"([,!?]|(?<=\w);|(?<=\w\w)(?<!www)\.(?!(?:com|org|net|gov|edu)\b))(?=[^\W\d])", r"\1 ", text
     )
-    return " ".join(text.split()).strip(" .,!?;:\u3002")
+    text = text.strip(" .,!?;:\u3002")
+    # The last closing mark is gone, so Spanish loses the one that opened it.
+    return " ".join(re.sub(r"[¿¡](?=[^?!]*$)", "", text).split())
 
 
 def gist(text: str) -> str:

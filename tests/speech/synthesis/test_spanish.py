@@ -16,7 +16,7 @@ from speech.synthesis.voice import RATE, Voice
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("¿Dónde está el baño?", "dónde está el baño?"),
+        ("¿Dónde está el baño?", "dónde está el baño"),
         ("¡¡El pingüino de mi tío!!", "el pingüino de mi tío"),
         ("21 vacas y 1 perro", "veintiuna vacas y un perro"),
         ("me costó $1.500", "me costó mil quinientos dólares"),
@@ -26,6 +26,11 @@ from speech.synthesis.voice import RATE, Voice
 )
 def test_an_answer_in_spanish_is_said_in_spanish_words(typed, said):
     assert as_read(even_out(typed)) == said
+
+
+def test_no_opening_mark_is_left_without_its_closing_one():
+    assert even_out("¿Qué pasa?") == even_out("qué pasa") == "qué pasa"
+    assert even_out("¿Yo? ¡Nunca!") == "¿yo? nunca"
 
 
 def test_only_the_answer_changes_language():
