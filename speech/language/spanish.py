@@ -16,7 +16,8 @@ MOST_EVIDENCE = 2.5  # One word counts for no more than this, either way.
 # With less, English answers such as "tacos" change accent. With more, short Spanish ones are missed.
 ENOUGH_FOR_AN_ANSWER = 2.0
 ENOUGH_FOR_A_LINE = 6.0  # The host's own lines are English, but may name a family's photo in Spanish.
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|[¿¡]")
+# Single letters are words in Spanish, but prove nothing, since English has "5 y/o" and "y u no".
+_WORD = re.compile(r"[^\W\d_]+'[^\W\d_]+|[^\W\d_]{2,}|[¿¡]")
 _ENGLISH_TOO = re.compile(r"\b(?:yo m[ao]m+a|la la|los angeles|las vegas|hay)\b", re.IGNORECASE)
 _ACCENTS = str.maketrans("áéíóúü", "aeiouu")
 

@@ -33,6 +33,11 @@ def test_no_opening_mark_is_left_without_its_closing_one():
     assert even_out("¿Yo? ¡Nunca!") == "¿yo? nunca"
 
 
+@pytest.mark.parametrize("typed", ["my 5 y/o", "3 y/o diva", "y u no", "e i e i o"])
+def test_single_letters_make_no_answer_spanish(typed):
+    assert not is_spanish(typed)
+
+
 def test_only_the_answer_changes_language():
     assert runs(for_engine("Who wrote number 2, “la cabra de mamá”? Tap a name.")) == [
         ("Who wrote number two,", False),
