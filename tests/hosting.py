@@ -106,7 +106,7 @@ class Hosted:
         seat = self.seat(seat_of) if seat_of else None
         return {
             "id": next(self._ids),
-            "prompt": self.view()["prompt"],
+            "prompt": self.app.page_state.scene.moment.prompt,
             "code": CODE,
             "seat": seat,
             "move": move,

@@ -15,6 +15,7 @@ from host.photos.library import naming
 from host.photos.limits import PhotoError
 from speech.synthesis.speakable import speakable
 from tests.hosting import TABLE, Hosted, awkward_at
+from tests.sizes import for_all
 
 quick = settings(
     derandomize=True,
@@ -43,11 +44,12 @@ def parties():
     return [feud.party, *(awkward_at(phase).party for phase in ("roll", "write", "guess", "place"))]
 
 
-@settings(quick, max_examples=120)
-@given(
+@for_all(
     st.integers(0, 4),
     st.sampled_from([TABLE, "Maria", "Tom", "stranger"]),
     st.lists(st.tuples(moves, values), min_size=6),
+    examples=40,
+    full=120,
 )
 def test_moves(which, who, sent):
     table = Hosted(party=parties()[which])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from host.api.running_party import PageState
 from host.app.resources import gather_resources
-from host.app.sound_choices import SoundChoices as SoundChoices
+from host.app.sound_choices import SoundChoices
 from host.dialogue.host import Host
 from host.dialogue.narration.script import Line
 from host.party.loop import Loop

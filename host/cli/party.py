@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from host.app import terminal
-from host.app.application import SoundChoices
 from host.app.hosting import host_party
 from host.app.question_file import read_questions
+from host.app.sound_choices import SoundChoices
 from host.cli import options
 from host.cli.photos import import_photos
 

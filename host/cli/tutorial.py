@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from host.app import terminal, unsaved_party
-from host.app.application import Application, SoundChoices
+from host.app.application import Application
+from host.app.sound_choices import SoundChoices
 from host.cli import options
 from host.games import FIRST_GAME, GAMES
 from host.party import moves

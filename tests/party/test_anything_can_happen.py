@@ -4,9 +4,10 @@ import tempfile
 from pathlib import Path
 
 import msgspec
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from host.games import GAMES
 from host.party import moves, offers, rules
@@ -14,6 +15,7 @@ from host.party.moves import Request
 from host.party.state import HOST, TABLE, prompt_id
 from tests import hosting
 from tests.hosting import Hosted
+from tests.sizes import in_full
 
 NAMES = [f"Guest {letter}" for letter in "ABCDEFGHIJ"]
 picks = st.integers(0, 10_000)
@@ -159,5 +161,7 @@ class Application(RuleBasedStateMachine):
                 assert moves.Skip(seat) in offers.party_moves(party, TABLE, resources)
 
 
-TestEvening = Application.TestCase
-TestEvening.settings = settings(derandomize=True, deadline=None, max_examples=40, stateful_step_count=40)
+@pytest.mark.parametrize("evenings", [12, *in_full(40)])
+def test_the_party_goes_on(evenings):
+    size = settings(derandomize=True, deadline=None, max_examples=evenings, stateful_step_count=40)
+    run_state_machine_as_test(Application, settings=size)

@@ -9,6 +9,7 @@ from host.party import earnings, moves, offers, rules
 from host.party.moves import Request
 from host.party.state import HOST, Party, Sender, prompt_id
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from tests.sizes import in_full
 
 FIVE = (*FOUR, "Ray")
 
@@ -162,7 +163,7 @@ def every_chip(party):
     return sorted([*match.holdings, *(holding for lot in match.set_aside for holding in lot.holdings)])
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(12), *in_full(*range(12, 60))])
 def test_nobodys_past_changes_and_a_finished_game_never_does(seed):
     chance, resources = Random(seed), offers.for_rehearsal(Hosted().app.resources)
     party = Party(seed=seed, settings={"game": "feud" if seed % 4 == 0 else "awkward"})

@@ -10,6 +10,7 @@ from speech.recognition.grammar import GAP
 
 # It is given a slot's field and form, and returns every way to say that value.
 SlotFiller = Callable[[str, str], Sequence[str]]
+_fixed_words = cache(words)  # Most phrases have no slot, and come again at every moment.
 
 
 @cache
@@ -35,6 +36,9 @@ def spell_out(template: str, fill: SlotFiller) -> Iterator[str]:
         yield from map(f" {GAP} ".join, product(spell_out(head, fill), spell_out(rest, fill)))
         return
     for variant in variants(template):
+        if not slots_in(variant):
+            yield _fixed_words(variant)
+            continue
         parts: list[Sequence[str]] = []
         for literal, field, form, _ in Formatter().parse(variant):
             parts += [[literal], fill(field, form or "")] if field else [[literal]]

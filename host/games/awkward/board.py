@@ -41,7 +41,8 @@ def chips_of(chips: Chips, seat: SeatId) -> int:
 
 
 def line_of(chips: Chips, seat: SeatId) -> tuple[Space, ...]:
-    return next((line for line in LINES if all(chips.get(space) == seat for space in line)), ())
+    own = {space for space, owner in chips.items() if owner == seat}
+    return next(filter(own.issuperset, LINES), ())
 
 
 def has_won(chips: Chips, seat: SeatId) -> bool:

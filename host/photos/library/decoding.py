@@ -7,8 +7,8 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, ImageCms, ImageFilter, ImageOps, UnidentifiedImageError
 
+from host.photos import cropping
 from host.photos.deck import THUMB
-from host.photos.library import cropping
 from host.photos.library.index import Prints
 from host.photos.library.likeness import look_of
 from host.photos.limits import MEGA, MOST_JPEG_PIXELS, MOST_PIXELS

@@ -53,6 +53,6 @@ class Portraits:
 @cache
 def _renderer_digest() -> bytes:
     """The digest covers all that a picture depends on besides its own scene."""
-    cropping = ART.parent / "library" / "cropping.py"
+    cropping = ART.parent / "cropping.py"
     files = sorted([*ART.glob("*.py"), cropping, ART / "cast.toml", *ART.rglob("*.svg")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()

@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
+from host.photos.cropping import puzzle
 from host.photos.deck import THUMB, Size
-from host.photos.library.cropping import puzzle
 from host.photos.portraits.artwork import rasterize
 from host.photos.portraits.layout import compose
 from host.photos.portraits.scene import Scene

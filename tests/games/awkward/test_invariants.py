@@ -13,6 +13,7 @@ from host.games.awkward.board import SPACES, has_won
 from host.games.awkward.moves import NewPhoto, Write
 from host.games.game import NotAllowed
 from tests.games.table import start
+from tests.sizes import for_all
 
 
 def random_game(seats, seed):
@@ -28,8 +29,7 @@ def random_game(seats, seed):
     yield state, steps
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
-@given(st.integers(3, 6), st.integers(0, 2**32))
+@for_all(st.integers(3, 6), st.integers(0, 2**32), examples=20, full=80)
 def test_chips_add_up_authors_stay_hidden_and_the_game_ends(seats, seed):
     for state, steps in random_game(seats, seed):
         assert set(state.chips) <= set(SPACES)
