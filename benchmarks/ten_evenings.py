@@ -42,7 +42,7 @@ def evenings(folder: Path, count: int) -> Iterator[Evening]:
                 table.do(TABLE, "start")
                 play(table, lambda _: None)
                 if game == "awkward":
-                    rounds = table.party.match.game.memories(table.state)
+                    rounds = table.party.match.game.photos.memories(table.state)
             questions, photos = [one.question for one in rounds], [one.card for one in rounds]
             yield Evening(questions, photos, table.party.match.played, table.said)
             table.store.close()

@@ -53,7 +53,7 @@ def phone(who):
 
 def party_with(seed=1, **settings):
     own = {
-        game.name: {name: choice for name, choice in settings.items() if name in game.settings}
+        game.name: {name: choice for name, choice in settings.items() if name in game.settings.choices}
         for game in GAMES.values()
     }
     general = {name: choice for name, choice in settings.items() if name in party_settings()}

@@ -165,7 +165,7 @@ class PageApi:
     @_disk_trouble_explained()
     def picture(self, token: str, card_id: str, size: str) -> bytes:
         shown = self._require_guest(token).shown
-        in_play = shown is not None and card_id in shown.game.cards(shown.state)
+        in_play = shown is not None and card_id in shown.game.photos.on_view(shown.state)
         may_see = in_play or (self._photos is not None and self._photos.may_see(self._sender(token), card_id))
         if size not in get_args(Size) or not may_see:
             raise refused(404, "no_such_picture")

@@ -105,7 +105,7 @@ class Application:
         """A photo can be removed from a terminal, while the host is running or not."""
         if isinstance(self.deck, Decks) and (match := self.host.party.playing):
             with suppress(OSError, PhotoError):  # A library that cannot be read has lost nothing yet.
-                for card in filter(self.deck.is_removed, match.game.pictures(match.state)):
+                for card in filter(self.deck.is_removed, match.game.photos.in_use(match.state)):
                     self.host.submit(Request(HOST, PhotoChange(removed=card)))
 
     def _record_played_cards(self) -> None:

@@ -77,8 +77,10 @@ def _greet(app: Application) -> None:
     check_the_photos()
     app.when_ready(host.teller.greet)
     for game in GAMES.values():
-        if game.own_questions:
-            (setting, own), given = game.own_questions, bool(app.resources.own_questions)
+        if game.writing.own_questions:
+            (setting, own), given = game.writing.own_questions, bool(app.resources.own_questions)
             if given != (host.party.settings_of(game)[setting] == own):
-                host.submit(Request(HOST, moves.Choose(setting, own if given else game.settings[setting][0])))
+                host.submit(
+                    Request(HOST, moves.Choose(setting, own if given else game.settings.choices[setting][0]))
+                )
     app.loop.set_timer("nobody joined", NOBODY_JOINED_S, check_for_guests)

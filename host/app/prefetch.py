@@ -12,11 +12,11 @@ from host.photos.portraits import render_worker
 
 def _wanted(party: Party, app: Application) -> Iterator[tuple[str, Size]]:
     """The most urgent come first. The saved match is ahead of the narrator, so its photo is ready in time."""
-    size = (party.match.game if party.match else party.next_game).picture_size
+    size = (party.match.game if party.match else party.next_game).photos.size
     yield from ((card_id, size) for card_id in (party.match.played if party.match else ()))
-    on_view = party.match.game.cards(party.match.state) if party.match and size == "full" else ()
+    on_view = party.match.game.photos.on_view(party.match.state) if party.match and size == "full" else ()
     yield from ((card_id, "thumb") for card_id in on_view)
-    if party.next_game.picture_size == "puzzle" and not party.playing:
+    if party.next_game.photos.size == "puzzle" and not party.playing:
         coming = sorted(app.resources.pictures(party), key=lambda one: (one.rank, not one.bold))
         yield from ((picture.id, "puzzle") for picture in coming[:BOLD_CARDS])
     side = app.deck.cards("red" if party.setting("side") == "red" else "blue")

@@ -23,7 +23,7 @@ def say(
 ) -> None:
     """Read each text as a player's answer would be read, and print the words, a line each."""
     offline = options.common(context, data_dir, offline).offline
-    answers = [AWKWARD.as_shown(text) for text in texts]
+    answers = [AWKWARD.writing.as_shown(text) for text in texts]
     for answer in answers:
         print(as_read(answer))
     if fast:

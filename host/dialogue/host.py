@@ -314,7 +314,7 @@ class Host:
                 return self._answers.idea(self.narrator.shown)
             case commands.Preview(text):
                 game = party.match.game if party.match else party.next_game
-                return as_read(game.as_shown(text[:LONGEST_PREVIEW]))
+                return as_read(game.writing.as_shown(text[:LONGEST_PREVIEW]))
             case commands.Repeat() if party.playing and party.playing.lesson and not party.paused:
                 self._apply(Request(sender, moves.TurnPage(0)))
             case commands.Repeat():

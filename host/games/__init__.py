@@ -3,8 +3,8 @@
 from typing import Any
 
 from host.games.awkward import AWKWARD
+from host.games.contract import Game
 from host.games.feud import FEUD
-from host.games.game import Game
 
 GAMES: dict[str, Game[Any]] = {game.name: game for game in (AWKWARD, FEUD)}
 FIRST_GAME = next(iter(GAMES))

@@ -10,13 +10,13 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from host.games.capabilities import Chapter, Photos, Rounds, Settings, Talk, Writing
+from host.games.contract import Game
 from host.games.game import (
     Absence,
-    Chapter,
     Content,
     Ending,
     Event,
-    Game,
     Move,
     Outcome,
     Prompt,
@@ -57,7 +57,7 @@ class Lesson(State, Generic[S], frozen=True, kw_only=True):
 
 class Teaching(Generic[S]):
     def __init__(self, game: Game[S]) -> None:
-        self._game, self._chapters = game, game.chapters
+        self._game, self._chapters = game, game.tutorial.chapters
 
     def start(self, setup: Setup) -> Outcome[Lesson[S]]:
         """Robots play every chapter through once, so that any chapter can be turned to."""
@@ -142,7 +142,7 @@ class Teaching(Generic[S]):
         game, state, until, stood_in = self._game, lesson.game, self.chapter(lesson).until, []
         while not until(state) and only in (None, *(waiting := game.prompt(state).waiting)):
             seat = only or waiting[0]
-            move = game.bot(state, seat, game.lesson_content)
+            move = game.bot(state, seat, game.tutorial.stand_ins)
             stood_in += [seat] * (move.secret and seat not in lesson.seats[:2])
             state, _ = game.apply(state, seat, move)
         lesson = replace(lesson, game=state)
@@ -160,6 +160,7 @@ class Teaching(Generic[S]):
 
     def as_game(self) -> Game[Lesson[S]]:
         game, chapters = self._game, self._chapters
+        talk, photos, writing = game.talk, game.photos, game.writing
 
         def tried(lesson: Lesson[S], move: Move) -> bool:
             return isinstance(move, self.chapter(lesson).tries)
@@ -176,7 +177,6 @@ class Teaching(Generic[S]):
             seats=game.seats,
             state_type=Lesson[game.state_type],  # type: ignore[name-defined]
             move_types=(*game.move_types, PageTurn),
-            settings=game.settings,
             start=self.start,
             apply=self.apply,
             moves=lambda lesson, seat: [
@@ -190,21 +190,25 @@ class Teaching(Generic[S]):
                 game.view(lesson.game, seat) | {"chapter": lesson.chapter + 1, "chapters": len(chapters)}
             ),
             bot=bot,
-            idea=of_the_game(game.idea),
             undoable=lambda before, after: True,  # "Back" undoes anything, so no move needs a beat.
-            between_rounds=lambda lesson: False,
             scores=of_the_game(game.scores),
-            cards=of_the_game(game.cards),
-            memories=of_the_game(game.memories),
-            unrevealed=lambda lesson: 0 if lesson.wrote_in is None else game.unrevealed(lesson.game),
-            readings=of_the_game(game.readings),
-            slots={name: of_the_game(slot) for name, slot in game.slots.items()},
-            check_aloud=of_the_game(game.check_aloud),
-            as_shown=game.as_shown,
-            question=of_the_game(game.question),
-            formats=game.formats,
-            explicit=of_the_game(game.explicit),
-            facts=game.facts,
+            settings=Settings(game.settings.choices),
+            talk=Talk(
+                facts=talk.facts,
+                slots={name: of_the_game(slot) for name, slot in talk.slots.items()},
+                formats=talk.formats,
+                explicit=of_the_game(talk.explicit),
+            ),
+            photos=Photos(on_view=of_the_game(photos.on_view), memories=of_the_game(photos.memories)),
+            rounds=Rounds(between=lambda lesson: False),
+            writing=Writing(
+                question=of_the_game(writing.question),
+                idea=of_the_game(writing.idea),
+                check_aloud=of_the_game(writing.check_aloud),
+                as_shown=writing.as_shown,
+                readings=of_the_game(writing.readings),
+                unrevealed=lambda lesson: 0 if lesson.wrote_in is None else writing.unrevealed(lesson.game),
+            ),
         )
 
 

@@ -23,7 +23,7 @@ def keep_what_is_new(change: Change) -> None:
             memory.question,
             tuple(Entry(text, party.seat(seat).name, favorite) for text, seat, favorite in memory.answers),
         )
-        for memory in match.game.memories(match.state)[kept.pages :]
+        for memory in match.game.photos.memories(match.state)[kept.pages :]
     )
     has_winners = kept.tonight is not None and kept.tonight.winners
     winners = () if has_winners else tuple(person.name for person in earnings.winners(party, match))
@@ -77,7 +77,7 @@ def without(party: Party, games: Sequence[Keepsake]) -> Party:
     }
     if is_tonight or (party.dormant_since is not None and evening == kept.earlier_evenings[-1]):
         cards.add(None)
-    return replace(party, match=replace(match, state=match.game.forget(match.state, cards)), undo=())
+    return replace(party, match=replace(match, state=match.game.writing.forget(match.state, cards)), undo=())
 
 
 def close_game(change: Change) -> None:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from host.games.game import Aloud, Content, Event, Game, Move, NotAllowed, Outcome, Picture, SeatId
+from host.games.contract import Game
+from host.games.game import Aloud, Content, Event, Move, NotAllowed, Outcome, Picture, SeatId
 from host.party.state import Match, Party, Person, PersonId, Sender
 
 
@@ -22,7 +23,7 @@ class Resources:
     is_hard_to_say: Callable[[str], bool] = lambda name: False
 
     def can_play(self, party: Party, game: Game[Any], setting: str, choice: str) -> bool:
-        return (setting, choice) != game.own_questions or bool(self.own_questions or party.questions)
+        return (setting, choice) != game.writing.own_questions or bool(self.own_questions or party.questions)
 
 
 class MatchEvent(NamedTuple):

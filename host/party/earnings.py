@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from host.games.game import Restack, SeatId, TeamChange, leaders
+from host.games.game import Restack, SeatId, TeamChange
+from host.games.play import leaders
 from host.party.change import Change
 from host.party.moves import Award
 from host.party.state import Lot, Match, Party, Person, PersonId, Seat
@@ -136,7 +137,7 @@ def winners(party: Party, match: Match) -> list[Person]:
 
 def awards(party: Party, match: Match) -> dict[str, Honored]:
     found = {}
-    for award, tally in match.game.tallies(match.state).items():
+    for award, tally in match.game.prizes.tallies(match.state).items():
         seats = [party.seat(seat) for seat in dict.fromkeys((*match.state.seats, *tally))]
         points = Counter[PersonId]()
         for seat in seats:

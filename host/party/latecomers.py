@@ -21,7 +21,7 @@ def waiting(party: Party) -> list[Seat]:
 
 
 def _when(match: Match) -> Literal["next_round", "next_game"]:
-    return "next_round" if match.game.takes_latecomers and not match.state.last_round else "next_game"
+    return "next_round" if match.game.rounds.takes_latecomers and not match.state.last_round else "next_game"
 
 
 def _has_room(party: Party, seat: Seat) -> bool:
@@ -36,7 +36,7 @@ def take_seat(change: Change, person: Person, seat_id: SeatId) -> None:
     if seat is None:
         raise NotAllowed("no_such_person")
     require(_has_room(party, seat), "seat_full", name=seat.name)
-    if match.game.takes_latecomers:
+    if match.game.rounds.takes_latecomers:
         require(_when(match) == "next_round", "between_games_only")
         wishes = {who: wish for who, wish in party.wishes.items() if who != person.id}
         require(seat_id not in wishes.values(), "seat_spoken_for")
@@ -71,13 +71,13 @@ def deal_in(change: Change, before: Party) -> None:
 
 def _welcome(party: Party, match: Match) -> Literal["next_round", "next_game", "right_now"]:
     has_room = any(_has_room(party, party.seat(seat)) for seat in match.state.seats)
-    return "right_now" if has_room and not match.game.takes_latecomers else _when(match)
+    return "right_now" if has_room and not match.game.rounds.takes_latecomers else _when(match)
 
 
 def _next_to_seat(party: Party) -> Seat | None:
     """Those who have asked for a seat go first, so that nobody else is given it."""
     match = party.playing
-    if not (match and match.game.takes_latecomers and match.game.between_rounds(match.state)):
+    if not (match and match.game.rounds.takes_latecomers and match.game.rounds.between(match.state)):
         return None
     late = waiting(party) if party.dormant_since is None else []
     return min(late, key=lambda seat: party.wishes.keys().isdisjoint(seat.ids), default=None)
@@ -102,4 +102,8 @@ def view(moment: Moment, me: Person | None) -> View | None:
     party, shown = moment.party, moment.shown
     if not (me and shown) or shown.over or shown.lesson or party.seat_of(me).id in shown.state.seats:
         return None
-    return {"when": _when(shown), "at_once": not shown.game.takes_latecomers, "wish": party.wishes.get(me.id)}
+    return {
+        "when": _when(shown),
+        "at_once": not shown.game.rounds.takes_latecomers,
+        "wish": party.wishes.get(me.id),
+    }

@@ -92,18 +92,20 @@ def _holdings(before: Party, after: Party) -> Iterator[Fact]:
 
 
 def _revealed(match: Match) -> int:
-    return sum(len(memory.answers) for memory in match.game.memories(match.state))
+    return sum(len(memory.answers) for memory in match.game.photos.memories(match.state))
 
 
 def _answers(before: Match, after: Match | None) -> Iterator[Fact]:
-    sent = before.game.unrevealed(before.state)
+    sent = before.game.writing.unrevealed(before.state)
     lost = sent
     if after and after.number == before.number:
-        lost -= after.game.unrevealed(after.state) + _revealed(after) - _revealed(before)
+        lost -= after.game.writing.unrevealed(after.state) + _revealed(after) - _revealed(before)
     if sent and lost > 0:
         # With fewer seats and the same question, the round goes on without the leaver.
         is_the_leavers = after and not after.over and len(after.state.seats) < len(before.state.seats)
-        goes_on = after and after.game.question(after.state) == before.game.question(before.state)
+        goes_on = after and after.game.writing.question(after.state) == before.game.writing.question(
+            before.state
+        )
         yield Fact("their_answer" if is_the_leavers and goes_on else "answers")
 
 
@@ -118,9 +120,9 @@ def _progress(before: Match, after: Match | None) -> Iterator[Fact]:
         yield Fact("too_few")
     elif (
         not answers
-        and game.question(before.state)
-        and not game.question(after.state)
-        and game.round_number(before.state) == game.round_number(after.state)
+        and game.writing.question(before.state)
+        and not game.writing.question(after.state)
+        and game.rounds.number(before.state) == game.rounds.number(after.state)
     ):
         yield Fact("round")
 

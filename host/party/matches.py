@@ -20,7 +20,7 @@ def start(change: Change) -> None:
 def teach(change: Change) -> None:
     """A lesson's robots take no seat at the party. A third stands in when there is nobody to teach."""
     require(not change.party.playing, "already_playing")
-    require(change.party.next_game.chapters, "no_lesson")
+    require(change.party.next_game.tutorial.chapters, "no_lesson")
     _put_away(change)
     seating.fit(change, range(change.party.next_game.seats.stop))  # A crowd forms its teams first.
     party = change.party

@@ -12,7 +12,7 @@ def note_what_happened(change: Change) -> None:
     party, match = change.party, change.party.match
     if match is None:
         return
-    question = match.game.question(match.state)
+    question = match.game.writing.question(match.state)
     if question and party.met[-1:] != (question,):
         change.set(met=(*(old for old in party.met if old != question), question)[-REMEMBERED_QUESTIONS:])
     if match.over and match.state.winners and not party.champions:

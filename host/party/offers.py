@@ -29,7 +29,7 @@ def party_moves(party: Party, sender: Sender, resources: Resources) -> list[Move
     """Each move is tried on the rules themselves, so a button and its rule cannot disagree."""
     prompt, resources = prompt_id(party.match), for_rehearsal(resources)
     # A lesson is played through as it starts, which is too slow to try for every page.
-    teach = [moves.Teach()] if party.next_game.chapters and not party.playing else []
+    teach = [moves.Teach()] if party.next_game.tutorial.chapters and not party.playing else []
     # The rules treat all the choices of a party's setting alike, so one stands for the rest.
     choices = [
         moves.Choose(setting, choice)
@@ -73,7 +73,7 @@ def _candidates(party: Party, sender: Sender) -> Iterator[Move]:
     yield from (moves.Start(), moves.AddBot(), moves.Claim(), moves.Pause(), moves.Resume(), moves.Undo())
     yield from (moves.LastRound(True), moves.LastRound(False), moves.EndGame(), moves.StartFresh())
     yield from (moves.TurnPage(1), moves.TurnPage(-1), moves.StopTeaching())
-    own = {k: v for game in (*GAMES.values(), party.next_game) for k, v in game.settings.items()}
+    own = {k: v for game in (*GAMES.values(), party.next_game) for k, v in game.settings.choices.items()}
     yield from (moves.Choose(setting, choice) for setting, choices in own.items() for choice in choices)
     yield from (moves.MoveUp(seat.id) for seat in party.seats)
     yield from (moves.Admit(person, True) for person in party.knocks)

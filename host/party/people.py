@@ -129,8 +129,8 @@ def _require_free_to_move(change: Change, person: Person) -> None:
     """Where a game takes no latecomers, nobody could come back to a seat that they gave up."""
     if match := change.party.playing:
         watching = change.party.seat_of(person).id not in match.state.seats
-        require(watching or match.game.takes_latecomers, "between_games_only")
-        require(match.game.between_rounds(match.state), "between_rounds_only")
+        require(watching or match.game.rounds.takes_latecomers, "between_games_only")
+        require(match.game.rounds.between(match.state), "between_rounds_only")
 
 
 def _pair(change: Change, person: Person, partner: Person) -> None:

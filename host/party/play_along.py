@@ -22,14 +22,13 @@ def _onlookers(party: Party) -> Onlookers:
 def _suspects(party: Party, match: Match | None, me: Person) -> Sequence[SeatId]:
     """Returns whom this person may suspect, which is nobody if they cannot play along just now."""
     seat = party.seat_of(me).id
-    if not (match and match.game.play_along) or party.paused or seat == match.prompt.mover:
+    if not match or party.paused or seat == match.prompt.mover:
         return ()
     return [suspect for suspect in match.game.play_along.suspects(match.state) if suspect != seat]
 
 
 def _own(party: Party, match: Match, me: Person) -> int | None:
     """A phone that may not show its seat's answer is not told its number either."""
-    assert match.game.play_along
     seat = party.secrets_of(me)
     return match.game.play_along.own(match.state, seat) if seat else None
 
@@ -41,9 +40,9 @@ def _hunches(party: Party, me: Person) -> Hunches:
 def apply(change: Change, move: moves.Hunch | moves.Funniest | moves.Laugh, prompt: str) -> None:
     party, match, me, onlookers = change.party, change.match, change.me, _onlookers(change.party)
     require(prompt == onlookers.prompt, "stale")
-    require(1 <= move.answer <= len(match.game.readings(match.state)), "no_such_answer")
+    require(1 <= move.answer <= len(match.game.writing.readings(match.state)), "no_such_answer")
     if isinstance(move, moves.Laugh):
-        require(match.game.play_along and match.game.play_along.suspects(match.state), "not_now")
+        require(match.game.play_along.suspects(match.state), "not_now")
         change.set(onlookers=replace(onlookers, laughs=onlookers.laughs | {move.answer: move.seconds}))
         return
     if me is None or not (suspects := _suspects(party, match, me)):
@@ -67,8 +66,8 @@ def forget(change: Change, person: Person) -> None:
 
 
 def hand_in_before(change: Change, seat: SeatId, move: Move) -> None:
-    along, onlookers = change.match.game.play_along, _onlookers(change.party)
-    if along and move == along.closed_by:
+    if move == change.match.game.play_along.closed_by:
+        onlookers = _onlookers(change.party)
         change.play(seat, Audience(tuple(onlookers.hunches.values()), onlookers.laughs))
         change.set(onlookers=Onlookers())
 

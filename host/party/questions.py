@@ -62,9 +62,10 @@ def _checked(change: Change, text: str, replacing: OwnQuestion | None = None) ->
 
 def passes(text: str, party: Party, resources: Resources) -> bool:
     """Tells whether the family filter lets a question be asked."""
-    games = (game for game in GAMES.values() if game.own_questions)
+    games = (game for game in GAMES.values() if game.writing.own_questions)
     return all(
-        g.passes(text, party.settings_of(g), resources.content[g.name], resources.aloud) for g in games
+        g.writing.passes(text, party.settings_of(g), resources.content[g.name], resources.aloud)
+        for g in games
     )
 
 

@@ -162,7 +162,7 @@ def _game_move(change: Change, request: Request) -> None:
     if seat is None or seat not in match.state.seats:
         raise NotAllowed("sitting_out")
     require(rights.may_move(party, match, request.sender, seat, move), "not_your_seat", seat=seat)
-    match.game.check_aloud(match.state, move, change.resources.aloud)
+    match.game.writing.check_aloud(match.state, move, change.resources.aloud)
     play_along.hand_in_before(change, seat, move)
     change.play(seat, move)
     assert change.party.match

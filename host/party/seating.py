@@ -51,7 +51,7 @@ def update_person(change: Change, person: Person, **changes: object) -> None:
 def stand_up(change: Change, person: Person) -> None:
     """A seat lasts while one of its people stays. Whoever goes takes what they brought."""
     seat, match = change.party.seat_of(person), change.party.playing
-    brought = earnings.brought_by(match, seat, person) if match and match.game.takes_latecomers else ()
+    brought = earnings.brought_by(match, seat, person) if match and match.game.rounds.takes_latecomers else ()
     earnings.set_aside(change, seat, brought, (person.id,))
     if len(seat.people) > 1:
         seat = earnings.keep_the_past(change, seat)
@@ -106,7 +106,7 @@ def unpair(change: Change, person: Person) -> None:
     seat_alone(change, person)
     if match := change.party.playing:
         seat = change.party.seat_of(person)
-        if match.game.takes_latecomers:
+        if match.game.rounds.takes_latecomers:
             change.play(seat.id, Arrival())
             earnings.bring_back(change, seat)
             held = [Holding(one, len(earnings.held_by(change.match, one))) for one in (seat.id, left)]

@@ -10,23 +10,23 @@ from host.party.change import Change, Resources
 from host.party.moves import Choice, Notice
 from host.party.state import ANY_TIME_SETTINGS, HOST, Match, Party, organizes, party_settings, prompt_id
 
-GAMES_ANY_TIME_SETTINGS = {name for game in GAMES.values() for name in game.any_time_settings}
+GAMES_ANY_TIME_SETTINGS = {name for game in GAMES.values() for name in game.settings.any_time}
 
 
 def choose(change: Change, setting: str, choice: str) -> None:
     """Two games may each have a setting of one name, and then the move is about the next game's."""
     party = change.party
     games = () if setting in party_settings() else (party.next_game, *GAMES.values())
-    game = next((game for game in games if setting in game.settings), None)
-    choices = (game.settings if game else party_settings()).get(setting, ())
+    game = next((game for game in games if setting in game.settings.choices), None)
+    choices = (game.settings.choices if game else party_settings()).get(setting, ())
     require(choice in choices and setting not in ("speed", "volume"), "no_such_choice")
     require(not game or change.resources.can_play(party, game, setting, choice), "no_such_choice")
-    any_time = game.any_time_settings if game else ANY_TIME_SETTINGS
+    any_time = game.settings.any_time if game else ANY_TIME_SETTINGS
     require(setting in any_time or change.sender == HOST or not party.playing, "between_games_only")
     if game:
         old = party.settings_of(game)
         require(
-            not game.loosens(old, old | {setting: choice}) or organizes(party, change.sender),
+            not game.settings.loosens(old, old | {setting: choice}) or organizes(party, change.sender),
             "organizer_only",
         )
         # Only what was chosen is saved, so that the rest follows its default.
@@ -44,7 +44,7 @@ def in_match(party: Party, match: Match, resources: Resources) -> Match:
     game = GAMES[match.name]
 
     def settled(state: Any) -> Any:
-        return game.with_settings(
+        return game.settings.follow(
             state, party.settings_of(game), resources.content[game.name], resources.aloud
         )
 

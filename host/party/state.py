@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.games import GAMES
-from host.games.game import Game, Hunches, Move, Prompt, SeatId
+from host.games.contract import Game
+from host.games.game import Hunches, Move, Prompt, SeatId
 from host.games.lesson import lesson_in
 from host.party.keepsake import Keeping
 
@@ -101,7 +102,7 @@ class Match(Struct, frozen=True):
 
     @property
     def holdings(self) -> Mapping[str, SeatId]:
-        return self.game.holdings(self.state)
+        return self.game.prizes.holdings(self.state)
 
     @property
     def game(self) -> Game[Any]:
@@ -113,7 +114,7 @@ class Match(Struct, frozen=True):
 
     @property
     def played(self) -> list[str]:
-        return [card for card, played in self.game.cards(self.state).items() if played]
+        return [card for card, played in self.game.photos.on_view(self.state).items() if played]
 
     @property
     def over(self) -> bool:
@@ -195,7 +196,7 @@ class Party(Struct, frozen=True, kw_only=True):
 
     def settings_of(self, game: Game[Any]) -> dict[str, str]:
         chosen = self.game_settings.get(game.name, {})
-        return {name: chosen.get(name, choices[0]) for name, choices in game.settings.items()}
+        return {name: chosen.get(name, choices[0]) for name, choices in game.settings.choices.items()}
 
     def person(self, person_id: PersonId | None) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)
@@ -248,13 +249,13 @@ class Moment(Struct, frozen=True):
         return self.shown.game if self.shown and not self.shown.over else self.party.next_game
 
     def explicit(self, move: Move) -> Move:
-        return self.shown.game.explicit(self.shown.state, move) if self.shown else move
+        return self.shown.game.talk.explicit(self.shown.state, move) if self.shown else move
 
     def has_yet_to_see(self, match: Match | None) -> bool:
         """Whether this state of the game is in a later round than the one that the table is being told."""
         if not (match and self.shown) or match.number != self.shown.number:
             return False
-        return match.game.round_number(match.state) > match.game.round_number(self.shown.state)
+        return match.game.rounds.number(match.state) > match.game.rounds.number(self.shown.state)
 
     @property
     def is_mid_reveal(self) -> bool:

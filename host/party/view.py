@@ -85,7 +85,7 @@ def _must_wait(move: Move, moment: Moment) -> bool:
 
 
 def _cards(match: Match, deck: Deck) -> View:
-    cards = {deck.card(card_id): played for card_id, played in match.game.cards(match.state).items()}
+    cards = {deck.card(card_id): played for card_id, played in match.game.photos.on_view(match.state).items()}
     return {card.id: card if played else {"name": card.name} for card, played in cards.items()}
 
 
@@ -100,7 +100,7 @@ def _choices(party: Party, resources: Resources) -> View:
     game, general = party.next_game, party_settings()
     own = {
         name: [c for c in all_ if resources.can_play(party, game, name, c)]
-        for name, all_ in game.settings.items()
+        for name, all_ in game.settings.choices.items()
     }
     return {name: general[name] for name in general if name not in ANY_TIME_SETTINGS} | own | general
 

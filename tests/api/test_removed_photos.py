@@ -19,7 +19,7 @@ def remove(table, photo):
     assert table.get("Tom", f"/api/photos/{photo}", "DELETE").json["ok"]
     table.listen()
     assert photo.encode() not in table.get("Tom").data
-    pictures = table.party.match.game.pictures(table.state)
+    pictures = table.party.match.game.photos.in_use(table.state)
     assert photo not in pictures
     assert len(pictures) == len(set(pictures))
 

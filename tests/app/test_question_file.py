@@ -20,7 +20,7 @@ QUOTED = ['"{}"'.format(question.replace('"', '""')) for question in OURS]
 
 def test_every_menu_on_offer_has_eighty_questions_of_its_own():
     sizes = {name: len(menu) for name, menu in CONTENT["menus"].items()}
-    assert sizes == dict.fromkeys({*GAMES["awkward"].settings["menu"]} - {"ours"}, 80)
+    assert sizes == dict.fromkeys({*GAMES["awkward"].settings.choices["menu"]} - {"ours"}, 80)
     assert len({gist(question["text"].lower()) for question in QUESTIONS}) == 240
     assert all(f"events.choice.menu.{menu}" in wording.lines("awkward") for menu in sizes)
 

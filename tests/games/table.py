@@ -11,7 +11,7 @@ CARDS = tuple(f"card{number}" for number in range(62))
 
 
 def start(game, seats, seed, **settings):
-    defaults = {name: choices[0] for name, choices in game.settings.items()}
+    defaults = {name: choices[0] for name, choices in game.settings.choices.items()}
     return game.start(
         Setup(
             PLAYERS[:seats], [*map(Picture, CARDS)], seed, wording.content()[game.name], defaults | settings

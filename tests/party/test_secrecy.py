@@ -18,7 +18,9 @@ def every_answer(table):
     answers, moment = Answers(Story(Script(deck())), table.app.resources), table.host.teller.moment
     asked = [one.move for one in table.host.listening().offered if isinstance(one.move, QUESTIONS)]
     if moment.shown:
-        asked += [Tell(fact, seat) for fact in moment.shown.game.facts for seat in moment.shown.state.seats]
+        asked += [
+            Tell(fact, seat) for fact in moment.shown.game.talk.facts for seat in moment.shown.state.seats
+        ]
     assert len(asked) > 50
     return [(question, answers.answer(question, moment)) for question in asked]
 

@@ -41,7 +41,7 @@ class Answers:
                         ]
                 return script.lines("talk.no_answer")
             case commands.ReadAgain(number):
-                readings = shown.game.readings(shown.state) if shown else []
+                readings = shown.game.writing.readings(shown.state) if shown else []
                 require(1 <= number <= len(readings), "no_such_answer")
                 return script.lines("talk.reading", {"answer": number, "text": readings[number - 1]})
             case commands.Score():
@@ -79,10 +79,10 @@ class Answers:
     def likely(self, moment: Moment) -> Iterator[Line]:
         """Gives the first line of her answer to each question that people ask, the likeliest first."""
         shown, game = moment.shown, moment.game_or_next
-        facts = (*_ASKED_MOST, *(game.facts if shown else ()))
+        facts = (*_ASKED_MOST, *(game.talk.facts if shown else ()))
         questions: list[Move] = [*map(commands.Tell, facts), commands.Score(), commands.Help()]
         for seat in shown.state.seats if shown else ():
-            questions += [commands.Tell(fact, seat) for fact in game.facts]
+            questions += [commands.Tell(fact, seat) for fact in game.talk.facts]
         questions += [commands.Options(), commands.Why(), *map(commands.Tell, _ASKED_SOMETIMES)]
         for question in questions:
             yield from self.rehearse(question, moment)[:1]
@@ -103,6 +103,10 @@ class Answers:
 
     def idea(self, shown: Match | None) -> str:
         """For one phone alone: it is neither saved nor spoken."""
-        idea = shown.game.idea(shown.state, self._resources.content[shown.name], Random()) if shown else ""
+        idea = (
+            shown.game.writing.idea(shown.state, self._resources.content[shown.name], Random())
+            if shown
+            else ""
+        )
         require(idea, "not_now")
         return idea

@@ -6,7 +6,7 @@ from host.dialogue import wording
 from host.dialogue.wording import languages
 from host.games import GAMES
 from host.games.facts import Fact
-from host.games.game import leaders
+from host.games.play import leaders
 from host.party.state import Moment
 from host.party.view import public_view
 from speech.synthesis.reusable import Reusable
@@ -22,8 +22,8 @@ class _OwnWords(languages.Translated, Reusable):
 def facts_about(name: str, about: str | None, moment: Moment) -> list[Fact]:
     """The game in play answers first. With no facts at all, the host says what can be done instead."""
     shown = moment.shown
-    if shown and name in shown.game.facts and not (moment.party.paused and name == "advice"):
-        return list(shown.game.facts[name](public_view(shown), about))
+    if shown and name in shown.game.talk.facts and not (moment.party.paused and name == "advice"):
+        return list(shown.game.talk.facts[name](public_view(shown), about))
     return list(_party_facts(name, about, moment))
 
 

@@ -14,9 +14,14 @@ def _texts(match: Match | None) -> list[str]:
     if match is None:
         return []
     game, state = match.game, match.state
-    pages = game.memories(state)
+    pages = game.photos.memories(state)
     answers = (text for page in pages for text, _, _ in page.answers)
-    return [game.question(state), *game.readings(state), *(page.question for page in pages), *answers]
+    return [
+        game.writing.question(state),
+        *game.writing.readings(state),
+        *(page.question for page in pages),
+        *answers,
+    ]
 
 
 def _reworded(event: Event, changes: dict[str, str]) -> Event:

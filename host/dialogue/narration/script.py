@@ -212,7 +212,7 @@ class Script(string.Formatter):
             case ["count", key]:
                 forms = self._texts(f"count.{key}")
                 return self._fill(forms[min(value, len(forms) - 1)], {}, value)
-            case [form] if self.match and (say := self.match.game.formats.get(form)):
+            case [form] if self.match and (say := self.match.game.talk.formats.get(form)):
                 return say(value, wording.table("spoken", self.match.name, self._language))
         if isinstance(value, str) and self._language != ENGLISH:
             questions = languages.questions(self.match.name, self._language) if self.match else {}

@@ -64,7 +64,7 @@ class Story:
             return []
         lines = as_question(script.lines(f"asks.{prompt.ask}", prompt.values))
         if script.by_ear:
-            lines = self.facts(party, match, match.game.by_ear(public_view(match))) + lines
+            lines = self.facts(party, match, match.game.talk.by_ear(public_view(match))) + lines
         borrowers = [
             seat.id
             for seat in people
@@ -78,7 +78,7 @@ class Story:
 
     def missed(self, party: Party) -> list[Line]:
         match = party.match
-        return self.facts(party, match, match.game.missed(public_view(match))) if match else []
+        return self.facts(party, match, match.game.talk.missed(public_view(match))) if match else []
 
     def recap(self, party: Party) -> list[Line]:
         """Where things stand, for "repeat", a resume or a restart."""

@@ -38,7 +38,7 @@ class Interpretation(NamedTuple):
 def interpret(transcript: str, context: Context, classifier: Classifier) -> Interpretation:
     moment, now = context.moment, context.listening
     book, shown = wording.phrases(moment.game_name), moment.shown
-    readings = shown.game.readings(shown.state) if shown else []
+    readings = shown.game.writing.readings(shown.state) if shown else []
     sentence = sentences.read(transcript, book, now.mentions, readings, classifier.similarity)
     ways = [(sentence, now.by_kind, sentence.text)]
     if sentence.amends:

@@ -115,7 +115,7 @@ def listening(moment: Moment, deck: Deck, intents: list[Intent]) -> Listening:
 
 
 def _expected(book: Phrases, names: list[str], cards: list[str], moment: Moment) -> Expected:
-    readings = moment.shown.game.readings(moment.shown.state) if moment.shown else []
+    readings = moment.shown.game.writing.readings(moment.shown.state) if moment.shown else []
     rare = set(split(anyascii(" ".join(readings)))) - vocabulary()
     stand_ins = {digits: ways[0] for digits, ways in book.lists["number"].items()}
     for form, texts in (
@@ -143,8 +143,8 @@ def _ways_to_call(person: Person, party: Party) -> list[str]:
 
 
 def _ways_to_say(value: Any, form: str, moment: Moment, deck: Deck, lists: WordLists) -> Sequence[str]:
-    if moment.shown and form in moment.shown.game.slots:
-        return moment.shown.game.slots[form](moment.shown.state, value, lists)
+    if moment.shown and form in moment.shown.game.talk.slots:
+        return moment.shown.game.talk.slots[form](moment.shown.state, value, lists)
     if form == "person":
         person = moment.party.person(value)
         return _ways_to_call(person, moment.party) if person else []

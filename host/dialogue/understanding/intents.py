@@ -103,7 +103,7 @@ def _about_the_party(moment: Moment) -> Iterator[Intent]:
     game = party.next_game
     if party.dormant_since is not None:
         yield Intent("start_fresh", moves.StartFresh())
-    for setting, choices in game.settings.items():
+    for setting, choices in game.settings.choices.items():
         yield from (Intent(f"set_{setting}_{c}", moves.Choose(setting, c), game=game.name) for c in choices)
     others = [name for name in GAMES if name != game.name]
     if shown is None or shown.over:
@@ -141,7 +141,7 @@ def _about_the_game(moment: Moment) -> Iterator[Intent]:
     yield Intent("score", commands.Score())
     if shown.prompt.values.get("card"):
         yield Intent("describe", commands.Describe())
-    for number, _ in enumerate(shown.game.readings(shown.state), 1):
+    for number, _ in enumerate(shown.game.writing.readings(shown.state), 1):
         yield Intent("read_again", commands.ReadAgain(number))
     party, mover = moment.party, shown.prompt.mover
     if moment.caught_up and not shown.over and not party.paused and mover and not party.seat(mover).bot:

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from host.games.awkward import events, rules
 from host.games.awkward.moves import Favorite, Guess, Lock, Place, Roll, Write
 from host.games.awkward.state import SEATS, Awkward
-from host.games.game import Chapter, Setup, Win
+from host.games.capabilities import Chapter
+from host.games.game import Setup, Win
 
 
 def _first_round(setup: Setup) -> Awkward:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from host.games.awkward import rounds
 from host.games.awkward.state import Answer, Awkward, Round
-from host.games.game import CardId, Hunches, Play, SeatId
+from host.games.game import CardId, Hunches, SeatId
+from host.games.play import Play
 
 
 def under_another_seat(past: Round, seat: SeatId, former: SeatId) -> Round:

@@ -3,7 +3,8 @@
 from host.games.awkward import events, rounds
 from host.games.awkward.board import SPACES
 from host.games.awkward.rounds import Turn, change_round
-from host.games.game import Picture, Replacement, Withdrawal, spare
+from host.games.game import Picture, Replacement, Withdrawal
+from host.games.play import spare
 
 
 def change(play: Turn) -> None:

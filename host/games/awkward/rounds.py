@@ -9,7 +9,8 @@ from host.games.awkward import events, remarks
 from host.games.awkward.answers import gist
 from host.games.awkward.board import Space, chips_of, has_won, line_of
 from host.games.awkward.state import DIE, SEATS, Answer, Awkward, Round
-from host.games.game import Play, SeatId, Win, finish, leaders, seat_after, win_on
+from host.games.game import SeatId, Win
+from host.games.play import Play, finish, leaders, seat_after, win_on
 
 Turn = Play[Awkward]
 

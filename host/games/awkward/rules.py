@@ -21,16 +21,14 @@ from host.games.game import (
     NewPicture,
     NotAllowed,
     Outcome,
-    Play,
     Restack,
     SeatId,
     Setup,
     TeamChange,
     Withdrawal,
-    in_order,
     require,
-    seat_after,
 )
+from host.games.play import Play, in_order, seat_after
 
 
 def start(setup: Setup) -> Outcome[Awkward]:

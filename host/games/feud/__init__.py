@@ -1,19 +1,15 @@
 """In Foto Feud, players collect the four quarters of one picture by drawing, stealing and swapping."""
 
+from host.games.capabilities import Photos, Prizes, Settings, Talk, Tutorial
+from host.games.contract import Game
 from host.games.feud import bot, chapters, facts, intents, moves, rules, state, table, view
-from host.games.game import Game
 
 FEUD = Game(
     name="feud",
     package=__name__,
     seats=state.SEATS,
-    picture_size="puzzle",
     state_type=state.Feud,
     move_types=moves.MOVE_TYPES,
-    settings={"laps": ("thirty", "endless")},
-    facts=facts.FACTS,
-    by_ear=facts.by_ear,
-    chapters=chapters.CHAPTERS,
     start=rules.start,
     apply=rules.apply,
     moves=moves.legal_moves,
@@ -23,9 +19,9 @@ FEUD = Game(
     bot=bot.bot,
     undoable=rules.undoable,
     scores=table.scores,
-    cards=view.cards,
-    memories=view.memories,
-    tallies=table.tallies,
-    holdings=table.holdings,
-    pictures=lambda state: state.pictures,
+    settings=Settings({"laps": ("thirty", "endless")}),
+    talk=Talk(facts=facts.FACTS, by_ear=facts.by_ear),
+    photos=Photos("puzzle", in_use=lambda state: state.pictures, on_view=view.cards, memories=view.memories),
+    prizes=Prizes(holdings=table.holdings, tallies=table.tallies),
+    tutorial=Tutorial(chapters.CHAPTERS),
 )

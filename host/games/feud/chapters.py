@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from host.games.capabilities import Chapter
 from host.games.feud import rules
 from host.games.feud.cards import ACTIONS, full_deck
 from host.games.feud.moves import Discard, Draw, Exchange, PlayTake, TakeLast
 from host.games.feud.state import Feud
-from host.games.game import Chapter, Setup, Win
+from host.games.game import Setup, Win
 
 _ROBOTS_PUZZLE = ("0-3", "3-0", "3-1", "bring-0")
 

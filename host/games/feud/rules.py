@@ -30,18 +30,15 @@ from host.games.game import (
     NotAllowed,
     Outcome,
     Picture,
-    Play,
     Replacement,
     SeatId,
     Setup,
     TeamChange,
     Win,
     Withdrawal,
-    finish,
-    in_order,
     require,
-    spare,
 )
+from host.games.play import Play, finish, in_order, spare
 
 
 def start(setup: Setup) -> Outcome[Feud]:

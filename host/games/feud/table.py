@@ -20,7 +20,8 @@ from host.games.feud.cards import (
     without,
 )
 from host.games.feud.state import LAST_LAP, WARNING_LAP, Feud, Recap
-from host.games.game import Play, SeatId, Tallies, Win, finish, win_on
+from host.games.game import SeatId, Tallies, Win
+from host.games.play import Play, finish, win_on
 
 Turn = Play[Feud]
 

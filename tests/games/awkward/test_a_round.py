@@ -85,7 +85,7 @@ def test_a9_a10_a32_everyone_but_the_roller_writes_whatever_they_like(table):
     table.roll()
     assert table.refused("Maria", Write("mine")) == "roller_writes_nothing"
     table.write(Tom="this is Tom", Priya="42", Jo="🐐")
-    assert sorted(AWKWARD.readings(table.state)) == ["42", "this is tom", "🐐"]
+    assert sorted(AWKWARD.writing.readings(table.state)) == ["42", "this is tom", "🐐"]
 
 
 def test_a11_a12_a13_the_question_and_every_answer_are_read_before_any_choice(table):

@@ -64,7 +64,7 @@ def test_ideas_and_robots_use_the_rounds_pictures_about_half_of_the_time(own_que
     table.roll()
     state, seat = table.state, table.state.writers[0]
     built = buildable(AWKWARD.view(state, seat)["pictures"])
-    ideas = [AWKWARD.idea(state, CONTENT, Random(seed)) for seed in range(60)]
+    ideas = [AWKWARD.writing.idea(state, CONTENT, Random(seed)) for seed in range(60)]
     robots = [AWKWARD.bot(replace(state, seed=seed), seat, CONTENT).text for seed in range(60)]
     for answers in (ideas, robots):
         assert 15 < sum(answer in built for answer in answers) < 45

@@ -1,21 +1,9 @@
 """A toy game, to show that a game needs no change to any shared file: call the coin, and two right wins."""
 
-from host.games.game import (
-    Absence,
-    Departure,
-    Ending,
-    Event,
-    Game,
-    Intent,
-    Move,
-    Play,
-    Prompt,
-    State,
-    finish,
-    require,
-    seat_after,
-    win_on,
-)
+from host.games.capabilities import Settings
+from host.games.contract import Game
+from host.games.game import Absence, Departure, Ending, Event, Intent, Move, Prompt, State, require
+from host.games.play import Play, finish, seat_after, win_on
 
 FACES = ("heads", "tails")
 
@@ -69,7 +57,6 @@ COIN = Game(
     seats=range(2, 5),
     state_type=Coin,
     move_types=(Call,),
-    settings={"laps": ("short", "long")},  # Foto Feud has a setting of this name too.
     start=start,
     apply=apply,
     moves=lambda state, seat: [Call(face) for face in FACES if seat == state.caller],
@@ -79,4 +66,5 @@ COIN = Game(
     bot=lambda state, seat, content: Call(FACES[0]),
     undoable=lambda before, after: False,
     scores=lambda state: state.points,
+    settings=Settings({"laps": ("short", "long")}),  # Foto Feud has a setting of this name too.
 )
