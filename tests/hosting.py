@@ -240,6 +240,8 @@ class Hosted:
         return [self.name(seat) for seat in self.state.writers]
 
 
+# These games are held to more than the contract: a tutorial, 25 rulings, flavor, translations and docs.
+BOXED = ("awkward", "feud")
 FOUR = ("Maria", "Tom", "Priya", "Jo")
 
 

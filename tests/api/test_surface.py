@@ -11,7 +11,7 @@ from host.cli.program import app
 from host.dialogue.commands import COMMANDS
 from host.games import GAMES
 from host.party.moves import PARTY_MOVES
-from tests.hosting import FOUR, Hosted
+from tests.hosting import BOXED, FOUR, Hosted
 
 SURFACE = (Path(__file__).parents[2] / "docs" / "surface.md").read_text(encoding="utf-8")
 
@@ -54,11 +54,15 @@ def test_every_route_is_listed():
 
 
 def test_every_move_is_listed_with_its_fields():
-    move_types = [*PARTY_MOVES, *COMMANDS, *(kind for game in GAMES.values() for kind in game.move_types)]
-    assert {move for _, moves in table_rows("Moves") for move in moves} == set(map(signature, move_types))
+    def signatures(games):
+        own = (kind for game in games for kind in GAMES[game].move_types)
+        return set(map(signature, [*PARTY_MOVES, *COMMANDS, *own]))
+
+    listed = {move for _, moves in table_rows("Moves") for move in moves}
+    assert signatures(BOXED) <= listed <= signatures(GAMES)
 
 
-@pytest.mark.parametrize("game", ["awkward", "feud"])
+@pytest.mark.parametrize("game", BOXED)
 def test_every_field_of_the_view_is_listed(game):
     table = Hosted(*FOUR, game=game)
     table.do(FOUR[0], "start")

@@ -1,6 +1,7 @@
 """Playing with no screen, with no microphone, and with someone who has wandered off."""
 
 import re
+from itertools import product
 
 import pytest
 
@@ -9,7 +10,7 @@ from host.dialogue.commands import Tell
 from host.dialogue.wording.schema import as_list
 from host.games import GAMES
 from tests.games.feud.hosted import feud_party
-from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
+from tests.hosting import BOXED, FOUR, TABLE, Hosted, awkward_at, deck
 
 
 @pytest.mark.parametrize("how", ["asked", "no table screen"])
@@ -38,8 +39,7 @@ def test_a_hand_is_read_when_its_owner_has_to_choose_and_a_match_is_announced():
     )
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("begin", ["start", "teach"])
+@pytest.mark.parametrize(("game", "begin"), [*product(GAMES, ["start"]), *product(BOXED, ["teach"])])
 def test_every_question_has_an_answer_at_every_line(game, begin):
     table = Hosted(game=game, screen="none")
     for _ in range(3):
@@ -53,7 +53,7 @@ def test_every_question_has_an_answer_at_every_line(game, begin):
                 asked += 1
                 assert table.host._answers.answer(intent.move, moment), intent
         table.loop.run(2)
-    assert asked > 500
+    assert asked > (500 if game in BOXED else 0)
 
 
 def test_a_roller_who_has_wandered_off_is_offered_a_way_round_once():

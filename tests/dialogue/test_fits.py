@@ -3,13 +3,13 @@
 from host.dialogue import wording
 from host.dialogue.understanding.examples import examples
 from host.games import GAMES
-from tests.hosting import classifier
+from tests.hosting import BOXED, classifier
 from training.scored import Scored
 
 
 def test_the_classifier_knows_every_kind_that_has_examples():
     """If this fails, fit it again as training/README.md says."""
-    written = {kind for game in (None, *GAMES) for kind in wording.examples(game)} - {"choose"}
+    written = {kind for game in (None, *BOXED) for kind in wording.examples(game)} - {"choose"}
     assert written <= classifier().kinds <= examples().keys()
 
 

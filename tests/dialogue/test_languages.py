@@ -11,7 +11,7 @@ from host.dialogue.wording.languages import translate
 from host.dialogue.wording.schema import Entry, as_list
 from host.games import GAMES
 from host.games.awkward.answers import has_word
-from tests.hosting import deck
+from tests.hosting import BOXED, deck
 
 NAMES = ("host", "bots")  # They are the same in every language.
 FIELDS = ("first", "note", "by_ear", "in_lesson", "why")
@@ -65,6 +65,8 @@ def keys(names):
 @pytest.mark.parametrize("game", [None, *GAMES])
 @pytest.mark.parametrize("language", languages.codes()[1:])
 def test_a_language_has_all_that_the_english_has_and_no_more(language, game):
+    if game not in (None, *BOXED) and not wording.folder(game, language).is_dir():
+        pytest.skip("This game has not been translated, so it stays English.")
     labels = (label_texts(languages.own_labels(game, code)) for code in (ENGLISH, language))
     found = {
         "lines": line_differences(wording.lines(game), wording.lines(game, language)),

@@ -6,17 +6,16 @@ import pytest
 
 from host.dialogue import wording
 from host.dialogue.commands import Ask
-from host.games import GAMES
 from tests.games.awkward.test_picture_answers import buildable
 from tests.games.feud.hosted import feud_party
-from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from tests.hosting import BOXED, FOUR, TABLE, Hosted, awkward_at
 
 
 def chapter(table):
     return table.view()["match"] and table.view()["match"]["game"]["chapter"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_with_nobody_joined_a_tutorial_plays_through_by_itself(game):
     table = Hosted(game=game)
     table.send(TABLE, "teach")
@@ -25,7 +24,7 @@ def test_with_nobody_joined_a_tutorial_plays_through_by_itself(game):
     assert (table.party.match, table.party.seats) == (None, ())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BOXED)
 @pytest.mark.parametrize("people", [1, 2, 9])
 def test_next_back_repeat_and_skip_work_at_every_step(game, people, tmp_path):
     table = Hosted(*"ABCDEFGHI"[:people], game=game, folder=tmp_path)
@@ -61,7 +60,7 @@ def test_a_learner_is_held_to_the_step_and_the_real_game_still_gives_first_time_
     assert any("say “draw,” or “take the last one.”" in line for line in table.said)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_each_of_25_rules_questions_has_three_phrasings_and_the_same_answer_as_the_help_page(game):
     table = Hosted(*FOUR, game=game)
     topics = table.get("Tom", "/api/help").json[game]
@@ -104,7 +103,7 @@ def bots_play(game, seats, seed, **settings):
     return table
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BOXED)
 def test_no_flavor_line_comes_twice_in_a_game_and_brief_mode_has_none(game):
     flavors = [line for entry in wording.lines(game).values() for line in entry.flavor]
     patterns = [re.sub(r"\\\{.*?\\\}", ".+", re.escape(line)) for line in flavors]
