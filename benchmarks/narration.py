@@ -8,7 +8,8 @@ from itertools import product, takewhile
 from host.games.game import Move
 from host.party.moves import Request
 from host.party.state import HOST, prompt_id
-from speech.synthesis.voice import RATE, Voice
+from speech.audio.samples import RATE
+from speech.synthesis.voice import Voice
 from tests.hosting import TABLE, Hosted
 
 NAMES = ("Maria", "Tom", "Grandma", "Priya", "DeShawn", "Jo")

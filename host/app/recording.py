@@ -26,7 +26,8 @@ def recorder(
     import soundfile
 
     from speech.audio.mixdown import Passage, mix_down
-    from speech.synthesis.voice import RATE, Voice
+    from speech.audio.samples import RATE
+    from speech.synthesis.voice import Voice
 
     errors = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     for problem in models.fetch_missing(voice=voice_name, engine="pocketsphinx", offline=offline):

@@ -17,8 +17,9 @@ from host.party.moves import Request
 from host.party.state import HOST, Party, prompt_id
 
 
+@options.with_common
 def demo(
-    context: typer.Context,
+    common: options.Common,
     game: Annotated[str, typer.Option(metavar="|".join(GAMES), help="Which game.")] = FIRST_GAME,
     players: Annotated[int, typer.Option(metavar="N", help="How many seats.")] = 4,
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed plays the same game.")] = None,
@@ -29,11 +30,8 @@ def demo(
     voice: options.VoiceName = None,
     speaker: options.Speaker = None,
     no_audio: options.NoAudio = False,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Watch bots play a whole narrated game."""
-    offline = options.common(context, data_dir, offline).offline
     if not fast:  # With nobody playing, a slow reader of the transcript is worth waiting for.
         terminal.never_block()
     unsaved_party.require_game(game)
@@ -41,7 +39,7 @@ def demo(
         raise Mistake(f"That game takes {seats[0]} to {seats[-1]} players, not {players}.")
     party = Party(seed=secrets.randbits(63) if seed is None else seed % 2**63, settings={"game": game})
     sound = SoundChoices(voice, "pocketsphinx", speaker)
-    how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, offline)
+    how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, common.offline)
     party = unsaved_party.show(party, how, lambda app: seat_bots_and_start(app, players), listens=False)
     if party.match and party.match.over:
         print(

@@ -9,8 +9,9 @@ from host.cli import options
 from speech.libraries import require_sound
 
 
+@options.with_common
 def doctor(
-    context: typer.Context,
+    common: options.Common,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     voice: options.VoiceName = None,
@@ -20,11 +21,8 @@ def doctor(
     hearing: Annotated[
         bool, typer.Option("--hearing", help="Instead, measure each engine on a few moves and some chatter.")
     ] = False,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Check voice, microphone, echo, models and network. Says a line aloud. Exits 1 if a fix is needed."""
-    folder = options.common(context, data_dir, offline).data_dir
     if hearing:
         require_sound(devices=False)
         from host.app.hearing_check import figures
@@ -34,7 +32,7 @@ def doctor(
         return
     fine = True
     for finding in checkup.findings(
-        folder, listen, port, engine=engine, voice=voice, speaker=speaker, microphone=microphone
+        common.data_dir, listen, port, engine=engine, voice=voice, speaker=speaker, microphone=microphone
     ):
         print(f"{'ok' if finding.fine else 'FIX':4}{finding.what + ':':12}{finding.found}")
         fine &= finding.fine

@@ -31,14 +31,10 @@ def _games(store: Store, date: str) -> list[Keepsake]:
 
 @app.callback(invoke_without_command=True)
 @app.command("list")
-def list_evenings(
-    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
-) -> None:
+@options.with_common
+def list_evenings(common: options.Common) -> None:
     """List past evenings, whose albums can be exported or deleted."""
-    folder = options.common(context, data_dir, offline).data_dir
-    if context.invoked_subcommand:
-        return
-    with closing(Store(folder)) as store:
+    with closing(Store(common.data_dir)) as store:
         kept = store.keepsakes()
     for date, grouped in groupby(kept, lambda game: game.evening):
         games = list(grouped)
@@ -49,16 +45,12 @@ def list_evenings(
 
 
 @app.command()
+@options.with_common
 def export(
-    context: typer.Context,
-    date: Date,
-    file: Annotated[Path, typer.Argument(metavar="FILE.html")],
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
+    common: options.Common, date: Date, file: Annotated[Path, typer.Argument(metavar="FILE.html")]
 ) -> None:
     """Write an evening's album as one self-contained page."""
-    folder = options.common(context, data_dir, offline).data_dir
-    with closing(Store(folder)) as store, closing(Library(folder / "photos")) as library:
+    with closing(Store(common.data_dir)) as store, closing(Library(common.data_dir / "photos")) as library:
         page = album_of(_games(store, date), Decks(built_in_deck(), library))
     try:
         file.write_text(page, "utf-8")
@@ -68,12 +60,10 @@ def export(
 
 
 @app.command()
-def delete(
-    context: typer.Context, date: Date, data_dir: options.DataDir = None, offline: options.Offline = False
-) -> None:
+@options.with_common
+def delete(common: options.Common, date: Date) -> None:
     """Delete an evening's answers and results. Photos and an unfinished game stay. Stop the host first."""
-    folder = options.common(context, data_dir, offline).data_dir
-    with data_folder.claim(folder), closing(Store(folder)) as store:
+    with data_folder.claim(common.data_dir), closing(Store(common.data_dir)) as store:
         games = _games(store, date)
         store.forget(date, albums.without(store.party(), games))
     print(f"Deleted the evening of {date}.")

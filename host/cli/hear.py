@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from host.app.hearing import Hearing
 
 
+@options.with_common
 def hear(
-    context: typer.Context,
+    common: options.Common,
     inputs: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings, such as WAV or FLAC.")],
     at: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Hear at the moment saved in this folder.")
@@ -42,11 +43,8 @@ def hear(
         bool, typer.Option("--explain", help="Add each stretch, its candidates, evidence and decision.")
     ] = False,
     engine: options.Engine = None,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Print, as one JSON line each, what the host would make of recordings."""
-    offline = options.common(context, data_dir, offline).offline
     staged = {"--ask": ask, "--players": players, "--answers": answers}
     if at and any(staged.values()):
         raise Mistake("--at takes the question and the players from the saved party, so give it alone.")
@@ -62,12 +60,12 @@ def hear(
 
         if at:
             party, deck = stack.enter_context(saved_party(at.expanduser()))
-            hearing = _open(stack, engine, offline=offline, needs_ear=not text)
+            hearing = _open(stack, engine, offline=common.offline, needs_ear=not text)
             rehearsal = Rehearsal(party, deck, hearing)
         else:
             assert ask
             host = table_at(ask, (players or "").split(","), answers or 0).host
-            hearing = _open(stack, engine, offline=offline, needs_ear=True)
+            hearing = _open(stack, engine, offline=common.offline, needs_ear=True)
         for one in inputs:
             if text:
                 line = rehearsal.hear_text(one)

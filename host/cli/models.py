@@ -11,13 +11,9 @@ app = typer.Typer(rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
-def list_models(
-    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
-) -> None:
+@options.with_common
+def list_models() -> None:
     """List the speech models, and where each is installed."""
-    options.common(context, data_dir, offline)
-    if context.invoked_subcommand:
-        return
     for model in models.CATALOG:
         where = models.find(model.name)
         print(f"{model.name:10}{model.purpose} ({model.megabytes} MB, {model.license})")
@@ -28,14 +24,12 @@ def list_models(
 
 
 @app.command()
+@options.with_common
 def install(
-    context: typer.Context,
+    common: options.Common,
     name_or_zip: Annotated[str, typer.Argument(help="A name from the list, or a copy of a model's zip.")],
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Download a model, or unpack it from a zip, and verify it."""
-    offline = options.common(context, data_dir, offline).offline
     with models.progress_bar() as on_progress:
-        folder = models.install(name_or_zip, offline=offline, on_progress=on_progress)
+        folder = models.install(name_or_zip, offline=common.offline, on_progress=on_progress)
     print("Installed in", folder)

@@ -1,8 +1,10 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import platformdirs
 import typer
@@ -40,16 +42,26 @@ class Common:
     offline: bool
 
 
-def common(context: typer.Context, data_dir: Path | None, offline: bool) -> Common:
-    """These two count whether they come before the subcommand or after it."""
-    outer = context.obj or Common(platformdirs.user_data_path("partyhost"), False)
-    given = data_dir and (not context.obj or _source(context, "data_dir") == "COMMANDLINE")
-    context.obj = found = Common(
-        data_dir.expanduser() if data_dir and given else outer.data_dir, offline or outer.offline
-    )
-    return found
+def with_common(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --data-dir and --offline, which count whether they come before the subcommand or after it.
 
+    The command may ask for `common` and `context`. A group's own command runs only with no subcommand.
+    """
+    own = signature(command).parameters
 
-def _source(context: typer.Context, name: str) -> str:
-    source = context.get_parameter_source(name)
-    return source.name if source else ""
+    def run(context: typer.Context, data_dir: DataDir = None, offline: Offline = False, **given: Any) -> None:
+        outer = context.obj or Common(platformdirs.user_data_path("partyhost"), False)
+        source = context.get_parameter_source("data_dir")
+        is_given = not context.obj or (source and source.name == "COMMANDLINE")
+        folder = data_dir.expanduser() if data_dir and is_given else outer.data_dir
+        context.obj = Common(folder, offline or outer.offline)
+        if not context.invoked_subcommand:
+            given |= {"common": context.obj, "context": context}
+            command(**{name: given[name] for name in own})
+
+    context, data_dir, offline, _ = signature(run).parameters.values()
+    rest = [one for name, one in own.items() if name not in ("common", "context")]
+    # Typer reads a command's options from its signature.
+    run.__signature__ = Signature([context, *rest, data_dir, offline])  # type: ignore[attr-defined]
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    return run

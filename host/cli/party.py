@@ -13,8 +13,9 @@ from host.cli import options
 from host.cli.photos import import_photos
 
 
+@options.with_common
 def party(
-    context: typer.Context,
+    common: options.Common,
     listen: options.Listen = options.EVERY_ADDRESS,
     port: options.Port = None,
     photos: Annotated[
@@ -28,13 +29,8 @@ def party(
     speaker: options.Speaker = None,
     microphone: options.Microphone = None,
     no_audio: options.NoAudio = False,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Host a party: a talking host for family photo games. Ctrl-C stops it, and nothing is lost."""
-    common = options.common(context, data_dir, offline)
-    if context.invoked_subcommand:
-        return
     terminal.never_block()
     host_party(
         common.data_dir,

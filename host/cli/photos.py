@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import closing
 from json import dumps
 from pathlib import Path
 from typing import Annotated, Literal
@@ -24,24 +24,20 @@ _SIDES: tuple[Side, ...] = ("blue", "red")
 
 
 @app.callback(invoke_without_command=True)
-def photos(
-    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
-) -> None:
+@options.with_common
+def photos(context: typer.Context) -> None:
     """Add, list, remove and export photos."""
-    options.common(context, data_dir, offline)
-    if not context.invoked_subcommand:
-        print(context.get_help())
+    print(context.get_help())
 
 
 @app.command()
+@options.with_common
 def add(
-    context: typer.Context,
+    common: options.Common,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Photos, folders or zips.")],
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Add your own photos. The originals are never changed."""
-    with _library(context, data_dir, offline) as library:
+    with _library(common) as library:
         results = import_photos(library, paths, restore=True)
     if not any(added.photo for added in results):
         if any(added.outcome == "refused" for added in results):
@@ -84,14 +80,13 @@ def import_photos(library: Library, paths: Sequence[Path], *, restore: bool = Fa
 
 
 @app.command("list")
+@options.with_common
 def list_photos(
-    context: typer.Context,
+    common: options.Common,
     json: Annotated[bool, typer.Option("--json", help="Print an array, one object per photo.")] = False,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """List your own photos."""
-    with _library(context, data_dir, offline) as library:
+    with _library(common) as library:
         own = library.photos()
     if json:
         print(dumps(msgspec.to_builtins(own), indent=2))
@@ -103,14 +98,13 @@ def list_photos(
 
 
 @app.command()
+@options.with_common
 def remove(
-    context: typer.Context,
+    common: options.Common,
     wanted: Annotated[list[str], typer.Argument(metavar="ID_OR_NAME...", help="As `list` shows them.")],
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Remove your own photos from the games. The originals stay."""
-    with _library(context, data_dir, offline) as library:
+    with _library(common) as library:
         own = library.photos()
         for photo in dict.fromkeys([_find(own, text) for text in wanted]):  # a typo removes nothing
             library.remove(photo.id)
@@ -131,16 +125,15 @@ def _find(own: list[OwnPhoto], text: str) -> OwnPhoto:
 
 
 @app.command()
+@options.with_common
 def export(
-    context: typer.Context,
+    common: options.Common,
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     deck: Annotated[Literal["blue", "red", "own"] | None, typer.Option(help="Only this deck.")] = None,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Write one JPEG per card, own photos uncropped."""
     folder = folder.expanduser()
-    with _library(context, data_dir, offline) as library:
+    with _library(common) as library:
         decks = Decks(built_in_deck(), library)
         ids = [card.id for side in _SIDES if deck in (side, None) for card in decks.cards(side)]
         ids += [photo.id for photo in library.photos() if deck in ("own", None)]
@@ -154,8 +147,8 @@ def export(
     print(f"{_photos(len(ids))} exported to {folder}.")
 
 
-def _library(context: typer.Context, data_dir: Path | None, offline: bool) -> AbstractContextManager[Library]:
-    return closing(Library(options.common(context, data_dir, offline).data_dir / "photos"))
+def _library(common: options.Common) -> closing[Library]:
+    return closing(Library(common.data_dir / "photos"))
 
 
 def _progress(doing: str) -> Progress:

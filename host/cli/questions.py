@@ -21,24 +21,17 @@ def _saved(folder: Path) -> list[str]:
 
 @app.callback(invoke_without_command=True)
 @app.command("list")
-def list_questions(
-    context: typer.Context, data_dir: options.DataDir = None, offline: options.Offline = False
-) -> None:
+@options.with_common
+def list_questions(common: options.Common) -> None:
     """List the questions that guests have added, which can be exported."""
-    folder = options.common(context, data_dir, offline).data_dir
-    if not context.invoked_subcommand:
-        print("\n".join(_saved(folder)) or "No questions yet.")
+    print("\n".join(_saved(common.data_dir)) or "No questions yet.")
 
 
 @app.command()
-def export(
-    context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
-) -> None:
+@options.with_common
+def export(common: options.Common, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Write the guests' questions to a file that --questions reads."""
-    if not (questions := _saved(options.common(context, data_dir, offline).data_dir)):
+    if not (questions := _saved(common.data_dir)):
         raise Mistake("Nobody has added a question yet; add some from a phone, in the lobby.")
     for question in write_questions(file.expanduser(), questions):
         print(f"Check this one, which --questions will not read word for word: {question}")

@@ -12,17 +12,15 @@ from speech.libraries import require_sound
 from speech.synthesis.speakable import as_read
 
 
+@options.with_common
 def say(
-    context: typer.Context,
+    common: options.Common,
     texts: Annotated[list[str], typer.Argument(metavar="TEXT...", help="As a player might type them.")],
     fast: Annotated[bool, typer.Option("--fast", help="Only print the words.")] = False,
     voice: options.VoiceName = None,
     speaker: options.Speaker = None,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Read each text as a player's answer would be read, and print the words, a line each."""
-    offline = options.common(context, data_dir, offline).offline
     answers = [AWKWARD.writing.as_shown(text) for text in texts]
     for answer in answers:
         print(as_read(answer))
@@ -32,7 +30,7 @@ def say(
     from speech.audio.checkup import play
     from speech.synthesis.voice import Voice
 
-    for problem in models.fetch_missing(voice=voice, engine="pocketsphinx", offline=offline):
+    for problem in models.fetch_missing(voice=voice, engine="pocketsphinx", offline=common.offline):
         typer.echo(problem, err=True)
     with closing(Voice(voice)) as reader:
         for line in [reader.render(f"“{answer}.”") for answer in answers]:

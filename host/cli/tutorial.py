@@ -6,6 +6,7 @@ import typer
 
 from host.app import terminal, unsaved_party
 from host.app.application import Application
+from host.app.errors import Mistake
 from host.app.sound_choices import SoundChoices
 from host.cli import options
 from host.games import FIRST_GAME, GAMES
@@ -16,8 +17,9 @@ from host.party.state import HOST, Party, prompt_id
 JOINING_S = 15.0  # the lesson starts once nobody new has joined for this long
 
 
+@options.with_common
 def tutorial(
-    context: typer.Context,
+    common: options.Common,
     game: Annotated[str, typer.Argument(metavar="|".join(GAMES), help="Which game.")] = FIRST_GAME,
     fast: options.Fast = False,
     record: options.Record = None,
@@ -28,16 +30,15 @@ def tutorial(
     speaker: options.Speaker = None,
     microphone: options.Microphone = None,
     no_audio: options.NoAudio = False,
-    data_dir: options.DataDir = None,
-    offline: options.Offline = False,
 ) -> None:
     """Learn a game in under three minutes. Join to try each step, or watch robots do it."""
-    offline = options.common(context, data_dir, offline).offline
     if not fast:  # With nobody playing, a slow reader of the transcript is worth waiting for.
         terminal.never_block()
     unsaved_party.require_game(game)
+    if not GAMES[game].tutorial.chapters:
+        raise Mistake(f"The game {game!r} has no tutorial.")
     sound = SoundChoices(voice, engine, speaker, microphone)
-    how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, offline)
+    how = unsaved_party.ShowOptions(fast, record, listen, port, sound, no_audio, common.offline)
     unsaved_party.show(Party(seed=1, settings={"game": game}), how, teach if fast else _invite, listens=True)
 
 

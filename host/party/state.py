@@ -248,6 +248,10 @@ class Moment(Struct, frozen=True):
     def game_or_next(self) -> Game[Any]:
         return self.shown.game if self.shown and not self.shown.over else self.party.next_game
 
+    @property
+    def readings(self) -> list[str]:
+        return self.shown.game.writing.readings(self.shown.state) if self.shown else []
+
     def explicit(self, move: Move) -> Move:
         return self.shown.game.talk.explicit(self.shown.state, move) if self.shown else move
 

@@ -34,6 +34,14 @@ def _on_hugging_face(repository: str, revision: str, file: str) -> tuple[str, ..
     return tuple(f"https://huggingface.co/{repository}/resolve/{at}/{file}" for at in (revision, "main"))
 
 
+def _files(source: tuple[str, str], hashes: dict[str, str]) -> tuple[File, ...]:
+    """Each file keeps the last part of its path as its name, and a quantized model is just the model."""
+    return tuple(
+        File(path.rpartition("/")[2].replace("_quantized", ""), sha256, _on_hugging_face(*source, path))
+        for path, sha256 in hashes.items()
+    )
+
+
 def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Model:
     stem = f"en_US-{name}-medium"
     hashes = {f"{stem}.onnx": model_sha256, f"{stem}.onnx.json": config_sha256}
@@ -44,10 +52,7 @@ def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Mo
         megabytes=64,
         license="Public domain",
         folder=stem,
-        files=tuple(
-            File(file, sha256, _on_hugging_face(*_PIPER_VOICES, f"en/en_US/{name}/medium/{file}"))
-            for file, sha256 in hashes.items()
-        ),
+        files=_files(_PIPER_VOICES, {f"en/en_US/{name}/medium/{file}": h for file, h in hashes.items()}),
         contents=tuple(hashes),
     )
 
@@ -58,6 +63,19 @@ _WHISPER = ("openai/whisper-base.en", "911407f4214e0e1d82085af863093ec0b66f9cd6"
 _MINILM = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
 _PIPER_VOICES = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
 _KOKORO = ("onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231")
+_WHISPER_FILES = {
+    "model.safetensors": "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
+    "tokenizer.json": "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+}
+_KOKORO_FILES = {
+    "voices/af_heart.bin": "d583ccff3cdca2f7fae535cb998ac07e9fcb90f09737b9a41fa2734ec44a8f0b",
+    "tokenizer.json": "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34",
+    "onnx/model_quantized.onnx": "fbae9257e1e05ffc727e951ef9b9c98418e6d79f1c9b6b13bd59f5c9028a1478",
+}
+_MINILM_FILES = {
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
 KOKORO = "kokoro"
 CATALOG = (
     Model(
@@ -86,13 +104,7 @@ CATALOG = (
         megabytes=293,
         license="Apache-2.0",
         folder="whisper-base.en-int8",
-        files=tuple(
-            File(name, sha256, _on_hugging_face(*_WHISPER, name))
-            for name, sha256 in (
-                ("model.safetensors", "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"),
-                ("tokenizer.json", "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0"),
-            )
-        ),
+        files=_files(_WHISPER, _WHISPER_FILES),
         contents=whisper_files.FILES,
     ),
     _voice(
@@ -114,23 +126,7 @@ CATALOG = (
         megabytes=93,
         license="Apache-2.0",
         folder="kokoro-82m-int8",
-        files=(
-            File(
-                "af_heart.bin",
-                "d583ccff3cdca2f7fae535cb998ac07e9fcb90f09737b9a41fa2734ec44a8f0b",
-                _on_hugging_face(*_KOKORO, "voices/af_heart.bin"),
-            ),
-            File(
-                "tokenizer.json",
-                "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34",
-                _on_hugging_face(*_KOKORO, "tokenizer.json"),
-            ),
-            File(
-                "model.onnx",
-                "fbae9257e1e05ffc727e951ef9b9c98418e6d79f1c9b6b13bd59f5c9028a1478",
-                _on_hugging_face(*_KOKORO, "onnx/model_quantized.onnx"),
-            ),
-        ),
+        files=_files(_KOKORO, _KOKORO_FILES),
         contents=("af_heart.bin", "tokenizer.json", "model.onnx"),
     ),
     Model(
@@ -140,18 +136,7 @@ CATALOG = (
         megabytes=24,
         license="Apache-2.0",
         folder="all-MiniLM-L6-v2-int8",
-        files=(
-            File(
-                "model.onnx",
-                "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-                _on_hugging_face(*_MINILM, "onnx/model_quantized.onnx"),
-            ),
-            File(
-                "tokenizer.json",
-                "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-                _on_hugging_face(*_MINILM, "tokenizer.json"),
-            ),
-        ),
+        files=_files(_MINILM, _MINILM_FILES),
         contents=("model.onnx", "tokenizer.json"),
     ),
 )

@@ -1,14 +1,12 @@
 """One thread has a worker render text as sound, most urgent line first, and keeps recent lines."""
 
 import io
-import re
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import closing
-from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -20,15 +18,13 @@ from speech import models
 from speech.audio import samples
 from speech.audio.samples import RATE, Samples
 from speech.errors import SpeechError
-from speech.synthesis import spanish, trial
+from speech.synthesis import trial
 from speech.synthesis.disk_cache import DiskCache
 from speech.synthesis.engines import ENGINES, SYSTEM, is_installed, worker_for
+from speech.synthesis.parts import parts_of, words_of
 from speech.synthesis.render_queue import RenderQueue
 from speech.synthesis.reusable import Reusable
-from speech.synthesis.speakable import for_engine
 from speech.worker import Worker, WorkerTimeout
-
-__all__ = ["RATE", "Voice"]
 
 CACHE_SECONDS = 300  # These 26 MB hold the lines that come up often, and still suit a Raspberry Pi.
 TIMEOUT_S, TIMEOUT_PER_CHARACTER_S = 10.0, 0.1  # Shorter waits would give up on a busy Raspberry Pi.
@@ -41,14 +37,6 @@ POLL_S = 0.02  # An urgent line waits this long for a slow voice to give up anot
 EAR_BUSY_S, MOST_HELD_S = 1.0, 4.0
 SLOW_PATIENCE = 6  # A slow voice may take this many times as long before it counts as stuck.
 
-# A quotation is never cut. The full stop of a title or an initial ends no sentence.
-_SENTENCE = re.compile(
-    r"\s*((?>“[^”]*”|\b(?:[A-Z]|Mrs?|Ms|Dr|St|Mt|Lt|Sgt|Capt|Prof)\. |.)+?(?:[.!?](?= [A-Z])|$))"
-)
-# A slow voice starts a long sentence with its first clause. A shorter one would end before the rest is ready.
-_OPENING = re.compile(r"([^“”]{15,60}?[,:;]) (.{25,})")
-# An answer that is read again is then a part by itself, which is still in memory from its first reading.
-_AFTER_QUOTATION = re.compile(r"(?<=[.!?]”) (?=[A-Z])")
 _TRY_PIPER = "`--voice piper` sounds more natural"
 _GET_PIPER = "install partyhost[natural] and run `partyhost models install ljspeech`"
 
@@ -136,12 +124,7 @@ class Voice:
         self.name, self._speed = name if name and name in self.choices else self.name, speed
 
     def parts(self, text: str) -> list[str]:
-        """A line can start once its first sentence is ready. The system's voice costs too much a piece."""
-        parts = _by_language(text) if self.name == SYSTEM else _SENTENCE.findall(text) or [text]
-        if self.is_slow:
-            parts = [piece for part in parts for piece in _AFTER_QUOTATION.split(part)]
-            parts[:1] = opening.groups() if (opening := _OPENING.fullmatch(parts[0])) else parts[:1]
-        return list(map(Reusable, parts)) if isinstance(text, Reusable) else parts
+        return parts_of(text, self.name)
 
     def forget(self, batch: str) -> None:
         """Lines of this batch that have not been rendered yet never will be."""
@@ -189,7 +172,7 @@ class Voice:
             worker.close()
 
     def _request(self, text: str) -> _Request:
-        return _Request(_words(text), self.name, self._speed)
+        return _Request(words_of(text), self.name, self._speed)
 
     def _disk_for(self, text: str) -> DiskCache | None:
         return self._disk if self.is_slow and isinstance(text, Reusable) else None
@@ -323,18 +306,6 @@ def _require(choice: str | None) -> None:
     names = models.VOICES if choice == "piper" else (choice,)
     if not any(map(is_installed, names)):
         raise SpeechError(f"The {names[0]} voice is missing: run `partyhost models install {names[0]}`.")
-
-
-@lru_cache(maxsize=1024)  # The party's loop asks for the same lines after every move.
-def _words(text: str) -> str:
-    return for_engine(text)
-
-
-def _by_language(text: str) -> list[str]:
-    """The system has one voice to a part, so an answer in Spanish is parted from the words around it."""
-    if len(spanish.runs(_words(text))) < 2:
-        return [text]
-    return [part.strip() for part in re.split("(“[^“”]*”)", text) if re.search(r"[^\s.,!?:;]", part)]
 
 
 def _trimmed(sound: Samples) -> Samples:

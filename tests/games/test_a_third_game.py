@@ -4,6 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from host.app.errors import Mistake
+from host.cli.program import app
 from host.dialogue import wording
 from host.games import GAMES
 from speech.recognition.ear import Ear
@@ -49,3 +51,5 @@ def test_its_setting_is_its_own_and_it_need_not_have_a_tutorial():
     assert table.party.settings_of(GAMES["feud"]) == {"laps": "endless"}
     assert table.refused(TABLE, "teach") == "no_lesson"
     assert {"type": "teach"} not in table.view()["party_moves"]
+    with pytest.raises(Mistake, match="no tutorial"):
+        app(["tutorial", "coin", "--fast"], standalone_mode=False)

@@ -41,7 +41,7 @@ class Answers:
                         ]
                 return script.lines("talk.no_answer")
             case commands.ReadAgain(number):
-                readings = shown.game.writing.readings(shown.state) if shown else []
+                readings = moment.readings
                 require(1 <= number <= len(readings), "no_such_answer")
                 return script.lines("talk.reading", {"answer": number, "text": readings[number - 1]})
             case commands.Score():

@@ -37,9 +37,8 @@ class Interpretation(NamedTuple):
 
 def interpret(transcript: str, context: Context, classifier: Classifier) -> Interpretation:
     moment, now = context.moment, context.listening
-    book, shown = wording.phrases(moment.game_name), moment.shown
-    readings = shown.game.writing.readings(shown.state) if shown else []
-    sentence = sentences.read(transcript, book, now.mentions, readings, classifier.similarity)
+    book = wording.phrases(moment.game_name)
+    sentence = sentences.read(transcript, book, now.mentions, moment.readings, classifier.similarity)
     ways = [(sentence, now.by_kind, sentence.text)]
     if sentence.amends:
         rest = sentence._replace(negated=bool(has(sentence.without_correction, book.negations)))

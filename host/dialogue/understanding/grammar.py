@@ -115,8 +115,7 @@ def listening(moment: Moment, deck: Deck, intents: list[Intent]) -> Listening:
 
 
 def _expected(book: Phrases, names: list[str], cards: list[str], moment: Moment) -> Expected:
-    readings = moment.shown.game.writing.readings(moment.shown.state) if moment.shown else []
-    rare = set(split(anyascii(" ".join(readings)))) - vocabulary()
+    rare = set(split(anyascii(" ".join(moment.readings)))) - vocabulary()
     stand_ins = {digits: ways[0] for digits, ways in book.lists["number"].items()}
     for form, texts in (
         ("card", cards),

@@ -141,7 +141,7 @@ def _about_the_game(moment: Moment) -> Iterator[Intent]:
     yield Intent("score", commands.Score())
     if shown.prompt.values.get("card"):
         yield Intent("describe", commands.Describe())
-    for number, _ in enumerate(shown.game.writing.readings(shown.state), 1):
+    for number, _ in enumerate(moment.readings, 1):
         yield Intent("read_again", commands.ReadAgain(number))
     party, mover = moment.party, shown.prompt.mover
     if moment.caught_up and not shown.over and not party.paused and mover and not party.seat(mover).bot:

@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 
 from host.games.awkward.answers import even_out, gist
+from speech.audio.samples import RATE
 from speech.synthesis.speakable import as_read, short_name
-from speech.synthesis.voice import RATE, Voice
+from speech.synthesis.voice import Voice
 from tests.end_to_end.running import COMMAND
 from tests.hosting import TABLE, awkward_at
 

@@ -9,12 +9,13 @@ import pytest
 import soundfile
 
 from speech import models
+from speech.audio.samples import RATE
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.synthesis import engines, trial
 from speech.synthesis import voice as voice_module
 from speech.synthesis.reusable import Reusable
-from speech.synthesis.voice import RATE, Voice
+from speech.synthesis.voice import Voice
 from tests.audio import proposed
 from tests.end_to_end.running import until
 from tests.kokoro_model import MODEL, lay_out

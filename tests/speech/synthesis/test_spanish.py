@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from host.dialogue import wording
 from host.games.awkward.answers import even_out
+from speech.audio.samples import RATE
 from speech.language.spanish import is_spanish
 from speech.synthesis.spanish import runs
 from speech.synthesis.speakable import LONGEST_QUOTATION, as_read, for_engine
-from speech.synthesis.voice import RATE, Voice
+from speech.synthesis.voice import Voice
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ import pytest
 import soundfile
 
 from speech import models
+from speech.audio.samples import RATE
 from speech.errors import SpeechError
 from speech.recognition.ear import Ear
 from speech.recognition.grammar import Grammar
 from speech.synthesis import voice as voice_module
-from speech.synthesis.voice import RATE, Voice
+from speech.synthesis.voice import Voice
 from tests.audio import proposed
 
 
