@@ -3,7 +3,9 @@
 import { follow, isTableScreen, link } from "./connection.js";
 import { ignoreSecondTaps } from "./double-taps.js";
 import { keepWordsWhole } from "./fitting.js";
+import { hasArrived, loadGame, styleFor } from "./games.js";
 import { Join } from "./join.js";
+import { loadLabels, t } from "./labels.js";
 import { Outage } from "./outage.js";
 import { resumeSending } from "./outbox.js";
 import { page } from "./page.js";
@@ -18,42 +20,30 @@ const gameNames = () => link.view?.choices?.game ?? [];
 
 function App({ failed }) {
   const { view } = link;
+  styleFor(view?.match?.name);
   let screen = html`<${Screen} />`;
-  if (failed || !view || !gameNames().every((name) => page.games[name])) {
-    screen = html`<main class="door"><h1>Party Host</h1><p>One moment…</p></main>`;
+  if (failed || !view || !gameNames().every(hasArrived)) {
+    screen = html`<main class="door"><h1>Party Host</h1><p>${t("join.wait")}</p></main>`;
   } else if (view.stranger && isTableScreen) {
-    screen = html`<main class="door"><h1>This link is not for this party</h1>
-      <p>Open the “Table screen” link that the host printed.</p></main>`;
+    screen = html`<main class="door"><h1>${t("join.wrong_link")}</h1>
+      <p>${t("join.right_link")}</p></main>`;
   } else if (view.stranger) {
     screen = html`<${Join} />`;
   }
   return html`${screen}<${Outage} /><${Warning} />`;
 }
 
-// A game's page is the module and the stylesheet of its name. If either fails to arrive, start.js reloads.
-const requested = new Set();
-async function loadGame(name) {
-  if (requested.has(name)) return;
-  requested.add(name);
-  const href = `/static/games/${name}/style.css`;
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-  try {
-    page.games[name] = await import(`./games/${name}/index.js`);
-  } catch (error) {
-    console.error(error);
-    dispatchEvent(new Event("importfailed"));
-  }
-  page.redraw();
-}
-
 ignoreSecondTaps();
 keepWordsWhole();
 watchTextSize();
-page.redraw = makeRedraw(App);
-page.redraw();
-resumeSending();
-retryFailedPictures();
-follow(() => {
+// Chrome 88 has no await outside a function.
+loadLabels().then(() => {
+  page.redraw = makeRedraw(App);
   page.redraw();
-  gameNames().forEach(loadGame);
+  resumeSending();
+  retryFailedPictures();
+  follow(() => {
+    page.redraw();
+    gameNames().forEach(loadGame);
+  });
 });

@@ -1,7 +1,8 @@
 // Whole snapshots come from the host by long polling, and every other request goes to it from here.
 
+import { t } from "./labels.js";
+
 export const RETRY_MS = 1000;
-const UNREACHABLE = { ok: false, message: "Can't reach the host. Check your Wi-Fi and try again." };
 const POLL_MS = 8000; // The host answers a poll in half of this, so a longer silence means that it hangs.
 const CALL_MS = 30_000;
 
@@ -31,14 +32,20 @@ export function remembered(key, value) {
 
 export const token = isTableScreen ? tableToken : remembered("token") || remembered("token", randomId());
 const code = !isTableScreen && firstPart.length === 4 ? firstPart.toUpperCase() : "";
-export const link = { view: null, online: true, code };
+export const link = { view: null, online: true, code, language: "en" };
 const headers = { Authorization: `Bearer ${token}` };
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// The host answers in English unless it is asked for another language.
+export function inMyLanguage(url) {
+  if (link.language === "en" || /[?&]lang=/.test(url)) return url;
+  return `${url}${url.includes("?") ? "&" : "?"}lang=${link.language}`;
+}
 
 export async function fetchWithin(ms, url, options, stop = new AbortController()) {
   const timer = setTimeout(() => stop.abort(), ms);
   try {
-    const response = await fetch(url, { ...options, headers, signal: stop.signal });
+    const response = await fetch(inMyLanguage(url), { ...options, headers, signal: stop.signal });
     return { response, body: response.status === 204 ? null : await response.json() };
   } finally {
     clearTimeout(timer);
@@ -56,6 +63,7 @@ export async function follow(onChange) {
     poll.abort();
   }
   document.addEventListener("visibilitychange", wake);
+  addEventListener("languagechosen", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   for (;;) {
     const before = { ...link };
@@ -79,23 +87,23 @@ export async function follow(onChange) {
   }
 }
 
+const unreachable = () => ({ ok: false, message: t("link.unreachable") });
+
 export const call = (method, url, body) =>
-  fetchWithin(CALL_MS, url, { method, body }).then(
-    (result) => result.body,
-    () => UNREACHABLE,
-  );
+  fetchWithin(CALL_MS, url, { method, body }).then((result) => result.body, unreachable);
 
 // fetch() cannot report how much of a file has gone.
 export function upload(file, largest, onProgress) {
-  if (file.size > largest) return { ok: false, message: `${file.name} is over ${largest / 1e6} MB.` };
+  if (file.size > largest)
+    return { ok: false, message: t("photos.too_big", { file: file.name, megabytes: largest / 1e6 }) };
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
-    request.open("POST", `/api/photos?name=${encodeURIComponent(file.name)}`);
+    request.open("POST", inMyLanguage(`/api/photos?name=${encodeURIComponent(file.name)}`));
     request.setRequestHeader("Authorization", headers.Authorization);
     request.responseType = "json";
     request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     request.onloadend = () =>
-      resolve(request.response ?? { ok: false, message: `${file.name}: ${UNREACHABLE.message}` });
+      resolve(request.response ?? { ok: false, message: `${file.name}: ${unreachable().message}` });
     request.send(file);
   });
 }

@@ -1,7 +1,9 @@
 // The help page has the same answers that the host gives aloud.
 
 import { call } from "./connection.js";
-import { page, send, view } from "./party.js";
+import { titleOf } from "./games.js";
+import { t } from "./labels.js";
+import { send, view } from "./party.js";
 import { html, IconButton, Sheet, useEffect, useState } from "./ui.js";
 
 export function Help({ onClose }) {
@@ -10,17 +12,17 @@ export function Help({ onClose }) {
   const game = match && !match.winners ? match.name : settings.game;
   const load = () => void call("GET", "/api/help").then(setTopics);
   useEffect(load, []);
-  return html`<${Sheet} title="How to play ${page.games[game].title}" onClose=${onClose}>
+  return html`<${Sheet} title=${t("help.title", { game: titleOf(game) })} onClose=${onClose}>
     ${
       topics.ok === false
-        ? html`<p class="problem">${topics.message}</p><button type="button" onClick=${load}>Try again</button>`
-        : view().host.microphone && html`<p>You can ask any of these out loud.</p>`
+        ? html`<p class="problem">${topics.message}</p><button type="button" onClick=${load}>${t("try_again")}</button>`
+        : view().host.microphone && html`<p>${t("help.aloud")}</p>`
     }
     ${topics[game]?.map(
       ({ id, question, answer, ours }) => html`<details class="topic">
         <summary>${question}</summary>
-        <p>${answer} ${ours && html`<b>This is our ruling, not the rulebook's.</b>`}</p>
-        <${IconButton} icon="speaker" label="Say it aloud" onClick=${() => send({ type: "ask", game, topic: id })} />
+        <p>${answer} ${ours && html`<b>${t("help.ours")}</b>`}</p>
+        <${IconButton} icon="speaker" label=${t("help.say")} onClick=${() => send({ type: "ask", game, topic: id })} />
       </details>`,
     )}
   <//>`;

@@ -1,4 +1,6 @@
 import { link, remembered } from "./connection.js";
+import { t } from "./labels.js";
+import { Languages } from "./languages.js";
 import { post } from "./outbox.js";
 import { page, view } from "./party.js";
 import { html, NameForm, typingAids, useEffect, useState } from "./ui.js";
@@ -28,12 +30,12 @@ export function Join() {
     <img class="mascot" src="/static/pixie.svg" alt="" />
     <h1>Party Host</h1>
     <div class="paper stack">
-      ${knocking && html`<p><b>Knock, knock!</b> Ask the organizer to tap “Let them in.” Or join under another name.</p>`}
-      <${NameForm} label="Your name" button="Join the party" initial=${remembered("name") ?? ""}
+      ${knocking && html`<p><b>${t("join.knock")}</b> ${t("join.ask_organizer")}</p>`}
+      <${NameForm} label=${t("join.name")} button=${t("join.button")} initial=${remembered("name") ?? ""}
         onName=${(name) => enter("join", name)}>
         ${
           needsCode &&
-          html`<label>Party code
+          html`<label>${t("join.code")}
             <input class="code" defaultValue=${link.code} onInput=${typeCode} autocapitalize="characters"
               ...${typingAids(false)} />
           </label>`
@@ -42,9 +44,10 @@ export function Join() {
       <p class="problem" role="alert">${problem.message ?? why}</p>
       ${
         problem.reason === "name_taken" &&
-        html`<p>Is this you, on a new phone or browser? If not, pick another name.</p>
-          <button type="button" onClick=${() => enter("knock", problem.name)}>Yes, that's me</button>`
+        html`<p>${t("join.is_it_you")}</p>
+          <button type="button" onClick=${() => enter("knock", problem.name)}>${t("join.it_is_me")}</button>`
       }
     </div>
+    <${Languages} />
   </main>`;
 }

@@ -29,13 +29,19 @@ export async function chooseLanguage(code) {
 }
 
 // Joins texts or elements with "and", or with "or" for the type "disjunction".
+/** @type {(items: any[], type?: Intl.ListFormatType) => any} */
 export function list(items, type = "conjunction") {
   // Spanish picks "y" or "e" by the word that follows, so a text is given as it is.
   const words = items.map((item) => (typeof item === "object" ? "_" : String(item) || "_"));
   const parts = new Intl.ListFormat(language.code, { type }).formatToParts(words);
   let next = 0;
-  return joined(parts.map((part) => (part.type === "element" ? items[next++] : part.value)));
+  return joined(
+    parts.map((part) => (part.type === "element" ? items[next++] : withoutSerialComma(part.value))),
+  );
 }
+
+// The host writes "Ann, Bob and Jo" too.
+const withoutSerialComma = (joint) => joint.replace(/^,(?= \p{L})/u, "");
 
 // Returns a string, or an array of children where a value is an element. `count` picks a plural's form.
 export function t(key, values = {}) {
@@ -49,3 +55,5 @@ export function t(key, values = {}) {
 const filled = (value) => (Array.isArray(value) && value.every(isText) ? list(value) : value);
 const isText = (part) => typeof part !== "object";
 const joined = (parts) => (parts.every(isText) ? parts.join("") : parts);
+
+export const hasLabel = (key) => key in labels;

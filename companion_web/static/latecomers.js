@@ -1,5 +1,6 @@
 // Whoever comes during a game is told when they will play, and is offered a team or a robot's seat.
 
+import { t } from "./labels.js";
 import { offers, seat, sendOffer, view } from "./party.js";
 import { Chip, html } from "./ui.js";
 
@@ -8,19 +9,17 @@ export function SeatOffers({ person, after }) {
   const button = (offer) => {
     const { id, name, bot } = seat(offer.move.seat);
     return html`<button type="button" key=${id} onClick=${async () => (await sendOffer(offer)) && after?.()}>
-      <${Chip} of=${id} /><span>${bot ? html`Take <bdi>${name}</bdi>'s seat` : html`Team up with <bdi>${name}</bdi>`}</span>
+      <${Chip} of=${id} /><span>${bot ? t("latecomer.take_seat", { name: html`<bdi>${name}</bdi>` }) : t("latecomer.team_up", { name: html`<bdi>${name}</bdi>` })}</span>
     </button>`;
   };
   return found.length > 0 && html`<div class="row">${found.map(button)}</div>`;
 }
 
 function promise({ when, wish }) {
-  if (when === "next_game") return "You're in the next game.";
-  if (!wish) return "You're in from the next round.";
+  if (when === "next_game") return t("latecomer.next_game");
+  if (!wish) return t("latecomer.next_round");
   const name = html`<bdi>${seat(wish).name}</bdi>`;
-  return seat(wish).bot
-    ? html`You take ${name}'s seat next round.`
-    : html`You team up with ${name} next round.`;
+  return seat(wish).bot ? t("latecomer.will_take", { name }) : t("latecomer.will_team", { name });
 }
 
 export function Latecomer() {
@@ -31,8 +30,8 @@ export function Latecomer() {
   // Where the wait is one round, the offers are folded away, so that the round itself is in view.
   return html`<section class="paper stack latecomer">
     <h2 aria-live="polite">${promise(latecomer)}</h2>
-    ${hasOffers && latecomer.at_once && html`<p>Or play right now:</p>${seats}`}
-    ${!latecomer.at_once && !view().play_along && html`<p>Until then, you can guess who wrote what, too.</p>`}
-    ${hasOffers && !latecomer.at_once && html`<details class="options" key=${latecomer.wish}><summary>Pick a team or a seat</summary>${seats}</details>`}
+    ${hasOffers && latecomer.at_once && html`<p>${t("latecomer.now")}</p>${seats}`}
+    ${!latecomer.at_once && !view().play_along && html`<p>${t("latecomer.meanwhile")}</p>`}
+    ${hasOffers && !latecomer.at_once && html`<details class="options" key=${latecomer.wish}><summary>${t("latecomer.pick")}</summary>${seats}</details>`}
   </section>`;
 }

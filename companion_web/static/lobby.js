@@ -1,89 +1,78 @@
 import { token } from "./connection.js";
 import { Download } from "./download.js";
+import { taglineOf, titleOf } from "./games.js";
+import { hasLabel, t } from "./labels.js";
 import { QuestionsButton } from "./own-questions.js";
-import { list, offer, page, send, view } from "./party.js";
+import { offer, send, view } from "./party.js";
 import { Guests, People } from "./people.js";
 import { PhotosButton } from "./photos.js";
 import { SoundOptions } from "./sound.js";
 import { classes, html, Icon, Offer, Sheet, useState } from "./ui.js";
 
-const SETTINGS = {
-  talk: { label: "Talk", choices: { chatty: "Chatty", brief: "Brief" } },
-  screen: { label: "Describe everything", choices: { auto: "With no screen", none: "Always" } },
-  music: { label: "Music", choices: { on: "On", off: "Off" } },
-  voice: {
-    label: "Voice",
-    choices: { usual: "Usual", kokoro: "Warm", ljspeech: "Woman", john: "Man", pyttsx3: "Robot" },
-  },
-  side: { label: "Photos", choices: { blue: "Blue deck", red: "Red deck" } },
-  hearing: {
-    label: "Listen to",
-    choices: { open: "Everyone", name: "Her name first", hold: "A held button" },
-  },
-};
-
 export function Invitation({ small }) {
   const { url, code } = view().join;
   return html`<div class=${classes("invitation", small && "small")}>
-    <img src="/api/qr?token=${token}&for=${encodeURIComponent(url)}" alt="QR code to join" />
-    <p>${!small && html`<span>Scan to join, or go to</span>`}<span class="address fit">${new URL(url).host}</span>
-      <span>code <b class="code">${code}</b></span></p>
+    <img src="/api/qr?token=${token}&for=${encodeURIComponent(url)}" alt=${t("lobby.qr")} />
+    <p>${!small && html`<span>${t("lobby.scan")}</span>`}<span class="address fit">${new URL(url).host}</span>
+      <span>${t("lobby.code", { code: html`<b class="code">${code}</b>` })}</span></p>
   </div>`;
 }
 
 function SoundCheck() {
   const { ready, microphone, sound_checked, talking, name } = view().host;
-  let text = html`Sound check: say <b>“Hello, ${name}!”</b>`;
-  if (!ready) text = `${name} is warming up…`;
-  else if (!microphone) text = "No microphone, but every move has a button.";
-  else if (sound_checked) text = `${name} can hear you!`;
+  let text = t("lobby.sound_check", { hello: html`<b>“Hello, ${name}!”</b>` });
+  if (!ready) text = t("lobby.warming_up", { host: name });
+  else if (!microphone) text = t("lobby.no_microphone");
+  else if (sound_checked) text = t("lobby.hears_you", { host: name });
   return html`<p class=${classes("sound-check", sound_checked && "passed", talking && "talking")}>
     <${Icon} name=${sound_checked ? "check" : "microphone"} /><span>${text}</span>
   </p>`;
 }
 
 function GameChoice() {
-  return html`<div class="game-choice" role="group" aria-label="Game">
-    ${view().choices.game.map((name) => {
-      const { title, tagline } = page.games[name];
-      return html`<button type="button" aria-pressed=${view().settings.game === name}
-        onClick=${() => send({ type: "choose", setting: "game", choice: name })}><b>${title}</b><span>${tagline}</span></button>`;
-    })}
+  return html`<div class="game-choice" role="group" aria-label=${t("lobby.game")}>
+    ${view().choices.game.map(
+      (name) => html`<button type="button" aria-pressed=${view().settings.game === name}
+        onClick=${() => send({ type: "choose", setting: "game", choice: name })}><b>${titleOf(name)}</b><span>${taglineOf(name)}</span></button>`,
+    )}
   </div>`;
 }
 
-function Setting({ setting, label, words, choices }) {
+// A setting is the next game's own, or else the party's. One with no labels has buttons of its own.
+const labelsOf = (setting) =>
+  [`${view().settings.game}.settings.${setting}`, `settings.${setting}`].find((key) =>
+    hasLabel(`${key}.label`),
+  );
+const settingLabel = (setting, key) => t(`${labelsOf(setting)}.${key}`);
+
+function Setting({ setting, choices }) {
   const change = (event) => send({ type: "choose", setting, choice: event.target.value });
-  return html`<div class="choice"><label for="choice-${setting}">${label}</label>
+  return html`<div class="choice"><label for="choice-${setting}">${settingLabel(setting, "label")}</label>
     <select id="choice-${setting}" value=${view().settings[setting]} onChange=${change}>
-      ${choices.map((choice) => html`<option value=${choice} disabled=${!offer("choose", { setting, choice })}>${words[choice]}</option>`)}
+      ${choices.map((choice) => html`<option value=${choice} disabled=${!offer("choose", { setting, choice })}>${settingLabel(setting, choice)}</option>`)}
     </select>
   </div>`;
 }
 
 export function Settings() {
   const [open, setOpen] = useState(false);
-  const labels = { ...SETTINGS, ...page.games[view().settings.game].settings };
   const { voices, speaker } = view().host;
   const choices = { ...view().choices, voice: voices.length > 1 ? ["usual", ...voices] : null };
   const adjust = (label, setting, by) =>
     html`<button type="button" onClick=${() => send({ type: "adjust", setting, by })}>${label}</button>`;
-  const shown = Object.entries(choices).filter(([setting, all]) => all && labels[setting]);
+  const shown = Object.entries(choices).filter(([setting, all]) => all && labelsOf(setting));
   const someAreBarred = shown.some(
     ([setting, all]) => !all.every((choice) => offer("choose", { setting, choice })),
   );
   return html`<details class="options" onToggle=${(event) => setOpen(event.target.open)}>
-    <summary>Options</summary>
-    ${shown.map(
-      ([setting, all]) => html`<${Setting} key=${setting} setting=${setting} label=${labels[setting].label}
-        words=${labels[setting].choices} choices=${all} />`,
-    )}
-    ${someAreBarred && html`<p class="hint">A faded choice is the organizer's to make, or waits until the game is over.</p>`}
+    <summary>${t("options.title")}</summary>
+    ${shown.map(([setting, all]) => html`<${Setting} key=${setting} setting=${setting} choices=${all} />`)}
+    ${someAreBarred && html`<p class="hint">${t("options.faded")}</p>`}
     ${
       speaker &&
-      html`<fieldset class="setting"><legend>Speaking</legend>
-        ${adjust("Slower", "speed", -1)}${adjust("Faster", "speed", 1)}
-        ${adjust("Quieter", "volume", -1)}${adjust("Louder", "volume", 1)}
+      html`<fieldset class="setting"><legend>${t("options.speaking")}</legend>
+        ${adjust(t("options.slower"), "speed", -1)}${adjust(t("options.faster"), "speed", 1)}
+        ${adjust(t("options.quieter"), "volume", -1)}${adjust(t("options.louder"), "volume", 1)}
       </fieldset>`
     }
     ${open && view().me.organizes && html`<${SoundOptions} />`}
@@ -92,27 +81,27 @@ export function Settings() {
 
 function Start({ children }) {
   const { proposal } = view();
-  return html`<div class="starts"><${Offer} type="start" look="primary big">Start the game<//>${children}</div>
-    ${proposal.length > 0 && html`<p class="hint">To fit the game, we'll ${proposal.length > 3 ? `make ${proposal.length} teams` : `seat ${list(proposal)}`}.</p>`}`;
+  return html`<div class="starts"><${Offer} type="start" look="primary big">${t("lobby.start")}<//>${children}</div>
+    ${proposal.length > 0 && html`<p class="hint">${proposal.length > 3 ? t("lobby.will_team", { count: proposal.length }) : t("lobby.will_seat", { names: proposal })}</p>`}`;
 }
 
 // All that can be changed before a game is behind this one button, so that Start stands alone.
 export function ChangeGame({ look }) {
   const [open, setOpen] = useState(false);
-  return html`<button type="button" class=${look} onClick=${() => setOpen(true)}>Change game or players</button>
+  return html`<button type="button" class=${look} onClick=${() => setOpen(true)}>${t("lobby.change")}</button>
     ${
       open &&
-      html`<${Sheet} title="Next game" onClose=${() => setOpen(false)}>
-        <${GameChoice} /><${Start}><${Offer} type="teach">Teach us<//><//>
-        <p class="hint">Tap a name to team up or rename.</p>
+      html`<${Sheet} title=${t("lobby.next_game")} onClose=${() => setOpen(false)}>
+        <${GameChoice} /><${Start}><${Offer} type="teach">${t("lobby.teach")}<//><//>
+        <p class="hint">${t("lobby.tap_a_name")}</p>
         <${People} /><${Settings} />
       <//>`
     }`;
 }
 
 function NextUp() {
-  const { title, tagline } = page.games[view().settings.game];
-  return html`<div class="next-up"><h2>${title}</h2><p>${tagline}</p></div><${Start} />`;
+  const { game } = view().settings;
+  return html`<div class="next-up"><h2>${titleOf(game)}</h2><p>${taglineOf(game)}</p></div><${Start} />`;
 }
 
 export function Lobby({ asTable }) {
@@ -120,7 +109,7 @@ export function Lobby({ asTable }) {
   if (!asTable) {
     // Start comes first, so that it does not move under a finger as people arrive.
     return html`<section class="paper stack"><${NextUp} /></section>
-      <section class="paper stack"><h2>You're in!</h2>${guests}
+      <section class="paper stack"><h2>${t("lobby.you_are_in")}</h2>${guests}
         <div class="actions"><${ChangeGame} look="small" /><${PhotosButton} /><${QuestionsButton} /></div>
         <${SoundCheck} /><${Download} /></section>
       <section class="paper"><${Invitation} /></section>`;
@@ -128,7 +117,7 @@ export function Lobby({ asTable }) {
   return html`<div class="lobby">
     <section class="paper taped"><${Invitation} /></section>
     <section class="paper stack">
-      <div class="arrivals" tabindex="0">${view().seats.length > 0 ? guests : html`<h2>Who's playing?</h2>`}</div>
+      <div class="arrivals" tabindex="0">${view().seats.length > 0 ? guests : html`<h2>${t("lobby.who")}</h2>`}</div>
       <${NextUp} />
       <div class="row"><${SoundCheck} /><${ChangeGame} look="small" /></div>
     </section>

@@ -1,6 +1,7 @@
 // The host can only guess how some names sound, so their owners are asked to spell them out.
 
 import { remembered } from "./connection.js";
+import { t } from "./labels.js";
 import { page, personName, send, view } from "./party.js";
 import { html, NameForm } from "./ui.js";
 
@@ -12,13 +13,13 @@ export function NameSound() {
   const skip = () => [remembered("name sound skipped", whose), page.redraw()];
   const respell = (say) => say.trim() && send({ type: "respell", person, say });
   return html`<section class="paper stack">
-    <h2>How does <bdi>${name}</bdi> sound?</h2>
-    <${NameForm} label="Spell it in English letters, the way it sounds" button="Say it this way" onName=${respell} />
+    <h2>${t("name_sound.how", { name: html`<bdi>${name}</bdi>` })}</h2>
+    <${NameForm} label=${t("name_sound.spell")} button=${t("name_sound.button")} onName=${respell} />
     <div class="row">
       <button type="button" class="small" onClick=${() => send({ type: "say_name", person })}>
-        Hear ${view().host.name}'s guess
+        ${t("name_sound.guess", { host: view().host.name })}
       </button>
-      <button type="button" class="small" onClick=${skip}>Skip</button>
+      <button type="button" class="small" onClick=${skip}>${t("skip")}</button>
     </div>
   </section>`;
 }

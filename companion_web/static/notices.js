@@ -1,5 +1,6 @@
 // What needs an answer, or must not be missed, floats above the page and above any open sheet.
 
+import { t } from "./labels.js";
 import { dismiss, report } from "./page.js";
 import { offer, offers, page, personName, send, sendOffer, view } from "./party.js";
 import { dismissFailures, failedUploads } from "./uploads.js";
@@ -10,27 +11,29 @@ const button = (label, onClick, look) =>
 
 function Knock({ move }) {
   const isMe = move.person === view().me.person;
-  const soon =
-    view().vouched_for === move.person && " It takes the seat in half a minute, unless you say no.";
+  const says = isMe
+    ? t("notice.knock_as_you", { you: html`<b>${t("notice.you")}</b>` })
+    : t("notice.knock", { name: html`<b>${personName(move.person)}</b>` });
+  const soon = view().vouched_for === move.person && ` ${t("notice.soon")}`;
   return html`<div class="banner">
-    <p>A new phone says it's <b>${isMe ? "you" : personName(move.person)}</b>.${soon}</p>
-    ${button("Let them in", () => send(move), "primary")}${button("No", () => send({ ...move, yes: false }))}
+    <p>${says}${soon}</p>
+    ${button(t("notice.let_in"), () => send(move), "primary")}${button(t("no"), () => send({ ...move, yes: false }))}
   </div>`;
 }
 
 function Claim() {
   const handTo = (person) => () => sendOffer(offer("hand_over", { person }));
   return html`<div class="banner">
-    <p><b>${personName(view().claim)}</b> becomes the organizer in half a minute.</p>
-    ${button("That's fine", handTo(view().claim))}${button("Refuse", handTo(view().organizer))}
+    <p>${t("notice.claim", { name: html`<b>${personName(view().claim)}</b>` })}</p>
+    ${button(t("notice.fine"), handTo(view().claim))}${button(t("notice.refuse"), handTo(view().organizer))}
   </div>`;
 }
 
 function Problem() {
   const [{ message, about }, ...more] = page.problems;
   return html`<div class="banner trouble" role="alert">
-    <p>${message}${more.length > 0 && html` <small>(and ${more.length} more)</small>`}</p>
-    ${button("OK", () => dismiss(about))}
+    <p>${message}${more.length > 0 && html` <small>${t("notice.more", { count: more.length })}</small>`}</p>
+    ${button(t("ok"), () => dismiss(about))}
   </div>`;
 }
 
@@ -39,14 +42,14 @@ export function Notices() {
   return html`<div class="notices">
     ${page.problems.length > 0 && html`<${Problem} />`}
     ${offers("admit").map(({ move }) => html`<${Knock} key=${move.person} move=${move} />`)}
-    ${view().me.sent_back && html`<p class="banner" role="alert">The family filter is on now. Can you put your answer another way?</p>`}
+    ${view().me.sent_back && html`<p class="banner" role="alert">${t("notice.sent_back")}</p>`}
     ${view().claim && view().me.organizes && html`<${Claim} />`}
     ${
       failures.length > 0 &&
       !page.showsUploads &&
       html`<div class="banner" role="alert">
-        <p><b>Not added:</b> ${failures[0].reply.message}${failures.length > 1 && ` And ${failures.length - 1} more.`}</p>
-        ${button("OK", dismissFailures)}
+        <p><b>${t("notice.not_added")}</b> ${failures[0].reply.message}${failures.length > 1 && ` ${t("notice.more_failures", { count: failures.length - 1 })}`}</p>
+        ${button(t("ok"), dismissFailures)}
       </div>`
     }
   </div>`;
@@ -60,6 +63,6 @@ export function useClaimOutcome() {
     before.current = claim;
     // A report draws the page, which cannot be done from inside an effect.
     if (wasMine && organizer !== me.person)
-      setTimeout(report, 0, `${personName(organizer)} is staying on as the organizer.`);
+      setTimeout(report, 0, t("notice.staying_on", { name: personName(organizer) }));
   }, [claim]);
 }

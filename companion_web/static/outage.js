@@ -1,6 +1,7 @@
 // While the host is out of reach, the page says so, above whichever sheet is on top.
 
 import { link } from "./connection.js";
+import { t } from "./labels.js";
 import { outbox } from "./outbox.js";
 import { page } from "./page.js";
 import { html, useEffect, useRef } from "./vendor/htm-preact.js";
@@ -18,8 +19,8 @@ export function Outage() {
   }, []);
   if (!isOut() || layers[layers.length - 1] !== layer) return null;
   const { length } = outbox.waiting;
-  const kept = length === 1 ? "Your tap is kept." : `Your ${length} taps are kept.`;
-  return html`<p class="outage" role="alert">Can't reach the host. ${length > 0 && `${kept} `}Trying again…</p>`;
+  const kept = length > 0 && `${t("link.kept", { count: length })} `;
+  return html`<p class="outage" role="alert">${t("link.out")} ${kept}${t("link.trying")}</p>`;
 }
 
 const isOut = () => !link.online || outbox.isStuck;

@@ -1,11 +1,11 @@
 // Moves go to the host one at a time, in the order of the taps, and wait here for as long as it is away.
 
 import { fetchWithin, link, RETRY_MS, randomId, sleep } from "./connection.js";
+import { t } from "./labels.js";
 import { page, report, warn } from "./page.js";
 
 const REPLY_MS = 5000;
 const MOMENT_MS = 8000;
-const TOO_LATE = { ok: false, message: "The host was out of reach, and the moment has passed." };
 
 const waiting = [];
 export const outbox = { waiting, isStuck: false };
@@ -55,7 +55,7 @@ function enqueue(entry) {
     save();
     page.redraw();
     const isOld = !reply.ok && Date.now() - entry.at > REPLY_MS && !entry.envelope.accepts;
-    return isOld ? { ...reply, message: `An earlier tap didn't count. ${reply.message}` } : reply;
+    return isOld ? { ...reply, message: t("link.earlier_tap", { why: reply.message }) } : reply;
   });
   sending = entry.reply;
   save();
@@ -65,7 +65,8 @@ function enqueue(entry) {
 
 async function deliver(entry) {
   for (;;) {
-    if (isOfTheMoment(entry.envelope.move) && Date.now() - entry.at > MOMENT_MS) return TOO_LATE;
+    if (isOfTheMoment(entry.envelope.move) && Date.now() - entry.at > MOMENT_MS)
+      return { ok: false, message: t("link.too_late") };
     // Every try carries the same id, so the host makes the move once however many arrive.
     const reply = await tryOnce(entry.envelope);
     if (!reply || reply.reason === "too_fast") {

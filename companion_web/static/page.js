@@ -1,7 +1,6 @@
 // This is what the page knows apart from the host's view: what it is asking, and what has gone wrong.
 
 export const page = {
-  games: {},
   problems: [],
   warning: null,
   showsUploads: false,
@@ -25,6 +24,7 @@ export function dismiss(about) {
 export const reportOutcome = (reply, about) => (reply.ok ? dismiss(about) : report(reply.message, about));
 
 // Resolves to whether the answer was yes. A warning waits for the one before it to be answered.
+/** @type {Promise<any>} */
 let asked = Promise.resolve();
 let count = 0;
 export function warn(message, label) {

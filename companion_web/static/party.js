@@ -5,7 +5,9 @@ import { outbox, post } from "./outbox.js";
 import { reportOutcome } from "./page.js";
 
 export { page } from "./page.js";
+/** @returns {PartyView} */
 export const view = () => link.view;
+/** Only a game's own page may read this. @returns {any} */
 export const game = () => link.view.match.game;
 export const seat = (id) => [...view().seats, ...view().former].find((seat) => seat.id === id);
 export const people = () => view().seats.flatMap((seat) => seat.people);
@@ -13,9 +15,6 @@ export const personName = (id) => people().find((person) => person.id === id)?.n
 // A family photo can be removed, and must then leave the browser's cache too.
 export const picture = (card, size) =>
   `/api/picture/${card}/${size}?token=${token}${card.startsWith("own-") ? `&v=${view().photo_changes}` : ""}`;
-export const list = (items) =>
-  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}` : items.join("");
-export const is = (id) => (seat(id).people.length > 1 ? "are" : "is");
 
 // Each offer is a move and the seat that it would be made for.
 export function offers(type, fields = {}) {

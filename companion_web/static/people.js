@@ -1,5 +1,6 @@
 // Tapping a person shows whatever the host lets this page do about them.
 
+import { t } from "./labels.js";
 import { SeatOffers } from "./latecomers.js";
 import { QuestionsButton } from "./own-questions.js";
 import { offer, people, send, sendOffer, view } from "./party.js";
@@ -7,9 +8,9 @@ import { PhotosButton } from "./photos.js";
 import { Chip, classes, html, NameForm, Offer, Sheet, useState } from "./ui.js";
 
 function role(person, seat) {
-  if (seat.bot) return "robot";
-  if (person.id === view().organizer) return "organizer";
-  return person.phone ? "" : "no phone";
+  if (seat.bot) return t("people.robot");
+  if (person.id === view().organizer) return t("people.organizer");
+  return person.phone ? "" : t("people.no_phone");
 }
 
 export function Guests({ mayOpen }) {
@@ -36,15 +37,15 @@ export function People() {
   const add = async (name) => (await send({ type: "add_person", name })) && close();
   return html`<${Guests} mayOpen=${() => true} />
     <div class="row">
-      <button type="button" class="small" onClick=${() => setAdding(true)}>Add someone with no phone</button>
-      <${Offer} type="add_bot" look="small">Add a robot<//>
+      <button type="button" class="small" onClick=${() => setAdding(true)}>${t("people.add")}</button>
+      <${Offer} type="add_bot" look="small">${t("add_robot")}<//>
       <${PhotosButton} /><${QuestionsButton} />
     </div>
     ${
       isAdding &&
-      html`<${Sheet} title="Someone with no phone" onClose=${close}>
-        <p>They can borrow a phone to type, or team up with someone.</p>
-        <${NameForm} label="Their name" button="Add" onName=${add} />
+      html`<${Sheet} title=${t("people.adding")} onClose=${close}>
+        <p>${t("people.can_borrow")}</p>
+        <${NameForm} label=${t("people.their_name")} button=${t("add")} onName=${add} />
       <//>`
     }`;
 }
@@ -69,29 +70,29 @@ function Person({ person, close }) {
     ${
       offer("pair", fields) &&
       !offer("take_seat", fields) &&
-      html`<fieldset class="setting"><legend>Team up with</legend>
+      html`<fieldset class="setting"><legend>${t("people.team_up")}</legend>
         ${partners.map((other) => html`<button type="button" onClick=${() => pair(other)}><bdi>${other.name}</bdi></button>`)}
       </fieldset>`
     }
-    ${mayJoin && html`<button type="button" onClick=${join}>Join <bdi>${seat.name}</bdi> as a team</button>`}
-    <${Offer} type="unpair" fields=${fields} after=${close}>Play solo<//>
-    ${earlier && html`<button type="button" onClick=${() => sendOffer(earlier).then(close)}>Move one seat earlier</button>`}
+    ${mayJoin && html`<button type="button" onClick=${join}>${t("people.join_team", { name: html`<bdi>${seat.name}</bdi>` })}</button>`}
+    <${Offer} type="unpair" fields=${fields} after=${close}>${t("people.solo")}<//>
+    ${earlier && html`<button type="button" onClick=${() => sendOffer(earlier).then(close)}>${t("people.earlier")}</button>`}
     ${
       person.id !== organizer &&
-      html`<${Offer} type="hand_over" fields=${fields} after=${close}>Make organizer<//>
-        ${isMe && html`<${Offer} type="claim" after=${close}>Ask to be the organizer<//>`}`
+      html`<${Offer} type="hand_over" fields=${fields} after=${close}>${t("people.make_organizer")}<//>
+        ${isMe && html`<${Offer} type="claim" after=${close}>${t("people.claim")}<//>`}`
     }
     <${Offer} type="remove" fields=${fields} after=${close}>
-      ${isMe ? "Leave the party" : "Remove from the party"}
+      ${isMe ? t("people.leave") : t("people.remove")}
     <//>
     ${
       offer("rename", fields)
-        ? html`<${NameForm} label="Name" button="Rename" initial=${person.name} onName=${rename} />
-          <button type="button" onClick=${() => send({ type: "say_name", ...fields })}>Hear how it's said</button>
-          ${host.learns_names && html`<button type="button" onClick=${() => send({ type: "learn_name", ...fields })}>Say this name to ${host.name}</button>`}
-          <${NameForm} key=${person.say} label="Wrong? Spell it the way it sounds" button="Say it this way"
+        ? html`<${NameForm} label=${t("people.name")} button=${t("people.rename")} initial=${person.name} onName=${rename} />
+          <button type="button" onClick=${() => send({ type: "say_name", ...fields })}>${t("people.hear")}</button>
+          ${host.learns_names && html`<button type="button" onClick=${() => send({ type: "learn_name", ...fields })}>${t("people.teach_name", { host: host.name })}</button>`}
+          <${NameForm} key=${person.say} label=${t("people.respell")} button=${t("name_sound.button")}
             initial=${person.say} onName=${(say) => send({ type: "respell", ...fields, say })} />`
-        : html`<p class="hint">Only ${person.name} or the organizer can change this seat.</p>`
+        : html`<p class="hint">${t("people.not_yours", { name: person.name })}</p>`
     }
   <//>`;
 }

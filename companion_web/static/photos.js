@@ -1,6 +1,8 @@
 // Guests add the family's own photos here, and name or remove them.
 
 import { call } from "./connection.js";
+import { inPlay } from "./games.js";
+import { t } from "./labels.js";
 import { reportOutcome, warn } from "./page.js";
 import { page, picture, view } from "./party.js";
 import { html, NameForm, Sheet, useEffect, useState } from "./ui.js";
@@ -10,16 +12,14 @@ const SHOWN = 40; // A library can hold thousands, which would swamp the page.
 
 export function PhotosButton() {
   const [open, setOpen] = useState(false);
-  return html`<button type="button" class="small" onClick=${() => setOpen(true)}>Add your own photos</button>
-    ${open && html`<${Sheet} title="Your photos" onClose=${() => setOpen(false)}><${Photos} /><//>`}`;
+  return html`<button type="button" class="small" onClick=${() => setOpen(true)}>${t("photos.button")}</button>
+    ${open && html`<${Sheet} title=${t("photos.title")} onClose=${() => setOpen(false)}><${Photos} /><//>`}`;
 }
 
 function whenPlayed() {
   const { match } = view();
-  if (!match || match.winners) return "they're played first";
-  return page.games[match.name].takesNewPhotos && !match.lesson
-    ? "a new one comes next"
-    : "new ones join the next game";
+  if (!match || match.winners) return t("photos.played_first");
+  return inPlay().takesNewPhotos && !match.lesson ? t("photos.played_next") : t("photos.played_later");
 }
 
 function Photos() {
@@ -47,10 +47,10 @@ function Photos() {
   useEffect(() => void load(), [view().photo_changes]);
   // Android offers no camera for a plain image input, so the camera has a button of its own.
   return html`${unnamed.length > 0 && html`<${Naming} key=${unnamed.at(-1).id} photos=${unnamed} skip=${skip} />`}
-    <p>They stay hidden until they're played, and ${whenPlayed()}.</p>
+    <p>${whenPlayed()}</p>
     <div class="actions">
-      <label class="file-button">From the gallery<input class="unseen" type="file" accept="image/*,.heic,.heif" multiple onChange=${addPhotos} /></label>
-      <label class="file-button">Take a photo<input class="unseen" type="file" accept="image/*" capture="environment" onChange=${addPhotos} /></label>
+      <label class="file-button">${t("photos.gallery")}<input class="unseen" type="file" accept="image/*,.heic,.heif" multiple onChange=${addPhotos} /></label>
+      <label class="file-button">${t("photos.camera")}<input class="unseen" type="file" accept="image/*" capture="environment" onChange=${addPhotos} /></label>
     </div>
     <div class="stack" aria-live="polite">
       ${uploads.map(({ name, progress, reply }) =>
@@ -59,9 +59,9 @@ function Photos() {
           : html`<label>${name}<progress value=${progress} /></label>`,
       )}
     </div>
-    <p class="hint">${count} family photo${count === 1 ? "" : "s"} in the deck.</p>
+    <p class="hint">${t("photos.count", { count })}</p>
     <ul class="stack">${photos.slice(0, shown).map((photo) => html`<${OwnPhoto} key=${photo.id} ...${photo} />`)}</ul>
-    ${photos.length > shown && html`<button type="button" onClick=${() => show(shown + SHOWN)}>Show more</button>`}`;
+    ${photos.length > shown && html`<button type="button" onClick=${() => show(shown + SHOWN)}>${t("photos.more")}</button>`}`;
 }
 
 function Naming({ photos, skip }) {
@@ -72,11 +72,11 @@ function Naming({ photos, skip }) {
     if (reply.ok) skip([photo]);
   }
   return html`<section class="paper stack">
-    <img src=${picture(photo.id, "thumb")} alt="The photo that you added" style="align-self: center; max-width: 60%" />
-    <${NameForm} label="What shall we call this one?" button="Save" onName=${save} />
+    <img src=${picture(photo.id, "thumb")} alt=${t("photos.added")} style="align-self: center; max-width: 60%" />
+    <${NameForm} label=${t("photos.ask_name")} button=${t("save")} onName=${save} />
     <div class="row">
-      <button type="button" class="small" onClick=${() => skip([photo])}>Skip</button>
-      ${photos.length > 1 && html`<button type="button" class="small" onClick=${() => skip(photos)}>Skip them all</button>`}
+      <button type="button" class="small" onClick=${() => skip([photo])}>${t("skip")}</button>
+      ${photos.length > 1 && html`<button type="button" class="small" onClick=${() => skip(photos)}>${t("photos.skip_all")}</button>`}
     </div>
   </section>`;
 }
@@ -89,23 +89,23 @@ function OwnPhoto({ id, mine, from, played, title, name, caption, warning }) {
     if (reply.ok) setDoing(null);
   }
   async function remove() {
-    const album = played ? " It has been played, so its page goes from the album too." : "";
+    const album = played ? ` ${t("photos.album_too")}` : "";
     // The game moves on while the list is open, so what would be lost is asked for afresh.
     const { photos } = await call("GET", "/api/photos");
     const lost = photos?.find((photo) => photo.id === id)?.warning ?? warning;
-    const words = `This takes the photo out of the deck for good.${album} ${lost}`;
-    if (await warn(words.trim(), "Yes, remove it")) change("DELETE");
+    const words = `${t("photos.for_good")}${album} ${lost}`;
+    if (await warn(words.trim(), t("yes_remove"))) change("DELETE");
   }
   return html`<li class="own-photo">
     ${name ? html`<img src=${picture(id, "thumb")} alt="" />` : html`<span class="face-down">?</span>`}
     <div class="row">
-      <b>${caption ?? "Hidden"}${from && !mine && (title || !name) && `, from ${from}`}${played && " (played)"}</b>
-      ${mine && html`<button type="button" class="small" onClick=${() => setDoing("naming")}>Name it</button>`}
-      <button type="button" class="small" onClick=${remove}>Remove</button>
+      <b>${caption ?? t("photos.hidden")}${from && !mine && (title || !name) && `, ${t("photos.from", { name: from })}`}${played && ` ${t("photos.played")}`}</b>
+      ${mine && html`<button type="button" class="small" onClick=${() => setDoing("naming")}>${t("photos.name_it")}</button>`}
+      <button type="button" class="small" onClick=${remove}>${t("remove")}</button>
     </div>
     ${
       doing === "naming" &&
-      html`<${NameForm} label="Title" button="Save" initial=${title} onName=${(text) => change("PUT", text)} />`
+      html`<${NameForm} label=${t("photos.its_title")} button=${t("save")} initial=${title} onName=${(text) => change("PUT", text)} />`
     }
   </li>`;
 }

@@ -7,7 +7,7 @@ import { Component, html, render } from "./vendor/htm-preact.js";
 const RETRY_MS = 2000;
 
 // An error that reached Preact itself would stop its queue of updates for good.
-class Catcher extends Component {
+class Catcher extends /** @type {any} */ (Component) {
   componentDidCatch(error) {
     this.props.onError(error);
     this.setState({ failed: true });

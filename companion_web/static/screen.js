@@ -2,9 +2,11 @@
 
 import { isTableScreen } from "./connection.js";
 import { Download } from "./download.js";
+import { inPlay, titleOf } from "./games.js";
 import { useReadyToWhisper } from "./guide.js";
 import { Help } from "./help.js";
 import { HostBar } from "./host-bar.js";
+import { list, t } from "./labels.js";
 import { Latecomer } from "./latecomers.js";
 import { ChangeGame, Invitation, Lobby } from "./lobby.js";
 import { AlbumLink, Menu } from "./menu.js";
@@ -34,16 +36,17 @@ export function Screen() {
   const [asTable, setAsTable] = useState(isTableScreen);
   const [sheet, open] = useState(null);
   const { match, me, paused } = view();
-  const pages = match && page.games[match.name];
+  const pages = inPlay();
   const close = () => open(null);
   useLayoutEffect(() => void document.documentElement.classList.toggle("on-table", asTable), [asTable]);
   const { large_text, pictures } = preferences();
   useLayoutEffect(() => enlarge(large_text && !asTable), [large_text, asTable]);
   useReadyToWhisper();
-  const scene = pages?.isWatching?.() ? "watching" : view().prompt;
+  const scene = pages?.isWatching() ? "watching" : view().prompt;
   useLayoutEffect(() => void scrollTo(0, 0), [scene, page.borrower]);
   useClaimOutcome();
 
+  const glance = pages?.Glance ? t(`${match.name}.glance`) : t("screen.scores");
   const switches = html`<${SwitchesButton} onClick=${() => open("switches")} />`;
   let stage = html`<${Lobby} asTable=${asTable} />`;
   if (match) stage = asTable ? html`<${pages.Table} />` : html`<${pages.Phone} />`;
@@ -51,28 +54,28 @@ export function Screen() {
     <header>
       ${asTable && match ? html`<${(!match.winners && pages.Headline) || Scores} />` : html`<h1>${me.seat ? html`<${SeatName} of=${me.seat} />` : "Party Host"}</h1>`}
       ${match?.lesson && asTable && html`<${LessonBar} />`}
-      ${!match?.lesson && offer("undo") && html`<${IconButton} icon="undo" label="Undo" onClick=${() => sendOffer(offer("undo"))} />`}
+      ${!match?.lesson && offer("undo") && html`<${IconButton} icon="undo" label=${t("screen.undo")} onClick=${() => sendOffer(offer("undo"))} />`}
       ${
         match &&
         !asTable &&
         html`<button type="button" class="small" onClick=${() => open("glance")}>
-          <${Icon} name="grid" /><span class=${page.isLarge ? "unseen" : ""}>${pages.glance}</span>
+          <${Icon} name="grid" /><span class=${page.isLarge ? "unseen" : ""}>${glance}</span>
         </button>`
       }
-      <${IconButton} icon="menu" label="Menu" onClick=${() => open("menu")} />
+      <${IconButton} icon="menu" label=${t("menu.title")} onClick=${() => open("menu")} />
       <${Notices} />
     </header>
     <main>
-      ${asTable && match && html`<h1 class="unseen">${pages.title}</h1>`}
-      <p class="unseen" role="status">${view().cards[match?.game.card]?.description}</p>
+      ${asTable && match && html`<h1 class="unseen">${titleOf(match.name)}</h1>`}
+      <p class="unseen" role="status">${view().cards[pages?.photo()]?.description}</p>
       <div class="banners">
         ${
           paused &&
-          html`<div class="banner"><p>${offer("start_fresh") ? "A game from last time is unfinished." : "Paused"}</p>
-          <${Offer} type="resume" look="primary"><${Cue} of="▶️" />Resume<//><${Offer} type="start_fresh">Start fresh<//></div>`
+          html`<div class="banner"><p>${offer("start_fresh") ? t("screen.unfinished") : t("screen.paused")}</p>
+          <${Offer} type="resume" look="primary"><${Cue} of="▶️" />${t("menu.resume")}<//><${Offer} type="start_fresh">${t("screen.start_fresh")}<//></div>`
         }
         ${!asTable && html`<${Latecomer} />`}
-        ${!asTable && match?.last_round && !match.winners && html`<p class="status">Last round!</p>`}
+        ${!asTable && match?.last_round && !match.winners && html`<p class="status">${t("screen.last_round")}</p>`}
       </div>
       ${!asTable && html`<${NameSound} />`}
       ${match?.lesson && !asTable && html`<${LessonBar} />`}
@@ -85,42 +88,44 @@ export function Screen() {
     </main>
     <${HostBar}><${Reactions} />${asTable && match && html`<${Invitation} small />`}<//>
     ${sheet === "menu" && html`<${Menu} onClose=${close} onOpen=${open} asTable=${asTable} setAsTable=${setAsTable} />`}
-    ${sheet === "switches" && html`<${Sheet} title="Just for you" onClose=${close}><${Switches} /><//>`}
+    ${sheet === "switches" && html`<${Sheet} title=${t("switches.title")} onClose=${close}><${Switches} /><//>`}
     ${sheet === "help" && html`<${Help} onClose=${close} />`}
     ${
       sheet === "glance" &&
       match &&
-      html`<${Sheet} title=${pages.glance} onClose=${close}><${pages.Glance} /><${Scores} /><//>`
+      html`<${Sheet} title=${glance} onClose=${close}>${pages.Glance && html`<${pages.Glance} />`}<${Scores} /><//>`
     }
   </div>`;
 }
 
 const LessonBar = () => html`<div class="lesson-bar">
-  <b>Step ${view().match.game.chapter} of ${view().match.game.chapters}</b>
-  <${Offer} type="turn_page" fields=${{ by: -1 }} look="small"><${Cue} of="⬅️" />Back<//>
-  <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary"><${Cue} of="➡️" />Next<//>
-  <${Offer} type="stop_teaching" look="small">End lesson<//>
+  <b>${t("lesson.step", { step: view().match.game.chapter, steps: view().match.game.chapters })}</b>
+  <${Offer} type="turn_page" fields=${{ by: -1 }} look="small"><${Cue} of="⬅️" />${t("back")}<//>
+  <${Offer} type="turn_page" fields=${{ by: 1 }} look="small primary"><${Cue} of="➡️" />${t("next")}<//>
+  <${Offer} type="stop_teaching" look="small">${t("lesson.end")}<//>
 </div>`;
 
+const Pips = ({ won, goal }) =>
+  html`<span class="pips" role="img" aria-label=${t("so_many_of", { count: won, all: goal })}>
+    ${Array.from({ length: goal }, (_, pip) => html`<i class=${classes(pip < won && "won")} />`)}
+  </span>`;
+
 function Scores() {
-  const { seats, scores, mover, name, last_round, winners } = view().match;
-  const { goal } = page.games[name];
+  const { seats, scores, mover, last_round, winners } = view().match;
+  const { goal } = inPlay();
   return html`<ul class=${classes("scores", seats.length > 5 && "many")}>
     ${seats.map(
       (id) => html`<li key=${id} class=${classes(id === mover && !winners && "mover")}>
         <${Chip} of=${id} /><bdi>${seat(id).name}</bdi>
-        <span class="pips" role="img" aria-label="${scores[id]} of ${goal}">
-          ${Array.from({ length: goal }, (_, pip) => html`<i class=${classes(pip < scores[id] && "won")} />`)}
-        </span>
+        ${goal ? html`<${Pips} won=${scores[id]} goal=${goal} />` : html`<b>${scores[id]}</b>`}
       </li>`,
     )}
-    ${last_round && !winners && html`<li class="mover"><b>Last round!</b></li>`}
+    ${last_round && !winners && html`<li class="mover"><b>${t("screen.last_round")}</b></li>`}
   </ul>`;
 }
 
 // Each name is set apart, or two that run right to left would trade places round their comma.
-const Names = ({ of }) =>
-  of.map((name, at) => html`${at > 0 && (at < of.length - 1 ? ", " : " and ")}<bdi>${name}</bdi>`);
+const Names = ({ of }) => list(of.map((name) => html`<bdi>${name}</bdi>`));
 
 function Finale({ asTable }) {
   const { winners, winner_names, award_names, name } = view().match;
@@ -133,11 +138,11 @@ function Finale({ asTable }) {
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
     <div class="row">${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
     ${hasPodium && html`<${Podium} />`}
-    <h2>${winner_names.length ? html`<${Names} of=${winner_names} /> won!` : "That's the game"}</h2>
+    <h2>${winner_names.length ? t("finale.won", { names: html`<${Names} of=${winner_names} />`, count: winner_names.length }) : t("finale.no_winner")}</h2>
     <ul class="awards" tabindex="0">
-      ${Object.entries(award_names).map(([award, names]) => html`<li><b>${page.games[name].awards[award]}:</b> <${Names} of=${names} /></li>`)}
+      ${Object.entries(award_names).map(([award, names]) => html`<li><b>${t(`${name}.awards.${award}`)}:</b> <${Names} of=${names} /></li>`)}
     </ul>
-    <${Offer} type="start" look="primary"><${Cue} of="🔁" />Play again<//>
+    <${Offer} type="start" look="primary"><${Cue} of="🔁" />${t("finale.again")}<//>
     <div class="actions">
       <${ChangeGame} />
       ${view().has_album && html`<${AlbumLink} />`}

@@ -1,6 +1,7 @@
 // The organizer chooses the speaker and microphone. The host is asked for them only while this is shown.
 
 import { call, sleep } from "./connection.js";
+import { t } from "./labels.js";
 import { reportOutcome } from "./page.js";
 import { Bar, html, useEffect, useRef, useState } from "./ui.js";
 
@@ -16,7 +17,7 @@ function Devices({ kind, label, names, chosen }) {
     html`<button type="button" key=${name} aria-pressed=${name === chosen}
       onClick=${() => change("PUT", "/api/sound", JSON.stringify({ [kind]: name }))}>${words}</button>`;
   return html`<fieldset class="setting"><legend>${label}</legend>
-    ${button(null, "Automatic")}${names.map((name) => button(name, name))}
+    ${button(null, t("sound.automatic"))}${names.map((name) => button(name, name))}
   </fieldset>`;
 }
 
@@ -39,14 +40,14 @@ export function SoundOptions() {
   return html`<div class="stack sound-options" ref=${panel}>
     ${
       sound &&
-      html`<${Devices} kind="speaker" label="Speaker" names=${sound.speakers} chosen=${sound.speaker} />
-        <${Devices} kind="microphone" label="Microphone" names=${sound.microphones} chosen=${sound.microphone} />
+      html`<${Devices} kind="speaker" label=${t("sound.speaker")} names=${sound.speakers} chosen=${sound.speaker} />
+        <${Devices} kind="microphone" label=${t("sound.microphone")} names=${sound.microphones} chosen=${sound.microphone} />
         <div class="level">
-          <${Bar} role="meter" label="Microphone level" percent=${sound.level * 100} />
-          <p class="hint">Say something, and the bar should move.</p>
+          <${Bar} role="meter" label=${t("sound.level")} percent=${sound.level * 100} />
+          <p class="hint">${t("sound.say_something")}</p>
         </div>
         <button type="button" class="small" disabled=${looking} onClick=${look}>
-          ${looking ? "Looking…" : "Look for new devices"}
+          ${looking ? t("sound.looking") : t("sound.look")}
         </button>`
     }
   </div>`;

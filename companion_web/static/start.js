@@ -27,15 +27,30 @@
   addEventListener("importfailed", reloadOnceTheHostAnswers);
   addEventListener(
     "error",
-    function (event) {
+    function (/** @type {any} */ event) {
       if (event.target.type === "module" || event.target.rel === "stylesheet") reloadOnceTheHostAnswers();
     },
     true
   );
 
+  // The notice is English until its labels arrive.
+  function show(notice) {
+    notice.removeAttribute("hidden");
+    var request = new XMLHttpRequest();
+    request.open("GET", "/api/labels?lang=" + encodeURIComponent(navigator.language));
+    request.onload = function () {
+      var reply = JSON.parse(request.responseText);
+      notice.lang = reply.language;
+      [].forEach.call(notice.querySelectorAll("[data-label]"), function (part) {
+        part.textContent = reply.labels[part.getAttribute("data-label")];
+      });
+    };
+    request.send();
+  }
+
   document.addEventListener("DOMContentLoaded", function () {
     var notice = document.getElementById("too-old");
-    if (!newEnough) return notice.removeAttribute("hidden");
+    if (!newEnough) return show(notice);
     notice.remove();
     var app = document.createElement("script");
     app.type = "module";

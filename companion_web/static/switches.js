@@ -1,32 +1,25 @@
 // Each person has four switches, which change their own phone and nobody else's.
 
+import { t } from "./labels.js";
 import { page, seat, send, view } from "./party.js";
 import { html, Icon, Picture, SeatName } from "./ui.js";
 import { whisper } from "./whisper.js";
 
-const SWITCHES = {
-  pictures: { symbol: "🖼️", label: "Pictures", does: "Play without reading" },
-  large_text: { symbol: "🔍", label: "Large text", does: "One thing at a time" },
-  descriptions: { symbol: "💬", label: "Descriptions", does: "Photos and cards in words" },
-  whisper: { symbol: "👂", label: "Whisper", does: "This phone talks to you" },
-};
+const SWITCHES = { pictures: "🖼️", large_text: "🔍", descriptions: "💬", whisper: "👂" };
 
 function Four({ of }) {
   const chosen = view().lent_preferences[of] ?? view().preferences;
   async function flip(name) {
     const on = !chosen[name];
     // The sample starts at the tap, since some phones play nothing otherwise.
-    if (name === "whisper" && on) whisper("Hold the phone to your ear, and I'll tell you what to do.");
+    if (name === "whisper" && on) whisper(t("switches.sample"));
     await send({ type: "prefer", [name]: on }, of);
   }
-  return html`<div class="switches" role="group" aria-label=${of ? `For ${seat(of).name}` : "On this phone"}>
+  return html`<div class="switches" role="group" aria-label=${of ? t("switches.for", { name: seat(of).name }) : t("switches.here")}>
     ${Object.entries(SWITCHES).map(
-      ([
-        name,
-        { symbol, label, does },
-      ]) => html`<button type="button" role="switch" aria-checked=${chosen[name]}
+      ([name, symbol]) => html`<button type="button" role="switch" aria-checked=${chosen[name]}
           onClick=${() => flip(name)}>
-        <${Picture} of=${symbol} /><b class="fit">${label}</b><small>${does}</small>
+        <${Picture} of=${symbol} /><b class="fit">${t(`switches.${name}.label`)}</b><small>${t(`switches.${name}.does`)}</small>
         <span class="toggle"><i>${chosen[name] && html`<${Icon} name="check" />`}</i></span>
       </button>`,
     )}
@@ -36,17 +29,15 @@ function Four({ of }) {
 export function Switches() {
   const { lent_preferences } = view();
   const holder = page.borrower in lent_preferences ? page.borrower : undefined;
-  return html`${holder && html`<h3>For <${SeatName} of=${holder} /></h3>`}<${Four} of=${holder} />
+  return html`${holder && html`<h3>${t("switches.for", { name: html`<${SeatName} of=${holder} />` })}</h3>`}<${Four} of=${holder} />
     ${Object.keys(holder ? {} : lent_preferences).map(
       (id) => html`<details key=${id} class="options">
-        <summary>When <bdi>${seat(id).name}</bdi> borrows a phone</summary><${Four} of=${id} />
+        <summary>${t("switches.borrowing", { name: html`<bdi>${seat(id).name}</bdi>` })}</summary><${Four} of=${id} />
       </details>`,
     )}`;
 }
 
 export const SwitchesButton = ({ onClick }) => html`<button type="button" class="easier" onClick=${onClick}>
-  <${Picture} of=${Object.values(SWITCHES)
-    .map(({ symbol }) => symbol)
-    .join(" ")} />
-  <span>Easier to see or read</span>
+  <${Picture} of=${Object.values(SWITCHES).join(" ")} />
+  <span>${t("switches.button")}</span>
 </button>`;

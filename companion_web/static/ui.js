@@ -1,6 +1,7 @@
 // Every page uses these small pieces. Preact sets players' text as text, never as markup.
 
 import { closeOnBack } from "./back-button.js";
+import { t } from "./labels.js";
 import { Notices } from "./notices.js";
 import { Outage } from "./outage.js";
 import { offer, picture, seat, sendOffer, view } from "./party.js";
@@ -24,6 +25,7 @@ const ICONS = {
 };
 
 const BAR_GAP_PX = 8;
+const FEW_CHARACTERS = 20;
 
 export const classes = (...all) => all.filter(Boolean).join(" ");
 
@@ -104,7 +106,7 @@ export function Sheet({ title, onClose, look, children }) {
       onClick=${outside}>
     <div class="sheet-body">
       <div class="sheet-title">
-        <h2 class="fit">${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /><${Notices} />
+        <h2 class="fit">${title}</h2><${IconButton} icon="close" label=${t("close")} onClick=${onClose} /><${Notices} />
       </div>
       ${children}
     </div>
@@ -145,8 +147,8 @@ export function Photo({ card }) {
   const image = () => html`<img src=${picture(card, "full")} alt=${description} width="1200" height="900"
     onLoad=${() => setArrived(card)} onError=${() => setArrived(null)} />`;
   return html`<figure class=${classes("photo", arrived !== card && "developing")} key=${card}>
-    <button type="button" class="bare" title="Zoom" onClick=${() => setZoom(1)}>
-      ${image()}${arrived !== card && html`<span class="wait" aria-hidden="true">Developing…</span>`}
+    <button type="button" class="bare" title=${t("photo.zoom")} onClick=${() => setZoom(1)}>
+      ${image()}${arrived !== card && html`<span class="wait" aria-hidden="true">${t("photo.developing")}</span>`}
     </button>
     <figcaption>${caption}</figcaption>
     ${
@@ -155,11 +157,15 @@ export function Photo({ card }) {
         <div class="zoom-frame zoom-${zoom}">
           <button type="button" class="bare" onClick=${() => setZoom(3 - zoom)}>${image()}</button>
         </div>
-        <p class="hint">${zoom === 1 ? "Tap the photo to look closer." : "Drag to look around."}</p>
+        <p class="hint">${zoom === 1 ? t("photo.closer") : t("photo.drag")}</p>
       <//>`
     }
   </figure>`;
 }
+
+export const RoomLeft = ({ count }) =>
+  count < FEW_CHARACTERS &&
+  html`<p class="status">${count < 0 ? t("characters_over", { count: -count }) : t("characters_left", { count })}</p>`;
 
 export function NameForm({ label, button, initial = "", onName, children }) {
   const [name, setName] = useState(initial);

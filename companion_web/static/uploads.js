@@ -14,11 +14,14 @@ export function dismissFailures() {
 export async function addPhotos(event) {
   const files = [...event.target.files];
   event.target.value = "";
-  const batch = files.map((file) => ({ name: file.name, progress: 0 }));
+  const batch = files.map((file) => ({ name: file.name, progress: 0, reply: null }));
   uploads = [...uploads.filter(({ reply }) => !reply), ...batch];
   page.redraw();
   for (const [at, file] of files.entries()) {
-    const onProgress = (progress) => page.redraw(Object.assign(batch[at], { progress }));
+    const onProgress = (progress) => {
+      batch[at].progress = progress;
+      page.redraw();
+    };
     batch[at].reply = await upload(file, view().largest_photo, onProgress);
     page.redraw();
   }

@@ -1,7 +1,8 @@
-// Whatever would lose something is asked about here. Its "Yes" is never under the finger that led to it.
+// Whatever would lose something is asked about here. Its t("yes") is never under the finger that led to it.
 
 import { closeOnBack } from "./back-button.js";
 import { useWhispered } from "./guide.js";
+import { t } from "./labels.js";
 import { page } from "./page.js";
 import { Cue } from "./ui.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
@@ -43,11 +44,11 @@ function Question({ message, label, answer }) {
   useEffect(() => closeOnBack(() => answer(false)), []);
   // Closing it first gives the focus back to where it was.
   const reply = (yes) => () => [dialog.current.close(), answer(yes)];
-  return html`<dialog ref=${dialog} class="warning" role="alertdialog" aria-label="Are you sure?"
+  return html`<dialog ref=${dialog} class="warning" role="alertdialog" aria-label=${t("are_you_sure")}
       aria-describedby="warning-words" onclose=${() => answer(false)}>
     <p id="warning-words" tabindex="0">${message}</p>
     <div class="yes-or-cancel">
-      <button type="button" onClick=${reply(false)}><${Cue} of="👎" />Cancel</button>
+      <button type="button" onClick=${reply(false)}><${Cue} of="👎" />${t("cancel")}</button>
       <button type="button" class="danger" disabled=${isUnread} onClick=${reply(true)}><${Cue} of="👍" />${label}</button>
     </div>
   </dialog>`;

@@ -1,12 +1,12 @@
 // Pixie says a text on this phone alone, quietly, for a phone held to the ear.
 
-import { token } from "./connection.js";
+import { inMyLanguage, token } from "./connection.js";
+import { t } from "./labels.js";
 import { dismiss, report } from "./page.js";
 
 const SILENCE = "data:audio/wav;base64,UklGRigAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQQAAAAAAAAA";
 const LONGEST = 500;
 const WAIT_MS = 45_000;
-const UNREACHABLE = "Can't reach the host. Check your Wi-Fi and try again.";
 
 // iOS lets an element play unasked once a tap has started it, so one element plays every whisper.
 const player = new Audio();
@@ -58,7 +58,7 @@ export async function whisper(text) {
 async function fetchSound(text, mine) {
   const timer = setTimeout(() => mine.abort(), WAIT_MS);
   try {
-    const response = await fetch("/api/whisper", {
+    const response = await fetch(inMyLanguage("/api/whisper"), {
       method: "POST",
       headers: { Authorization: `Bearer ${token}` },
       body: JSON.stringify({ text: [...text].slice(0, LONGEST).join("") }),
@@ -71,7 +71,7 @@ async function fetchSound(text, mine) {
     const { message, reason } = await response.json();
     if (current === mine && reason !== "overtaken") report(message, "whisper");
   } catch {
-    if (current === mine) report(UNREACHABLE, "whisper");
+    if (current === mine) report(t("link.unreachable"), "whisper");
   } finally {
     clearTimeout(timer);
   }

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import change_views, cut_words, keep_picture
+from tests.end_to_end.pages import change_views, inspect
 from tests.end_to_end.stills import Still
 from tests.hosting import FOUR, TABLE, Hosted
 
@@ -24,6 +24,5 @@ def test_seats_that_tie_share_a_step_and_a_seat_with_nothing_has_none(pages):
         names = {award: ["Priya"] for award in awards}
         change_views(page, f"view.match.award_names = {names}")
         expect(screen.show().locator(".awards li")).to_have_count(len(awards))
-        keep_picture(page, f"podium-{len(awards)}")
+        inspect(page, f"podium-{len(awards)}")
         assert page.locator(".awards").evaluate("(list) => list.scrollHeight <= list.clientHeight + 1")
-        assert cut_words(page) == []

@@ -1,18 +1,20 @@
 // The answers are numbered, and gain the roller's favorite and guesses.
 
 import { useWhispered } from "../../guide.js";
-import { game, is, offer, offers, seat, send, sendOffer, view } from "../../party.js";
+import { t } from "../../labels.js";
+import { game, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { classes, html, Icon, IconButton, Offer, SeatName, useEffect, useRef, useState } from "../../ui.js";
+import { named } from "./moment.js";
 import { Cue, Ear, EarButton, Face, listens, Named } from "./wordless.js";
 
 function instruction() {
   const { phase, roller, answers } = game();
   const mine = roller === view().me.seat;
   const { name } = seat(roller);
-  if (phase === "favorite") return mine ? "Pick your favorite" : `${name} ${is(roller)} picking a favorite`;
+  if (phase === "favorite") return mine ? t("awkward.guess.pick") : t("awkward.guess.picking", named(roller));
   if (answers.some(({ guess }) => !guess))
-    return mine ? "Who wrote it?" : `${name} ${is(roller)} guessing. Poker face!`;
-  return mine ? "Happy with these? Tap one to change it." : `Ready to lock it in, ${name}?`;
+    return mine ? t("awkward.guess.who") : t("awkward.guess.guessing", named(roller));
+  return mine ? t("awkward.guess.happy") : t("awkward.guess.ready", { name });
 }
 
 export function Verdict({ guess, author }) {
@@ -22,13 +24,13 @@ export function Verdict({ guess, author }) {
       : null;
   const right = guess === author;
   return html`<span class=${classes("verdict", right ? "right" : "wrong")}>
-    <${Icon} name=${right ? "check" : "close"} /><span class="unseen">${right ? "Right:" : "Wrong:"}</span>
+    <${Icon} name=${right ? "check" : "close"} /><span class="unseen">${right ? t("awkward.guess.right") : t("awkward.guess.wrong")}</span>
     ${!right && html`<s>${seat(guess).name}</s>`}<${SeatName} of=${author} />
   </span>`;
 }
 
 export const Star = () =>
-  html`<span class="star" role="img" aria-label="Favorite"><${Icon} name="star" /></span>`;
+  html`<span class="star" role="img" aria-label=${t("awkward.guess.favorite")}><${Icon} name="star" /></span>`;
 
 function Answer({ answer, asked, open, onOpen, onMove }) {
   const { number, text } = answer;
@@ -55,15 +57,15 @@ function Answer({ answer, asked, open, onOpen, onMove }) {
     ${tap ? html`<button type="button" class="bare body" onClick=${tap}>${body}</button>` : html`<div class="body">${body}</div>`}
     ${
       listens()
-        ? html`<${EarButton} text=${text} label="Hear number ${number}" />`
+        ? html`<${EarButton} text=${text} label=${t("awkward.guess.hear", { number })} />`
         : tap &&
-          html`<${IconButton} icon="speaker" label="Read number ${number} again"
+          html`<${IconButton} icon="speaker" label=${t("awkward.guess.read_again", { number })}
             onClick=${() => send({ type: "read_again", answer: number })} />`
     }
     ${
       open &&
       guesses.length > 0 &&
-      html`<div class="row suspects" role="group" aria-label="Who wrote number ${number}?">
+      html`<div class="row suspects" role="group" aria-label=${t("awkward.guess.who_wrote", { number })}>
         ${guesses.map(
           (guess) => html`<${Named} key=${guess.move.author} of=${guess.move.author}><button type="button"
             class=${classes(answers.some((other) => other.guess === guess.move.author) && "named")}
@@ -71,7 +73,7 @@ function Answer({ answer, asked, open, onOpen, onMove }) {
             <${Face} of=${guess.move.author} /><${SeatName} of=${guess.move.author} />
           </button><//>`,
         )}
-        ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small"><${Cue} of="⭐" />Make this my favorite<//>`}
+        ${pick && number !== favorite && html`<${Offer} type="favorite" fields=${pick.move} look="small"><${Cue} of="⭐" />${t("awkward.guess.make_favorite")}<//>`}
       </div>`
     }
   </li>`;
@@ -92,7 +94,7 @@ export function Answers({ onTable, onMove = sendOffer, children }) {
   useWhispered(game().roller === view().me.seat && instruction());
 
   return html`<p class="status">
-      <${Cue} of=${phase === "favorite" ? "⭐" : "🕵"} />${instruction()}<${Ear} text=${instruction()} label="Hear what to do" />
+      <${Cue} of=${phase === "favorite" ? "⭐" : "🕵"} />${instruction()}<${Ear} text=${instruction()} label=${t("awkward.hear_what_to_do")} />
     </p>${children}
     <ol class=${classes("answers", crowding())}>
       ${answers.map(
@@ -101,5 +103,5 @@ export function Answers({ onTable, onMove = sendOffer, children }) {
           open=${answer.number === open} onOpen=${tap} onMove=${onMove} />`,
       )}
     </ol>
-    <${Offer} type="lock" look="primary big lock"><${Cue} of="🔒" />Lock it in<//>`;
+    <${Offer} type="lock" look="primary big lock"><${Cue} of="🔒" />${t("awkward.guess.lock")}<//>`;
 }

@@ -1,3 +1,4 @@
+import { t } from "../../labels.js";
 import { game, offer, picture, seat, sendOffer, view } from "../../party.js";
 import { Chip, classes, html, Offer, useState } from "../../ui.js";
 import { telling } from "./moment.js";
@@ -22,9 +23,9 @@ function Space({ space, chosen, onChoose }) {
   const threat = phase !== "over" && threats.find(({ line }) => line.includes(space));
   const bump = telling("bump");
   const label = [
-    `${space}, the ${view().cards[card]?.name ?? "mystery photo"}`,
-    owner && `${seat(owner).name}'s chip`,
-    threat && !owner && `completes a line for ${seat(threat.seat).name}`,
+    t("awkward.board.space", { space, name: view().cards[card]?.name ?? t("awkward.board.mystery") }),
+    owner && t("awkward.board.chip", { name: seat(owner).name }),
+    threat && !owner && t("awkward.board.completes", { name: seat(threat.seat).name }),
   ]
     .filter(Boolean)
     .join(", ");
@@ -51,7 +52,7 @@ export function Board() {
   const placing = offer("place");
   // Spaces are small, so a tap only chooses one; the big button places the chip.
   const chosen = space && offer("place", { space });
-  return html`<div class=${classes("board", placing && "placing")} role="group" aria-label="The board">
+  return html`<div class=${classes("board", placing && "placing")} role="group" aria-label=${t("awkward.board.label")}>
       <span />
       ${Object.entries(COLUMNS).map(([letter, snack]) => html`<span class="edge" aria-hidden="true">${snack}${letter}</span>`)}
       ${ROWS.map(
@@ -65,8 +66,8 @@ export function Board() {
     ${
       placing &&
       html`<div class="row placing-buttons">
-        ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}><${Cue} of="✅" />Place it on ${space}</button>`}
-        <${Offer} type="place" fields=${{ space: null }}><${Cue} of="🪄" />You choose<//>
+        ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}><${Cue} of="✅" />${t("awkward.board.place_on", { space })}</button>`}
+        <${Offer} type="place" fields=${{ space: null }}><${Cue} of="🪄" />${t("awkward.board.you_choose")}<//>
       </div>`
     }`;
 }

@@ -4,7 +4,8 @@ import { remembered } from "../../connection.js";
 import { game, view } from "../../party.js";
 
 // A prompt starts with the number of its game.
-const thisRound = () => `${view().me?.person} ${view().prompt?.split(".")[0]} ${view().match?.game.round}`;
+const thisRound = () =>
+  `${view().me?.person} ${view().prompt?.split(".")[0]} ${view().match && game().round}`;
 export const thisQuestion = () => `${game().card} ${game().number}`;
 
 function stored() {

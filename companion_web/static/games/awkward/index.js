@@ -1,5 +1,6 @@
 // This draws Awkward Family Photos on a phone and on the table screen.
 
+import { t } from "../../labels.js";
 import { game, picture } from "../../party.js";
 import { background } from "../../pictures.js";
 import { classes, html, Offer, Photo } from "../../ui.js";
@@ -10,37 +11,11 @@ import { lastRound, telling } from "./moment.js";
 import { Guessing } from "./play-along.js";
 import { OpeningRoll, Question, Roll, Swaps } from "./question.js";
 import { Reading } from "./reading.js";
+import { Replay } from "./replay.js";
 import { LastAnswers, LastResult, Scoring, Threats } from "./results.js";
 import { Marks, Reveal } from "./reveal.js";
 import { Description } from "./wordless.js";
 import { Skipped, UnsentChange, Writers, Writing } from "./writing.js";
-
-export { Replay } from "./replay.js";
-
-export const title = "Awkward Family Photos";
-export const tagline = "Write something funny. Guess who wrote what.";
-export const goal = 5;
-export const awards = {
-  favorite: "Most favorites",
-  crowd: "Voted funniest",
-  mind_reader: "Mind reader",
-  table_reader: "Read the table",
-  mystery: "Master of disguise",
-  laugh: "Biggest laugh",
-};
-export const takesNewPhotos = true;
-export const glance = "Board";
-export const Glance = () =>
-  html`<${Board} /><${Threats} /><${LastAnswers} /><${SaveRound} round=${lastRound()} />`;
-export const settings = {
-  menu: {
-    label: "Questions",
-    choices: { classic: "Classic", kids: "Kids", cheeky: "Cheeky", ours: "Our own" },
-  },
-  filter: { label: "Family filter", choices: { with_kids: "With kids' questions", on: "On", off: "Off" } },
-};
-
-export const isThePunchline = () => ["reading", "reveal", "chips"].includes(game().phase);
 
 const STAGES = {
   roll: "photo",
@@ -53,16 +28,16 @@ const STAGES = {
 const stage = () => STAGES[game().phase] ?? "board";
 
 const Rules = () => html`<ol class="paper steps">
-  <li>See a photo, hear a question.</li>
-  <li>Secretly type something funny.</li>
-  <li>The roller picks a favorite, and guesses who wrote what.</li>
-  <li>Five chips, or three in a row, wins!</li>
+  <li>${t("awkward.rules.see")}</li>
+  <li>${t("awkward.rules.write")}</li>
+  <li>${t("awkward.rules.guess")}</li>
+  <li>${t("awkward.rules.win")}</li>
 </ol>`;
 
 const TooFewPlayers = () => html`<div class="paper stack">
-  <h2>We need three seats</h2><p>Have someone join, or let a robot sit in.</p>
-  <${Offer} type="add_bot" look="primary">Add a robot<//>
-  <${Offer} type="last_round" fields=${{ on: true }}>Finish on most chips<//>
+  <h2>${t("awkward.short.title")}</h2><p>${t("awkward.short.hint")}</p>
+  <${Offer} type="add_bot" look="primary">${t("add_robot")}<//>
+  <${Offer} type="last_round" fields=${{ on: true }}>${t("awkward.short.finish")}<//>
 </div>`;
 
 function BesideTheBoard({ onTable }) {
@@ -89,7 +64,7 @@ function PhoneStage() {
 }
 
 // The picture's sheet is outside the stage, so that it stays open while the game goes on.
-export const Phone = () => html`<div class="awkward-phone"><${PhoneStage} /></div>
+const Phone = () => html`<div class="awkward-phone"><${PhoneStage} /></div>
   <${SaveRound} round=${game().phase === "roll" && lastRound()} />
   ${game().phase === "roll" && html`<${LastAnswers} />`}`;
 
@@ -102,7 +77,7 @@ function AtPlay() {
   return html`<${Answers} onTable />`;
 }
 
-export function Table() {
+function Table() {
   const { phase, card } = game();
   if (stage() === "board") {
     return html`<div class="awkward stage-board at-${phase}" key="board">
@@ -118,3 +93,17 @@ export function Table() {
     <div class="at-play" tabindex="0"><${AtPlay} /></div>
   </div>`;
 }
+
+const Glance = () => html`<${Board} /><${Threats} /><${LastAnswers} /><${SaveRound} round=${lastRound()} />`;
+
+/** @type {GamePage} */
+export default {
+  Phone,
+  Table,
+  Glance,
+  Replay,
+  goal: 5,
+  photo: () => game().card,
+  takesNewPhotos: true,
+  isThePunchline: () => ["reading", "reveal", "chips"].includes(game().phase),
+};

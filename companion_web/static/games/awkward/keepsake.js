@@ -1,9 +1,11 @@
 // A guest can keep a round as a picture. Plain HTTP has no Web Share, so it is held down or downloaded.
 
+import { t } from "../../labels.js";
 import { picture, seat, view } from "../../party.js";
 import { html, Sheet, useEffect, useState } from "../../ui.js";
 import { drawRound } from "./round-picture.js";
 
+/** @type {[string, number]} */
 const JPEG = ["image/jpeg", 0.9];
 
 function contents({ card, question, answers, favorite, crowd_favorite }) {
@@ -36,18 +38,18 @@ function Keepsake({ round, onClose }) {
   useEffect(() => () => made?.file && URL.revokeObjectURL(made.file), [made]);
   const words = round.answers.map(({ text, author }) => `${seat(author)?.name}: ${text}`).join(". ");
   const name = view().cards[round.card]?.name.replace(/[^\p{L}\p{N}]+/gu, "-") ?? "round";
-  return html`<${Sheet} title="Keep this round" look="keepsake" onClose=${onClose}>
-    ${!made && html`<p class="status" role="status">Developing…</p>`}
+  return html`<${Sheet} title=${t("awkward.keep.title")} look="keepsake" onClose=${onClose}>
+    ${!made && html`<p class="status" role="status">${t("photo.developing")}</p>`}
     ${
       made?.failed &&
-      html`<p class="problem" role="alert">The photo didn't arrive.</p>
-        <button type="button" onClick=${make}>Try again</button>`
+      html`<p class="problem" role="alert">${t("awkward.keep.failed")}</p>
+        <button type="button" onClick=${make}>${t("try_again")}</button>`
     }
     ${
       made?.file &&
-      html`<p class="hint">Press and hold it to save or share.</p>
+      html`<p class="hint">${t("awkward.keep.hint")}</p>
         <img src=${made.shown} alt="${round.question} ${words}" />
-        <a href=${made.file} download="party-host-${name}.jpg">Download the picture</a>`
+        <a href=${made.file} download="party-host-${name}.jpg">${t("awkward.keep.download")}</a>`
     }
   <//>`;
 }
@@ -55,6 +57,6 @@ function Keepsake({ round, onClose }) {
 // The sheet keeps the round that it was opened for, even once there is another or none.
 export function SaveRound({ round }) {
   const [kept, keep] = useState(null);
-  return html`${round && html`<button type="button" class="save-round" onClick=${() => keep(round)}>Save this round as a picture</button>`}
+  return html`${round && html`<button type="button" class="save-round" onClick=${() => keep(round)}>${t("awkward.keep.button")}</button>`}
     ${kept && html`<${Keepsake} round=${kept} onClose=${() => keep(null)} />`}`;
 }

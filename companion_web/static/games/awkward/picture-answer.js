@@ -1,5 +1,6 @@
 // An answer is built from one picture of each tray, and is sent as text like any other.
 
+import { t } from "../../labels.js";
 import { game, send } from "../../party.js";
 import { html, InView, useEffect, useRef, useState } from "../../ui.js";
 import { hush } from "../../whisper.js";
@@ -7,25 +8,28 @@ import { EarButton, Picture } from "./wordless.js";
 
 const AT_A_TIME = 6;
 
+// The host asks "What kind?" in English, which is `what_kind` among the labels.
+const asked = (label) => t(`awkward.tray.${label.toLowerCase().match(/\w+/g).join("_")}`);
+
 const Tool = ({ picture, label, onClick }) =>
   html`<button type="button" class="tool" aria-label=${label} title=${label} onClick=${onClick}>
     <${Picture} of=${picture} />
   </button>`;
 
 export const UsePictures = ({ onClick }) =>
-  html`<button type="button" class="use-pictures" aria-label="Use pictures" title="Use pictures" onClick=${onClick}>
+  html`<button type="button" class="use-pictures" aria-label=${t("awkward.pictures.use")} title=${t("awkward.pictures.use")} onClick=${onClick}>
     <${Picture} of="🦙" /><${Picture} of="🤹" /><${Picture} of="🍕" />
   </button>`;
 
 function Tray({ label, pieces, turns, onPick }) {
   const first = (turns * AT_A_TIME) % pieces.length;
-  return html`<div class="tray" role="group" aria-label=${label}>
+  return html`<div class="tray" role="group" aria-label=${asked(label)}>
     ${pieces.slice(first, first + AT_A_TIME).map(
       (piece) => html`<div key=${piece.picture}>
         <button type="button" class="tile" onClick=${() => onPick(piece)}>
           <${Picture} of=${piece.picture} /><small>${piece.name}</small>
         </button>
-        <${EarButton} text=${piece.name} label="Hear “${piece.name}”" />
+        <${EarButton} text=${piece.name} label=${t("awkward.pictures.hear", { words: piece.name })} />
       </div>`,
     )}
   </div>`;
@@ -62,28 +66,28 @@ export function PictureAnswer({ onSend, onKeyboard, children }) {
 
   const slots = trays.map(({ label }, at) =>
     picked[at]
-      ? html`<${Tool} picture=${picked[at].picture} label="Change “${picked[at].name}”"
+      ? html`<${Tool} picture=${picked[at].picture} label=${t("awkward.pictures.change", { name: picked[at].name })}
           onClick=${() => change(picked.slice(0, at))} />`
-      : html`<span class="tool blank ${at === picked.length ? "next" : ""}" title=${label} aria-hidden="true" />`,
+      : html`<span class="tool blank ${at === picked.length ? "next" : ""}" title=${asked(label)} aria-hidden="true" />`,
   );
-  return html`<section class="picture-answer" ref=${box} aria-label="Your answer, in pictures">
+  return html`<section class="picture-answer" ref=${box} aria-label=${t("awkward.pictures.label")}>
     <${InView} key=${picked.length}>
       <div class="picks">
-        ${idea ? html`<${Tool} picture="↩" label="Back to the pictures" onClick=${() => change([])} />` : slots}
+        ${idea ? html`<${Tool} picture="↩" label=${t("awkward.pictures.back")} onClick=${() => change([])} />` : slots}
         <span class="gap" />
-        ${tray && html`<${Tool} picture="🔄" label="Other pictures" onClick=${() => setTurns(turns + 1)} />`}
-        <${Tool} picture="💡" label="Get an idea" onClick=${getIdea} />
+        ${tray && html`<${Tool} picture="🔄" label=${t("awkward.pictures.more")} onClick=${() => setTurns(turns + 1)} />`}
+        <${Tool} picture="💡" label=${t("awkward.pictures.idea")} onClick=${getIdea} />
       </div>
       ${
         tray
           ? html`<${Tray} ...${tray} turns=${turns} onPick=${(piece) => change([...picked, piece])} />`
           : html`<p class="built paper sent" tabindex="-1">${text}</p>
             <div class="finish">
-              <${EarButton} text=${text} label="Hear your answer" />
-              <button type="button" class="primary" onClick=${() => onSend(text)}><${Picture} of="✅" />Send it</button>
+              <${EarButton} text=${text} label=${t("awkward.write.hear")} />
+              <button type="button" class="primary" onClick=${() => onSend(text)}><${Picture} of="✅" />${t("awkward.write.send")}</button>
             </div>`
       }
     <//>
-    <div class="row"><${Tool} picture="⌨" label="Use the keyboard" onClick=${onKeyboard} />${children}</div>
+    <div class="row"><${Tool} picture="⌨" label=${t("awkward.pictures.keyboard")} onClick=${onKeyboard} />${children}</div>
   </section>`;
 }

@@ -3,6 +3,7 @@
 // The owner's answer is left out, so a look at this screen would give it away. It therefore opens only on
 // a tap, and never stands beside the roller's buttons.
 
+import { t } from "../../labels.js";
 import { post } from "../../outbox.js";
 import { reportOutcome } from "../../page.js";
 import { game, page, seat, sendOffer, view } from "../../party.js";
@@ -23,8 +24,8 @@ async function sendQuietly(move) {
 
 function WhoWroteIt({ answer, step, steps, along, onPick, onSkip }) {
   const named = Object.values(along.authors);
-  return html`<h2 class="status"><${Cue} of="🕵" />Who wrote this? <small>${step} of ${steps}</small>
-      <${Ear} text="Who wrote this? “${answer.text}”" label="Hear this answer" />
+  return html`<h2 class="status"><${Cue} of="🕵" />${t("awkward.along.who")} <small>${t("so_many_of", { count: step, all: steps })}</small>
+      <${Ear} text="${t("awkward.along.who")} “${answer.text}”" label=${t("awkward.along.hear")} />
     </h2>
     <${Caption} key=${answer.number} text=${answer.text} />
     <div class="hunch-names">
@@ -35,7 +36,7 @@ function WhoWroteIt({ answer, step, steps, along, onPick, onSkip }) {
           onClick=${() => onPick(id)}><${Face} of=${id} /><${SeatName} of=${id} /></button><//>`,
       )}
     </div>
-    <button type="button" class="small" onClick=${onSkip}><${Cue} of="🤷" />No idea</button>`;
+    <button type="button" class="small" onClick=${onSkip}><${Cue} of="🤷" />${t("awkward.along.no_idea")}</button>`;
 }
 
 const Cards = ({ answers, along, onTap }) => html`<ul class="answers">
@@ -45,11 +46,11 @@ const Cards = ({ answers, along, onTap }) => html`<ul class="answers">
       text,
     }) => html`<li key=${number} class=${classes("answer", number === along.funniest && "favorite")}>
       <button type="button" class="bare body" onClick=${() => onTap(number)}>
-        ${number === along.funniest && html`<span role="img" aria-label="Funniest">😂</span>`}
+        ${number === along.funniest && html`<span role="img" aria-label=${t("awkward.along.funniest")}>😂</span>`}
         <bdi class="text">${text}</bdi>
         ${along.authors[number] && html`<span class="verdict"><${Face} of=${along.authors[number]} /><${SeatName} of=${along.authors[number]} />?</span>`}
       </button>
-      <${Ear} text=${text} label="Hear “${text}”" />
+      <${Ear} text=${text} label=${t("awkward.pictures.hear", { words: text })} />
     </li>`,
   )}
 </ul>`;
@@ -72,14 +73,14 @@ function PlayAlong({ along }) {
   }
   if (step) {
     return html`<h2 class="status">
-        <${Cue} of="😂" />Which is the funniest?<${Ear} text="Which is the funniest?" label="Hear what to do" />
+        <${Cue} of="😂" />${t("awkward.along.which")}<${Ear} text=${t("awkward.along.which")} label=${t("awkward.hear_what_to_do")} />
       </h2>
       <${Cards} answers=${answers} along=${{ ...along, authors: {} }}
         onTap=${(answer) => make({ type: "funniest", answer })} />`;
   }
-  return html`<h2 class="status"><${Cue} of="✅" />All in! Tap one to change it.</h2>
+  return html`<h2 class="status"><${Cue} of="✅" />${t("awkward.along.all_in")}</h2>
     <${Cards} answers=${answers} along=${along} onTap=${(number) => setSteps([number])} />
-    <button type="button" class="small" onClick=${() => setSteps(["funniest"])}><${Cue} of="😂" />Change the funniest</button>`;
+    <button type="button" class="small" onClick=${() => setSteps(["funniest"])}><${Cue} of="😂" />${t("awkward.along.change")}</button>`;
 }
 
 export function Guessing() {
@@ -96,30 +97,30 @@ export function Guessing() {
   const mayPlay = along?.suspects.length >= FEWEST_SUSPECTS && !isWithRoller();
 
   if (mayPlay && (showing === "owner" || (showing === "hunches" && !isShared))) {
-    return html`<section class="play-along stack" aria-label="Playing along"><${PlayAlong} along=${along} />
+    return html`<section class="play-along stack" aria-label=${t("awkward.along.label")}><${PlayAlong} along=${along} />
       ${
         isShared
-          ? html`<button type="button" class="lend" onClick=${handOver}><${Cue} of="🙈" />Hide this, and pass the phone to ${roller.name}</button>`
-          : html`<button type="button" class="small" onClick=${() => show("roller")}><${Cue} of="🙈" />Hide my guesses</button>`
+          ? html`<button type="button" class="lend" onClick=${handOver}><${Cue} of="🙈" />${t("awkward.along.hide_and_pass", { name: roller.name })}</button>`
+          : html`<button type="button" class="small" onClick=${() => show("roller")}><${Cue} of="🙈" />${t("awkward.along.hide")}</button>`
       }
     </section>`;
   }
   if (mayPlay && showing === "asking") {
-    return html`<div class="paper stack"><h2>For <bdi>${me}</bdi> only</h2>
-      <p>This would spoil the round for <bdi>${roller.name}</bdi>. Who has the phone?
-        <${Ear} text="This is for ${me} only. Who has the phone?" label="Hear what to do" />
+    return html`<div class="paper stack"><h2>${t("awkward.along.only_for", { name: html`<bdi>${me}</bdi>` })}</h2>
+      <p>${t("awkward.along.would_spoil", { name: html`<bdi>${roller.name}</bdi>` })}
+        <${Ear} text=${t("awkward.along.whose_phone", { name: me })} label=${t("awkward.hear_what_to_do")} />
       </p>
-      <button type="button" class="primary" onClick=${handOver}><${Face} of=${roller.id} />I'm ${roller.name}</button>
-      <button type="button" onClick=${() => show("owner")}><${Face} of=${view().me.seat} />I'm ${me}, and nobody's looking</button>
+      <button type="button" class="primary" onClick=${handOver}><${Face} of=${roller.id} />${t("awkward.lend.it_is_me", { name: roller.name })}</button>
+      <button type="button" onClick=${() => show("owner")}><${Face} of=${view().me.seat} />${t("awkward.along.alone", { name: me })}</button>
     </div>`;
   }
   return html`<${Answers} onMove=${onMove}>
     ${
       mayPlay &&
       (isShared
-        ? html`<button type="button" class="small" onClick=${() => show("asking")}><${Cue} of="🕵" />${me}: play along</button>`
+        ? html`<button type="button" class="small" onClick=${() => show("asking")}><${Cue} of="🕵" />${t("awkward.along.owner", { name: me })}</button>`
         : html`<button type="button" class="primary big join-in" onClick=${() => show("hunches")}>
-            <${Cue} of="🕵" />Play along!<small>Guess who wrote what, in secret</small>
+            <${Cue} of="🕵" />${t("awkward.along.button")}<small>${t("awkward.along.hint")}</small>
           </button>`)
     }
   <//>`;

@@ -1,13 +1,12 @@
 // Who earned what is always written out, because she leaves it unsaid once the table knows the game.
 
-import { game, is, offer, seat, view } from "../../party.js";
+import { t } from "../../labels.js";
+import { game, offer, view } from "../../party.js";
 import { classes, html, SeatName } from "../../ui.js";
 import { Star, Verdict } from "./answers.js";
-import { lastRound, telling } from "./moment.js";
+import { lastRound, named, telling } from "./moment.js";
 import { Marks, MyHunches } from "./reveal.js";
 import { Ear } from "./wordless.js";
-
-const HOW_TO_PLACE = "Tap a photo for your chip, and then the green check. Or tap the wand, and I'll choose.";
 
 const Result = ({ of, look, children }) =>
   html`<li class=${classes("result", look)}><${SeatName} of=${of} /><span class="what">${children}</span></li>`;
@@ -18,7 +17,7 @@ function FavoritesChip({ space }) {
   const stays = telling("favorite_chip")?.variant === "stays";
   return (
     owner &&
-    html`<${Result} of=${owner} look="earned"><${Star} />Favorite! ${stays ? "The chip stays" : "A chip"}<//>`
+    html`<${Result} of=${owner} look="earned"><${Star} />${stays ? t("awkward.result.stays") : t("awkward.result.chip")}<//>`
   );
 }
 
@@ -26,7 +25,7 @@ function Tally() {
   const { roller, right, needed } = game().last_result;
   const earned = right >= needed;
   return html`<${Result} of=${roller} look=${earned && "earned"}>
-    <span>${right} right${earned ? ". A chip!" : `, needed ${needed}`}</span>
+    <span>${earned ? t("awkward.result.earned", { count: right }) : t("awkward.result.missed", { count: right, needed })}</span>
     ${lastRound() && html`<${Marks} ...${lastRound()} />`}
   <//>`;
 }
@@ -35,7 +34,7 @@ function CrowdsPick() {
   const { answers, crowd_favorite, favorite } = lastRound() ?? {};
   if (!crowd_favorite) return null;
   return html`<${Result} of=${answers[crowd_favorite - 1].author}>
-    😂 ${crowd_favorite === favorite ? "The crowd's pick too" : "The crowd's own pick"}
+    😂 ${crowd_favorite === favorite ? t("awkward.result.crowd_too") : t("awkward.result.crowd_own")}
   <//>`;
 }
 
@@ -44,7 +43,7 @@ function BestReader() {
   const count = (id) => found.filter((other) => other === id).length;
   const [best, next] = [...new Set(found)].sort((a, b) => count(b) - count(a));
   if (!best || count(best) === count(next)) return null;
-  return html`<${Result} of=${best}>🔍 Read the table: ${count(best)} right<//>`;
+  return html`<${Result} of=${best}>🔍 ${t("awkward.result.reader", { count: count(best) })}<//>`;
 }
 
 export function Scoring({ onTable }) {
@@ -52,14 +51,14 @@ export function Scoring({ onTable }) {
   const bump = telling("bump");
   if (phase === "place") {
     const mine = roller === view().me.seat && !onTable;
-    return html`<p class="status fanfare">${mine ? "Place your chip" : `${seat(roller).name} ${is(roller)} placing a chip`}
-        ${offer("place") && html`<${Ear} text=${HOW_TO_PLACE} label="Hear what to do" />`}
+    return html`<p class="status fanfare">${mine ? t("awkward.board.place") : t("awkward.board.placing", named(roller))}
+        ${offer("place") && html`<${Ear} text=${t("awkward.board.how")} label=${t("awkward.hear_what_to_do")} />`}
       </p>
       ${onTable && last_result && html`<ul class="results"><${FavoritesChip} space=${space} /><${Tally} /></ul>`}
-      ${!onTable && html`<${MyHunches} answers=${answers}>Your hunches<//>`}`;
+      ${!onTable && html`<${MyHunches} answers=${answers}>${t("awkward.reveal.your_hunches")}<//>`}`;
   }
   if (bump)
-    return html`<ul class="results"><${Result} of=${bump.seat} look="bumped">Bumped off ${bump.space}!<//></ul>`;
+    return html`<ul class="results"><${Result} of=${bump.seat} look="bumped">${t("awkward.result.bumped", { space: bump.space })}<//></ul>`;
   // A round that was called off has no result, and the last one's would be mistaken for it.
   if (!last_result || !answers.some(({ author }) => author)) return null;
   return html`<ul class="results">
@@ -72,7 +71,7 @@ export function LastResult() {
   const { board } = game();
   if (!lastRound() || telling("die_roll")) return null;
   const space = Object.keys(board).find((one) => board[one] === lastRound().card);
-  return html`<div class="last-result"><h2>The round before</h2>
+  return html`<div class="last-result"><h2>${t("awkward.result.before")}</h2>
     <ul class="results"><${FavoritesChip} space=${space} /><${Tally} /><${CrowdsPick} /><${BestReader} /></ul>
   </div>`;
 }
@@ -81,14 +80,14 @@ export function Threats() {
   const { threats, phase } = game();
   const seats = [...new Set(threats.map((threat) => threat.seat))];
   if (phase === "over" || !seats.length || telling("die_roll")) return null;
-  return html`<p class="threats">One away from a line: ${seats.map((id) => html`<${SeatName} of=${id} />`)}</p>`;
+  return html`<p class="threats">${t("awkward.result.threats")} ${seats.map((id) => html`<${SeatName} of=${id} />`)}</p>`;
 }
 
 // The last round's answers stay at hand for whoever missed the reveal.
 export const LastAnswers = () =>
   game().last_answers.length > 0 &&
-  html`<h2 class="status">The last reveal</h2>
-    <${MyHunches} answers=${game().last_answers}>Your hunches<//>
+  html`<h2 class="status">${t("awkward.reveal.last")}</h2>
+    <${MyHunches} answers=${game().last_answers}>${t("awkward.reveal.your_hunches")}<//>
     <ol class="answers">
       ${game().last_answers.map(
         (answer) =>

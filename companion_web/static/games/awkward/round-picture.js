@@ -1,5 +1,7 @@
 // A round is drawn as one picture, by the phone, whose own fonts have every script and emoji.
 
+import { t } from "../../labels.js";
+
 const WIDTH = 1080;
 const MARGIN = 44;
 const PADDING = 22;
@@ -10,7 +12,6 @@ const LINE_HEIGHT = 1.18;
 const [FELT, CREAM, INK, GOLD, HAZE] = ["#16474f", "#fff6e3", "#27161f", "#ffe08a", "#b9d6d6"];
 const PRINT = "Fredoka, system-ui, sans-serif";
 const HAND = `"Patrick Hand", ${PRINT}`;
-const CREDIT = "The drawing uses Open Peeps by Pablo Stanley (CC0) and OpenMoji, and is CC BY-SA 4.0.";
 const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff]/u;
 
 // An emoji or an accented letter can be several code points, which must stay on one line.
@@ -76,7 +77,11 @@ function print(pen, image, caption) {
 
 function card(pen, { text, author, isFavorite, isCrowds }) {
   // The name is isolated, so that one that runs right to left leaves the rest of its line in order.
-  const byline = [`\u2068${author}\u2069`, isFavorite && "⭐ Favorite", isCrowds && "😂 Crowd's pick"];
+  const byline = [
+    `\u2068${author}\u2069`,
+    isFavorite && t("awkward.replay.honor.favorite"),
+    isCrowds && t("awkward.replay.honor.crowd_favorite"),
+  ];
   const parts = [
     words(pen, text, { size: (text.length > 64 ? 46 : 56) + (isFavorite ? 10 : 0), family: HAND }),
     words(pen, byline.filter(Boolean).join("   "), { size: 32, weight: 600, color: "#6b3f1d" }),
@@ -94,7 +99,7 @@ export async function drawRound({ photo, caption, isDrawn, question, entries }) 
   const [image] = await Promise.all([load(photo), Promise.allSettled(fonts)]);
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
-  const footer = ["Made with Party Host.", ...(isDrawn ? [CREDIT] : [])];
+  const footer = [t("made_with"), ...(isDrawn ? [t("awkward.keep.credit")] : [])];
   const all = column(
     [
       print(pen, image, caption),

@@ -1,12 +1,11 @@
 // Someone who cannot read, or cannot see well, gets a picture on each button and an ear beside each text.
 
+import { list, t } from "../../labels.js";
 import { game, offers, seat, view } from "../../party.js";
 import { preferences } from "../../preferences.js";
-import { classes, html, useState } from "../../ui.js";
+import { classes, faceOf, html, useState } from "../../ui.js";
 import { whisper } from "../../whisper.js";
 
-// A seat keeps its color all evening, and so its face.
-const FACES = [..."🦊🐼🐯🐨🐰🐻🐱🐺"];
 const ROLLERS_MOVES = ["roll", "favorite", "guess", "place"];
 
 export const preferencesOf = (id) => view().lent_preferences[id] ?? view().preferences;
@@ -26,7 +25,7 @@ export const Cue = ({ of }) => wants("pictures") && html`<${Picture} of=${of} />
 export const Face = ({ of }) =>
   wants("pictures") &&
   html`<span class="seat-face color-${seat(of).color % 8}">
-    <${Picture} of=${seat(of).bot ? "🤖" : FACES[seat(of).color % FACES.length]} />
+    <${Picture} of=${faceOf(of)} />
   </span>`;
 
 // An answer is never whispered unasked, since only its author knows when others cannot overhear it.
@@ -47,8 +46,8 @@ export const Ear = (props) => listens() && html`<${EarButton} ...${props} />`;
 export function Named({ of, children }) {
   if (!listens()) return children;
   const { name, people } = seat(of);
-  const said = people.map((person) => person.say || person.name).join(" and ") || name;
-  return html`<span class="with-ear">${children}<${EarButton} text=${said} label="Hear the name ${name}" /></span>`;
+  const said = list(people.map((person) => person.say || person.name)) || name;
+  return html`<span class="with-ear">${children}<${EarButton} text=${said} label=${t("awkward.pictures.hear_name", { name })} /></span>`;
 }
 
 export function Description() {
@@ -56,8 +55,8 @@ export function Description() {
   return (
     description &&
     wants("descriptions") &&
-    html`<section class="described with-ear" aria-label="What the photo shows">
-      <p>${description}</p><${EarButton} text=${description} label="Hear the description" />
+    html`<section class="described with-ear" aria-label=${t("awkward.pictures.described")}>
+      <p>${description}</p><${EarButton} text=${description} label=${t("awkward.pictures.hear_description")} />
     </section>`
   );
 }

@@ -1,6 +1,7 @@
 // A secret answer is typed on one's own phone, or on a borrowed one.
 
 import { useWhispered } from "../../guide.js";
+import { t } from "../../labels.js";
 import { game, isSending, offers, page, seat, send, view } from "../../party.js";
 import { useBorrower } from "../../preferences.js";
 import {
@@ -9,6 +10,7 @@ import {
   html,
   Icon,
   InView,
+  RoomLeft,
   SeatName,
   typingAids,
   useClearOfHostBar,
@@ -30,25 +32,25 @@ import {
 import { PictureAnswer, UsePictures } from "./picture-answer.js";
 import { Cue, Ear, Face, preferencesOf } from "./wordless.js";
 
-export const Writers = () => html`<ul class="writers" aria-label="Who is writing">
+export const Writers = () => html`<ul class="writers" aria-label=${t("awkward.write.who")}>
   ${game().writers.map((id) => {
     const writing = game().still_writing.includes(id);
     return html`<li key=${id} class=${classes(!writing && "done")}>
       <${Face} of=${id} /><${SeatName} of=${id} /><${Icon} name=${writing ? "pencil" : "check"} />
-      <span class="unseen">${writing ? "is writing" : "is done"}</span>
+      <span class="unseen">${writing ? t("awkward.write.writing") : t("awkward.write.done")}</span>
     </li>`;
   })}
 </ul>`;
 
 export const Skipped = () =>
   game().skipped.includes(view().me.seat) &&
-  html`<p class="banner">You were skipped this round.${game().phase === "write" && " Send an answer before the reading, and you're back in."}</p>`;
+  html`<p class="banner">${t("awkward.write.skipped")}${game().phase === "write" && ` ${t("awkward.write.back_in")}`}</p>`;
 
 export const UnsentChange = () =>
   hasSent() &&
   !["", sentText()].includes(ownDraft.get()) &&
   ["reading", "favorite"].includes(game().phase) &&
-  html`<p class="banner">The reading began before you sent your change, so your earlier answer is in.</p>`;
+  html`<p class="banner">${t("awkward.write.too_late")}</p>`;
 
 function AnswerBox({ of, borrowed, initial, onSent, children }) {
   const draft = borrowed ? borrowedDraft(of) : ownDraft;
@@ -103,22 +105,22 @@ function TypedAnswer({ of, borrowed, draft, initial = "", onSend, children }) {
   // A keyboard that learns the borrower's words would suggest them to the owner.
   const aids = typingAids(!borrowed);
   return html`<form class=${classes("answer-box", !text && "empty")} onSubmit=${submit}>
-    <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? `${seat(of).name}'s answer` : "Your answer"}</span>
-      <textarea ref=${field} rows="2" value=${text} onInput=${type} placeholder="Something funny…" ...${aids}
+    <label><span class=${classes(!borrowed && "unseen")}>${borrowed ? t("awkward.write.theirs", { name: seat(of).name }) : t("awkward.write.yours")}</span>
+      <textarea ref=${field} rows="2" value=${text} onInput=${type} placeholder=${t("awkward.write.placeholder")} ...${aids}
         enterkeyhint="send"
         onKeyDown=${(event) => event.key === "Enter" && !event.isComposing && submit(event)} />
     </label>
-    <button class="primary" ref=${useClearOfHostBar()}>Send it</button>
-    ${left < 20 && html`<p class="status">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
-    ${(!text || text === idea) && html`<button type="button" class="small" onClick=${getIdea}>Stuck? Get an idea</button>`}
+    <button class="primary" ref=${useClearOfHostBar()}>${t("awkward.write.send")}</button>
+    <${RoomLeft} count=${left} />
+    ${(!text || text === idea) && html`<button type="button" class="small" onClick=${getIdea}>${t("awkward.write.stuck")}</button>`}
     ${
       text &&
       text !== idea &&
       (preview.of === text
-        ? html`<${InView}><p class="status" role="status">${view().host.name} will say: “${preview.words}”</p><//>`
-        : html`<button type="button" class="small" onClick=${getPreview}>How will ${view().host.name} say it?</button>`)
+        ? html`<${InView}><p class="status" role="status">${t("awkward.write.will_say", { host: view().host.name, words: preview.words })}</p><//>`
+        : html`<button type="button" class="small" onClick=${getPreview}>${t("awkward.write.preview", { host: view().host.name })}</button>`)
     }
-    ${text.trim() && html`<${Ear} text=${text} label="Hear your answer" />`}
+    ${text.trim() && html`<${Ear} text=${text} label=${t("awkward.write.hear")} />`}
     ${children}
   </form>`;
 }
@@ -130,11 +132,9 @@ const replacedText = () => (view().me.replaced_by ? sentText() : "");
 
 function news() {
   const { replaced_by } = view().me;
-  if (replaced_by) return `${replaced_by} sent another answer, which replaces yours.`;
-  if (isPartners()) return "Your partner sent one for you both.";
-  return view().match.lesson && !hasSent()
-    ? "A practice answer stands in for yours."
-    : "Sent! Keep a straight face.";
+  if (replaced_by) return t("awkward.write.replaced", { name: replaced_by });
+  if (isPartners()) return t("awkward.write.by_partner");
+  return view().match.lesson && !hasSent() ? t("awkward.write.practice") : t("awkward.write.sent");
 }
 
 function Sent({ onChange }) {
@@ -143,8 +143,8 @@ function Sent({ onChange }) {
   return html`<div class="paper stack" ref=${useClearOfHostBar()}>
     <p class="sent" role="status"><${Cue} of="✅" />${peeking ? my_answer : news()}</p>
     <div class="row">
-      ${my_answer && html`<${HoldButton} onHold=${peek}>Hold to peek<//><${Ear} text=${my_answer} label="Hear your answer" />`}
-      <button type="button" onClick=${onChange}><${Cue} of="✏" />${replacedText() ? "Go back to mine" : "Change it"}</button>
+      ${my_answer && html`<${HoldButton} onHold=${peek}>${t("awkward.write.peek")}<//><${Ear} text=${my_answer} label=${t("awkward.write.hear")} />`}
+      <button type="button" onClick=${onChange}><${Cue} of="✏" />${replacedText() ? t("awkward.write.back_to_mine") : t("change_it")}</button>
     </div>
   </div>`;
 }
@@ -155,16 +155,16 @@ function Lend({ to, onDone }) {
   const { name } = seat(to);
   useBorrower(to);
   const giveUp = () => [borrowedDraft(to).set(""), onDone()];
-  const back = html`<button type="button" onClick=${giveUp}><${Cue} of="↩" />Never mind</button>`;
+  const back = html`<button type="button" onClick=${giveUp}><${Cue} of="↩" />${t("never_mind")}</button>`;
   const onSent = (prompt) => [seal(prompt), setTyping(false)];
   if (typing) return html`<${AnswerBox} of=${to} borrowed onSent=${onSent}>${back}<//>`;
   if (sealedAt === view().prompt) {
-    return html`<div class="paper stack"><h2>Sealed! Pass the phone back.</h2>
-      <button type="button" class="primary big" onClick=${onDone}><${Cue} of="✅" />Done</button></div>`;
+    return html`<div class="paper stack"><h2>${t("awkward.lend.sealed")}</h2>
+      <button type="button" class="primary big" onClick=${onDone}><${Cue} of="✅" />${t("awkward.lend.done")}</button></div>`;
   }
   return html`<div class="paper stack">
-    <h2>${sealedAt ? `New photo! ${name} needs a new answer.` : `Pass the phone to ${name}`}</h2>
-    <button type="button" class="primary big" onClick=${() => setTyping(true)}><${Face} of=${to} />I'm ${name}</button>${back}
+    <h2>${sealedAt ? t("awkward.lend.new_photo", { name }) : t("awkward.lend.pass", { name })}</h2>
+    <button type="button" class="primary big" onClick=${() => setTyping(true)}><${Face} of=${to} />${t("awkward.lend.it_is_me", { name })}</button>${back}
   </div>`;
 }
 
@@ -184,12 +184,12 @@ export function Writing() {
   const byPartner = isIn && isPartners() && !isSending("write", me);
   const close = () => [change(null), page.redraw()];
   const stop = () => [ownDraft.set(""), close()];
-  let box = me === roller && html`<p class="status"><${Cue} of="🙈" />You're the roller. No peeking!</p>`;
+  let box = me === roller && html`<p class="status"><${Cue} of="🙈" />${t("awkward.write.roller")}</p>`;
   if (typing) {
     // An answer that the host no longer has, as after Back in a lesson, is offered again.
     const initial = isIn ? replacedText() || myAnswer() : sentText();
     box = html`<${AnswerBox} key="own" of=${me} initial=${initial || ""} onSent=${close}>
-      ${isIn && html`<button type="button" onClick=${stop}><${Cue} of="↩" />${byPartner ? "Keep theirs" : "Keep the old one"}</button>`}
+      ${isIn && html`<button type="button" onClick=${stop}><${Cue} of="↩" />${byPartner ? t("awkward.write.keep_theirs") : t("awkward.write.keep_old")}</button>`}
     <//>`;
   } else if (isIn) {
     box = html`<${Sent} onChange=${() => change(view().prompt)} />`;
@@ -202,13 +202,13 @@ export function Writing() {
     lendTo(id);
   };
   return html`<${Skipped} />
-    ${typing && byPartner && html`<p class="banner">Your partner has sent one. Yours would replace it.</p>`}
+    ${typing && byPartner && html`<p class="banner">${t("awkward.write.would_replace")}</p>`}
     ${box}
-    ${typing && isIn && !byPartner && html`<p class="hint">Be quick! The old one is read out if the others finish first.</p>`}
+    ${typing && isIn && !byPartner && html`<p class="hint">${t("awkward.write.be_quick")}</p>`}
     ${borrowers.map(({ seat: id }) =>
       isOwed(id)
-        ? html`<${InView}><button type="button" class="lend" onClick=${() => lend(id)}><${Face} of=${id} />Pass it to ${seat(id).name}</button><//>`
-        : html`<button type="button" class="small" onClick=${() => lend(id)}>Let ${seat(id).name} write a new one</button>`,
+        ? html`<${InView}><button type="button" class="lend" onClick=${() => lend(id)}><${Face} of=${id} />${t("pass_to", { name: seat(id).name })}</button><//>`
+        : html`<button type="button" class="small" onClick=${() => lend(id)}>${t("awkward.lend.again", { name: seat(id).name })}</button>`,
     )}
     <${Writers} />`;
 }

@@ -1,6 +1,7 @@
 // These parts appear only for someone who has asked for pictures, descriptions or a whisper.
 
 import { hearsTaps, useWhispered } from "../../guide.js";
+import { t } from "../../labels.js";
 import { game, seat, view } from "../../party.js";
 import { holder, preferences, useBorrower } from "../../preferences.js";
 import { faceOf, html, Picture, SeatName, useState } from "../../ui.js";
@@ -17,7 +18,7 @@ export function Lending() {
   const hasNeeds = Object.values(view().lent_preferences[mover] ?? {}).some(Boolean);
   if (isLent || !hasNeeds || !view().game_moves[mover]) return null;
   return html`<button type="button" class="lend" onClick=${() => lendTo(mover)}>
-    <${Picture} of=${faceOf(mover)} /><span>Pass it to <${SeatName} of=${mover} /></span>
+    <${Picture} of=${faceOf(mover)} /><span>${t("pass_to", { name: html`<${SeatName} of=${mover} />` })}</span>
   </button>`;
 }
 
@@ -25,13 +26,13 @@ export function Guide({ taps, mine }) {
   const words = mine === holder() ? whatNow(taps, mine) : "";
   useWhispered(words);
   const { mover } = view().match;
-  const again = () => whisper(words || `It's ${seat(mover).name}'s turn. Wait for yours.`);
+  const again = () => whisper(words || t("feud.aids.wait", { name: seat(mover).name }));
   return html`
     ${preferences().descriptions && html`<p class="unseen" role="status">${preferences().whisper ? "" : words}</p>`}
     ${
       mover &&
       hearsTaps() &&
-      html`<button type="button" class="round ear-button" aria-label="Whisper what to do" onClick=${again}>
+      html`<button type="button" class="round ear-button" aria-label=${t("feud.aids.whisper")} onClick=${again}>
         <${Picture} of="👂" />
       </button>`
     }`;
@@ -40,7 +41,8 @@ export function Guide({ taps, mine }) {
 export function Descriptions({ mine }) {
   if (!preferences().descriptions) return null;
   const seats = Object.keys(game().puzzles);
-  const photo = (id) => `The ${view().cards[id].name}. ${view().cards[id].description}`;
+  const photo = (id) =>
+    t("feud.aids.photo", { name: view().cards[id].name, description: view().cards[id].description });
   const topic = (title, lines) => {
     const say = async ({ target }) => {
       if (!target.open || !preferences().whisper) return;
@@ -52,7 +54,7 @@ export function Descriptions({ mine }) {
   };
   const others = seats.filter((id) => id !== mine).map((id) => aboutHand(id, mine));
   return html`<div class="paper in-words">
-    ${seats.includes(mine) && topic("Describe my cards", [aboutHand(mine, mine), ...photosIn(mine).map(photo)])}
-    ${topic("Describe the other hands", others)}
+    ${seats.includes(mine) && topic(t("feud.aids.my_cards"), [aboutHand(mine, mine), ...photosIn(mine).map(photo)])}
+    ${topic(t("feud.aids.their_cards"), others)}
   </div>`;
 }

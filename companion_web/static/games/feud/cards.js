@@ -1,5 +1,6 @@
 // A piece is "picture-quarter" and an action is "kind-copy", as the host names them.
 
+import { t } from "../../labels.js";
 import { game, picture, view } from "../../party.js";
 import { background } from "../../pictures.js";
 import { classes, html } from "../../ui.js";
@@ -27,45 +28,21 @@ const SYMBOLS = [
   "M1 13a11 11 0 0122 0h-9v10h-4V13z",
 ];
 
-export const ACTIONS = {
-  take: {
-    title: "I'll Take That",
-    does: "Steal any card",
-    explained: "At the start of a turn, tap it to steal a card from anyone.",
-    symbol: "🧲",
-  },
-  bring: {
-    title: "Bring It Back",
-    does: "Fetch any discard",
-    explained: "At the start of a turn, tap it to fetch any discard.",
-    symbol: "🎣",
-  },
-  swap: {
-    title: "Foto Swap",
-    does: "Trade whole puzzles",
-    explained: "It trades your whole puzzle for someone else's.",
-    symbol: "🔄",
-  },
-  bonus: {
-    title: "Bonus Foto",
-    does: "Build a second puzzle",
-    explained: "It gives you a second puzzle to build.",
-    symbol: "🎁",
-  },
-};
-const QUARTERS = ["top left", "top right", "bottom left", "bottom right"];
+export const ACTIONS = { take: "🧲", bring: "🎣", swap: "🔄", bonus: "🎁" };
+export const titleOf = (action) => t(`feud.action.${action}.title`);
+const doingOf = (action) => t(`feud.action.${action}.does`);
 
 export const kind = (card) => card.split("-")[0];
 export const quarter = (card) => (ACTIONS[kind(card)] ? -1 : Number(card.split("-")[1]));
 export const cardName = (card) =>
-  ACTIONS[kind(card)]?.title ?? view().cards[game().pictures[kind(card)]].name;
+  ACTIONS[kind(card)] ? titleOf(kind(card)) : view().cards[game().pictures[kind(card)]].name;
 
 // A piece's name is beside its picture and never on it, since a family's own photo can have a long one.
 function Face({ card }) {
-  const action = ACTIONS[kind(card)];
-  if (action) {
+  const symbol = ACTIONS[kind(card)];
+  if (symbol) {
     return html`<span class="face action ${kind(card)}" aria-hidden="true">
-      <span class="symbol">${action.symbol}</span><b>${action.title}</b><small>${action.does}</small>
+      <span class="symbol">${symbol}</span><b>${cardName(card)}</b><small>${doingOf(kind(card))}</small>
     </span>`;
   }
   const number = Number(kind(card));
@@ -84,8 +61,8 @@ export const Piece = ({ card }) => html`<span class="piece quarter-${quarter(car
 
 const describe = (card) =>
   quarter(card) < 0
-    ? `${cardName(card)}: ${ACTIONS[kind(card)].does}`
-    : `${cardName(card)}, ${QUARTERS[quarter(card)]}`;
+    ? `${cardName(card)}: ${doingOf(kind(card))}`
+    : `${cardName(card)}, ${t(`feud.quarter.${quarter(card)}`)}`;
 
 // A copy shows a card that lies somewhere else, so it never travels.
 export const Copy = ({ card }) =>

@@ -1,5 +1,6 @@
 // This draws Foto Feud on a phone and on the table screen.
 
+import { t } from "../../labels.js";
 import { game, page, view } from "../../party.js";
 import { ReactionButtons } from "../../reactions.js";
 import { classes, html, Picture, useEffect, useState } from "../../ui.js";
@@ -7,31 +8,19 @@ import { Descriptions, Guide, Lending } from "./aids.js";
 import { ACTIONS, Card, kind } from "./cards.js";
 import { useMotion } from "./motion.js";
 import { asking, Choices, Deck, Hand, Pile, Row } from "./parts.js";
-import { Held, News, Spotlight, Status } from "./story.js";
+import { Headline, Held, News, Spotlight, Status } from "./story.js";
 import { currentTaps } from "./taps.js";
+import { WinningPicture } from "./winning.js";
 
-export { Headline } from "./story.js";
-export { WinningPicture as Replay } from "./winning.js";
-
-export const title = "Foto Feud";
-export const tagline = "Collect four pieces of a photo. Stealing allowed.";
-export const goal = 4;
-export const awards = { thief: "Sticky fingers", robbed: "Good sport", so_close: "So close" };
-export const glance = "Cards";
-export const settings = { laps: { label: "Turn limit", choices: { thirty: "30 turns", endless: "None" } } };
-
-// Someone who is looking through the other hands is left there until their own turn.
-export const isWatching = () => !view().match.winners && !view().game_moves[view().match.mover];
-
-export const Glance = () => html`<div class="glossary">
+const Glance = () => html`<div class="glossary">
   ${Object.keys(ACTIONS).map((action) => html`<${Card} card="${action}-0" ...${asking(`${action}-0`)} />`)}
 </div>`;
 
 const Rules = () => html`<ol class="paper steps">
-  <li>Collect all four pieces of one photo.</li>
-  <li>Draw a card, or take the last discard.</li>
-  <li>Swap it for one of yours, or discard it.</li>
-  <li>Action cards let you steal!</li>
+  <li>${t("feud.rules.collect")}</li>
+  <li>${t("feud.rules.draw")}</li>
+  <li>${t("feud.rules.swap")}</li>
+  <li>${t("feud.rules.steal")}</li>
 </ol>`;
 
 function PhoneGame() {
@@ -65,7 +54,7 @@ function PhoneGame() {
     ${
       mayHide &&
       html`<button type="button" aria-expanded=${isLooking} onClick=${() => look(!isLooking)}>
-        <${Picture} of="👀" />Other cards
+        <${Picture} of="👀" />${t("feud.table.others")}
       </button>`
     }
     <div class="others">${others.map((id) => html`<${Hand} key=${id} of=${id} taps=${taps} />`)}</div>
@@ -99,6 +88,17 @@ function TableGame() {
 }
 
 const dealt = () => Object.keys(game().puzzles).length > 0;
-export const Phone = () => (dealt() ? html`<${PhoneGame} />` : html`<${Rules} />`);
-export const Table = () =>
-  dealt() ? html`<${TableGame} />` : html`<div class="feud-rules"><${Rules} /></div>`;
+const Phone = () => (dealt() ? html`<${PhoneGame} />` : html`<${Rules} />`);
+const Table = () => (dealt() ? html`<${TableGame} />` : html`<div class="feud-rules"><${Rules} /></div>`);
+
+/** @type {GamePage} */
+export default {
+  Phone,
+  Table,
+  Glance,
+  Headline,
+  Replay: WinningPicture,
+  goal: 4,
+  // Someone who is looking through the other hands is left there until their own turn.
+  isWatching: () => !view().match.winners && !view().game_moves[view().match.mover],
+};

@@ -1,5 +1,6 @@
 // These parts say what is going on: whose turn it is, what the last one did, and whom it hurt.
 
+import { t } from "../../labels.js";
 import { game, offer, seat, view } from "../../party.js";
 import { holder, preferences } from "../../preferences.js";
 import { Chip, Cue, classes, faceOf, html, Picture, unlessCued } from "../../ui.js";
@@ -11,20 +12,18 @@ const Name = ({ of }) => html`<bdi>${seat(of).name}</bdi>`;
 function instruction({ chosen, giving }) {
   const { phase, held } = game();
   if (phase === "swap") {
-    return giving === undefined && offer("swap")
-      ? "Which puzzle will you give?"
-      : "Tap a puzzle to swap for it";
+    return giving === undefined && offer("swap") ? t("feud.step.which_puzzle") : t("feud.step.swap");
   }
-  if (offer("keep")) return "Tap an empty space";
-  if (held) return `Tap a card to swap it out${offer("discard") ? ", or discard" : ""}`;
-  if (!chosen) return `${offer("draw") ? "Draw, or tap" : "Tap"} a lit card`;
-  const lit = { take: "Tap the card to steal", bring: "Tap the discard to bring back" };
-  return lit[kind(chosen)] ?? "Tap where it goes";
+  if (offer("keep")) return t("feud.step.space");
+  if (held) return offer("discard") ? t("feud.step.exchange_or_discard") : t("feud.step.exchange");
+  if (!chosen) return offer("draw") ? t("feud.step.draw") : t("feud.step.lit");
+  const lit = { take: t("feud.step.steal"), bring: t("feud.step.bring") };
+  return lit[kind(chosen)] ?? t("feud.step.where");
 }
 
 function TimeLeft() {
   const { turns_left } = game();
-  return turns_left > 0 && html` <small>(${turns_left} ${turns_left === 1 ? "turn" : "turns"} left)</small>`;
+  return turns_left > 0 && html` <small>${t("feud.turn.left", { count: turns_left })}</small>`;
 }
 
 // The recap is of the turn in play from when a card is picked up until the turn has been told.
@@ -34,9 +33,10 @@ export const freshRecap = () => (isCurrent(game().last_turn) ? game().last_turn 
 function Doing({ me }) {
   const { mover } = view().match;
   const { how, victim } = freshRecap() ?? {};
-  if (!victim && mover === me) return "Your turn";
-  if (!victim) return html`<${Name} of=${mover} />'s turn`;
-  return html`<${Name} of=${mover} /> ${how === "stolen" ? "robbed" : "swapped with"} <${Name} of=${victim} />!`;
+  if (!victim && mover === me) return t("feud.turn.yours");
+  if (!victim) return t("feud.turn.theirs", { name: html`<${Name} of=${mover} />` });
+  const names = { name: html`<${Name} of=${mover} />`, victim: html`<${Name} of=${victim} />` };
+  return how === "stolen" ? t("feud.turn.robbed", names) : t("feud.turn.swapped", names);
 }
 
 // A hand points down at the lit cards, or an hourglass says to wait for this player.
@@ -46,7 +46,7 @@ const Rebus = ({ of }) =>
 export function Status({ taps }) {
   const { mover } = view().match;
   if (!mover) return null;
-  const who = mover === holder() ? "Your turn!" : html`<${Name} of=${mover} />:`;
+  const who = mover === holder() ? t("feud.turn.go") : html`<${Name} of=${mover} />:`;
   const words = view().game_moves[mover]
     ? html`${who} ${instruction(taps)}`
     : html`<${Doing} me=${view().me.seat} />`;
@@ -55,21 +55,12 @@ export function Status({ taps }) {
 
 export function Headline() {
   const { mover, last_round, lesson } = view().match;
-  if (!mover) return html`<div class="headline"><h2>Foto Feud</h2></div>`;
+  if (!mover) return html`<div class="headline"><h2>${t("feud.title")}</h2></div>`;
   return html`<div class=${classes("headline", lesson && "short")}>
     <h2 key=${mover} class="color-${seat(mover).color % 8}"><${Chip} of=${mover} /><span><${Doing} /></span></h2>
-    <p>${last_round && html`<b>Last round! </b>`}${view().game_moves[mover] && instruction(currentTaps())}<${TimeLeft} /></p>
+    <p>${last_round && html`<b>${t("screen.last_round")} </b>`}${view().game_moves[mover] && instruction(currentTaps())}<${TimeLeft} /></p>
   </div>`;
 }
-
-const GAINS = {
-  drawn: "drew",
-  last: "picked up",
-  brought: "brought back",
-  stolen: "stole",
-  swapped: "played",
-  moved: "moved",
-};
 
 export function Held({ onAsk }) {
   const { held } = game();
@@ -83,30 +74,27 @@ export function Spotlight() {
   const { held, last_turn: turn } = game();
   const { event } = view().host;
   if (!held && event?.type === "new_action") {
-    return html`<div class="spotlight"><p>Action card</p>
+    return html`<div class="spotlight"><p>${t("feud.table.action_card")}</p>
       <div class="held"><${Copy} key=${event.id} card=${event.variant} /></div></div>`;
   }
   const shown = (card, words, look) =>
     html`<figure class=${look}><${Copy} card=${card} /><figcaption>${words}</figcaption></figure>`;
-  let cards = html`<p class="hint">Collect all four pieces of one photo.</p>`;
+  let cards = html`<p class="hint">${t("feud.rules.collect")}</p>`;
   if (held) cards = html`<${Held} />`;
   else if (turn) {
-    const fate = { swapped: "Swapped", moved: "To the other puzzle" }[turn.how] ?? "Kept";
+    const fate =
+      { swapped: t("feud.fate.swapped"), moved: t("feud.fate.moved") }[turn.how] ?? t("feud.fate.kept");
     cards = html`<div class="recap-cards" key=${turn.seat + turn.card}>
-      ${turn.kept && shown(turn.card, fate)}${turn.out && shown(turn.out, "Discarded", "out")}
+      ${turn.kept && shown(turn.card, fate)}${turn.out && shown(turn.out, t("feud.fate.discarded"), "out")}
     </div>`;
   }
   return html`<div class="spotlight">
-    ${turn && html`<p><${Name} of=${turn.seat} /> ${GAINS[turn.how]}</p>`}${cards}
+    ${turn && html`<p>${t(`feud.gain.${turn.how}`, { name: html`<${Name} of=${turn.seat} />` })}</p>`}${cards}
   </div>`;
 }
 
-function newsWords({ what, by, card }) {
-  const [who, name] = [html`<b><${Name} of=${by} /></b>`, cardName(card)];
-  if (what === "robbed") return html`${who} stole your ${name}!`;
-  if (what === "swapped") return html`${who} swapped puzzles with you!`;
-  return html`${who} ${what === "discarded" ? "discarded" : "picked up"} the ${name} that you need!`;
-}
+const newsWords = ({ what, by, card }) =>
+  t(`feud.news.${what}`, { name: html`<b><${Name} of=${by} /></b>`, card: cardName(card) });
 
 const NEWS_CUES = { robbed: "🧲", swapped: "🔄", discarded: "🗑️", picked_up: "✋" };
 const isBlow = ({ what }) => what === "robbed" || what === "swapped";

@@ -1,5 +1,6 @@
 // Only what the host offers lights up, and this decides what tapping it does.
 
+import { t } from "../../labels.js";
 import { offer, offers, page, sendOffer, view } from "../../party.js";
 
 let choice = {};
@@ -15,19 +16,20 @@ export function currentTaps() {
     found && { does, cue, onTap: () => sendOffer(found).then(() => choose()) };
 
   function card(card) {
-    if (card === chosen) return { does: "Put down", onTap: () => choose(), look: "chosen" };
+    if (card === chosen) return { does: t("feud.tap.put_down"), onTap: () => choose(), look: "chosen" };
     if (typeof chosen === "string") {
       return (
-        make("Steal", offer("play_take", { using: chosen, card })) ??
-        make("Bring back", offer("play_bring", { using: chosen, card })) ??
-        make("Trade places with", offer("shift", { card: chosen, other: card }))
+        make(t("feud.tap.steal"), offer("play_take", { using: chosen, card })) ??
+        make(t("feud.tap.bring_back"), offer("play_bring", { using: chosen, card })) ??
+        make(t("feud.tap.trade_places"), offer("shift", { card: chosen, other: card }))
       );
     }
     if (offer("play_take", { using: card }) || offer("play_bring", { using: card })) {
-      return { does: "Play", onTap: () => choose(card) };
+      return { does: t("feud.tap.play"), onTap: () => choose(card) };
     }
-    if (offer("shift", { card })) return { does: "Move", onTap: () => choose(card), look: "quiet" };
-    return make("Swap it for", offer("exchange", { card }));
+    if (offer("shift", { card }))
+      return { does: t("feud.tap.move"), onTap: () => choose(card), look: "quiet" };
+    return make(t("feud.tap.exchange"), offer("exchange", { card }));
   }
 
   const isMovers = (seat) => seat === view().match.mover;
@@ -35,7 +37,7 @@ export function currentTaps() {
     if (!isMovers(seat)) return undefined;
     const moving = typeof chosen === "string" && !puzzle.includes(chosen);
     return make(
-      "Put it here",
+      t("feud.tap.put_here"),
       moving ? offer("shift", { card: chosen, other: null }) : offer("keep", { puzzle: at }),
     );
   }
@@ -45,9 +47,9 @@ export function currentTaps() {
   const giving = offered.length === 1 ? offered[0] : chosen;
   function puzzle(seat, at) {
     if (!isMovers(seat))
-      return make("Swap for this", offer("swap", { opponent: seat, theirs: at, mine: giving }), "🔄");
+      return make(t("feud.tap.swap"), offer("swap", { opponent: seat, theirs: at, mine: giving }), "🔄");
     if (offered.length < 2) return undefined;
-    const [does, cue] = at === giving ? ["Giving this", "✅"] : ["Give this one", "👋"];
+    const [does, cue] = at === giving ? [t("feud.tap.giving"), "✅"] : [t("feud.tap.give"), "👋"];
     return { does, cue, onTap: () => choose(at) };
   }
 
