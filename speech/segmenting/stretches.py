@@ -148,7 +148,7 @@ class Segmenter:
         for ahead in LOOKAHEADS:
             end, closes = self._count - ahead, float(self._history[-ahead, _END])
             # An end is taken where its probability peaks, but the first look cannot wait to see that.
-            around = self._frames(end - ahead // 2, end + ahead // 2 + 1)[:, _END].max()
+            around = float(self._frames(end - ahead // 2, end + ahead // 2 + 1)[:, _END].max())
             is_end = closes >= (PLAIN_END if ahead == MARGIN else max(around, LEAST_LIKELY))
             began = end - LONGEST
             is_endless = ahead == MARGIN and self._history[-ahead - LONGEST, _START] > PLAIN_END
@@ -157,7 +157,7 @@ class Segmenter:
             if is_endless and any(at == began and chance > PLAIN_END for chance, at in self._starts(end)):
                 yield began, end
             # A noise that stops, as it does behind a microphone's gate, ends no turn.
-            is_end &= self._frames(end - 2 * LEAD, end)[:, VOICE].max() > 2 * LEAST_LIKELY
+            is_end &= float(self._frames(end - 2 * LEAD, end)[:, VOICE].max()) > 2 * LEAST_LIKELY
             if not is_end or any(abs(end - other) <= SHORTEST for _, other in self._open):
                 continue
             likely = sorted(self._starts(end), reverse=True)[:MOST_FOR_AN_END]
