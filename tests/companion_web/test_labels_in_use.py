@@ -58,7 +58,12 @@ def test_a_game_has_what_the_shell_asks_for(name):
     awards = {
         key.removeprefix("events.award.") for key in wording.lines(name) if key.startswith("events.award.")
     }
-    wanted = {"title", "tagline", *of_settings(GAMES[name].settings), *(f"awards.{one}" for one in awards)}
+    wanted = {
+        "title",
+        "tagline",
+        *of_settings(GAMES[name].settings.choices),
+        *(f"awards.{one}" for one in awards),
+    }
     if "Glance" in (folder / "index.js").read_text(encoding="utf-8"):
         wanted.add("glance")
     own = set(languages.own_labels(name, ENGLISH))

@@ -149,3 +149,13 @@ def test_the_language_is_changed_at_the_door_and_in_the_menu_on_one_phone_alone(
             expect(phone.get_by_label("Tu respuesta")).to_have_value("un gato")
             phone.reload()
         expect(other.locator(".question")).to_contain_text(question)
+
+
+def test_a_browser_that_is_too_old_is_told_so_in_its_language(pages):
+    def make_old(page):
+        page.add_init_script("delete window.HTMLDialogElement")
+
+    with frozen(Hosted()) as host:
+        page = pages.open(host.base, prepare=make_old, locale="es-ES")
+        expect(page.get_by_role("heading")).to_contain_text("demasiado antiguo")
+        assert english_in(page.locator("main").inner_text()) == []
