@@ -132,8 +132,9 @@ function Finale({ asTable }) {
   // A seat may have changed hands since, and then its chip would be someone else's.
   const isStillTheirs = (id) => seat(id)?.people.every((person) => winner_names.includes(person.name));
   const mentions = [winner_names, ...Object.values(award_names)].flat().length;
-  // A long list of awards needs the podium's room.
-  const hasPodium = asTable && mentions <= 10 && winners.length > 0 && winners.every(isStillTheirs);
+  // A long list of winners or awards needs the podium's room.
+  const hasRoom = mentions <= 10 && winner_names.length <= 3;
+  const hasPodium = asTable && hasRoom && winners.length > 0 && winners.every(isStillTheirs);
   return html`<section class=${classes("finale paper", mentions > 6 && "crowded")}>
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
     <div class="row">${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
