@@ -96,7 +96,7 @@ def create_app(backend: Backend) -> Flask:
 
     @app.get("/api/album")
     def album() -> Response:
-        page = backend.album(request.args.get("token", ""))
+        page = backend.album(request.args.get("token", ""), _languages())
         return Response(page, headers={"Content-Disposition": 'attachment; filename="our-evening.html"'})
 
     @app.get("/api/photos")

@@ -172,7 +172,7 @@ class PageApi:
         return self._app.deck.picture(card_id, cast(Size, size))
 
     @_disk_trouble_explained()
-    def album(self, token: str) -> str:
+    def album(self, token: str, wanted: str = "") -> str:
         state, app = self._require_guest(token), self._app
         # A game joins the album once the narrator has told its ending.
         tonight = state.party.keeping.tonight
@@ -180,7 +180,7 @@ class PageApi:
         kept = app.loop.call(lambda: app.store.keepsakes(state.party.evening)).result()
         if not (games := [game for game in kept if game.number != untold]):
             raise refused(404, "no_album")
-        return album_of(games, app.deck)
+        return album_of(games, app.deck, languages.best(wanted))
 
     def _family(self, token: str) -> tuple[FamilyPhotos, Sender]:
         self._require_guest(token)

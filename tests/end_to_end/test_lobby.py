@@ -11,7 +11,7 @@ CONTROLS = ":is(button, a, select, summary, input):visible"
 
 def test_the_lobby_has_few_controls_and_the_rest_are_behind_one_of_them(pages):
     table = Hosted(*FOUR)
-    for who, size, controls in ((TABLE, (1280, 720), 4), ("Tom", (390, 664), 7)):
+    for who, size, controls in ((TABLE, (1280, 720), 4), ("Tom", (390, 664), 8)):
         page = Still(pages, table, who, *size).page
         expect(page.locator(".people li")).to_have_count(4)
         expect(page.locator(CONTROLS)).to_have_count(controls)

@@ -50,10 +50,11 @@ def test_two_or_three_pictures_make_a_clean_answer_that_looks_typed(form):
 
 def test_the_page_has_exactly_the_pictures_that_are_used():
     scripts = "".join(path.read_text(encoding="utf-8") for path in PAGE.glob("*.js"))
+    faces = (PAGE.parents[1] / "ui.js").read_text(encoding="utf-8")
     drawn = {chr(int(path.stem, 16)) for path in (PAGE / "pictures").glob("*.svg")}
     dealt = {picture for kind in pieces.stock().kinds.values() for picture in kind.pieces}
     assert dealt | set(re.findall(r'(?:of|picture)="(.)"', scripts)) <= drawn
-    assert drawn <= dealt | set(scripts)
+    assert drawn <= dealt | set(scripts + faces)
 
 
 @pytest.mark.parametrize("own_question", [False, True])
