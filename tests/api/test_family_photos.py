@@ -119,6 +119,7 @@ def test_the_album_holds_revealed_rounds_only_with_players_text_as_text():
         ("GET", "/table/<token>", (200, 200, 200, 200)),
         ("GET", "/static/<path:filename>", (200, 200, 200, 200)),
         ("GET", "/api/help", (200, 200, 200, 200)),
+        ("GET", "/api/labels", (200, 200, 200, 200)),
         ("GET", "/api/view", (200, 200, 200, 200)),
         ("GET", "/api/qr", (403, 200, 200, 200)),
         ("GET", "/api/album", (403, 200, 200, 200)),
