@@ -7,11 +7,12 @@ import pytest
 from host.app.errors import Mistake
 from host.cli.program import app
 from host.dialogue import wording
+from host.dialogue.narration.script import Script
 from host.games import GAMES
 from speech.recognition.ear import Ear
 from tests.audio import spoken
 from tests.games.coin import COIN
-from tests.hosting import TABLE, Hosted
+from tests.hosting import TABLE, Hosted, deck
 
 
 @pytest.fixture(autouse=True)
@@ -53,3 +54,21 @@ def test_its_setting_is_its_own_and_it_need_not_have_a_tutorial():
     assert {"type": "teach"} not in table.view()["party_moves"]
     with pytest.raises(Mistake, match="no tutorial"):
         app(["tutorial", "coin", "--fast"], standalone_mode=False)
+
+
+def test_with_no_hint_of_its_own_help_puts_the_question_again():
+    table = Hosted("Ann", "Bob", game="coin")
+    table.do("Ann", "start")
+    assert "Ann, heads or tails?" in table.hears("help")
+    assert "right twice" in table.hears("how do I win")
+
+
+def test_a_slip_in_its_wording_is_named():
+    table = Hosted("Ann", "Bob", game="coin")
+    table.do("Ann", "start")
+    script = Script(deck())
+    script.party, script.match = table.party, table.party.match
+    with pytest.raises(wording.WordingError, match=r"coin.wording.lines.toml has no line `events.toss.edge`"):
+        script.lines("events.toss.edge")
+    with pytest.raises(wording.WordingError, match=r"has \{face\}, but is given host, side"):
+        script.lines("events.toss.right", {"side": "heads"})

@@ -4,7 +4,7 @@ import copy
 import re
 import string
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from host.dialogue import wording
@@ -132,7 +132,7 @@ class Script(string.Formatter):
         self, key: str, values: Mapping[str, object] | None = None, game: str | None = None
     ) -> list[Line]:
         if (entry := self._find(key, game)) is None:
-            raise KeyError(key)
+            raise wording.missing(key, game or (self.match and self.match.name))
         (template, field), values = self._template(key, entry), values or {}
         if self.by_ear and entry.by_ear:
             template, field = entry.by_ear, "by_ear"
@@ -168,6 +168,13 @@ class Script(string.Formatter):
 
     def _fill(self, template: str, values: Mapping[str, object], *items: object) -> str:
         return self.vformat(template, items, {"host": Reusable(host_name()), **values})
+
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        if isinstance(key, str) and key not in kwargs:
+            raise wording.WordingError(
+                f"A line in lines.toml has {{{key}}}, but is given {', '.join(kwargs)}."
+            )
+        return super().get_value(key, args, kwargs)
 
     def _person(self, name: str) -> str:
         if not self._aloud:

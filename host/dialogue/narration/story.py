@@ -98,7 +98,7 @@ class Story:
         key = f"hints.{shown.prompt.ask}"
         if script.has(key):
             return script.lines(key, shown.prompt.values)
-        return self.ask(party) if shown.lesson and shown == party.match else script.lines("hints.talking")
+        return (self.ask(party) if shown == party.match else []) or script.lines("hints.talking")
 
     def labels(self, moment: Moment, pending: Pending) -> list[str]:
         """Returns each waiting move in a few words, to repeat it back."""

@@ -71,9 +71,13 @@ def find(key: str, game: str | None, language: str = ENGLISH) -> Entry | None:
     return lines(game if key in lines(game) else None, language).get(key)
 
 
+def missing(key: str, game: str | None) -> WordingError:
+    return WordingError(f"{folder(game) / 'lines.toml'} has no line `{key}`.")
+
+
 def plain_in(language: str, key: str, game: str | None = None) -> str:
     if (entry := find(key, game, language) or find(key, game)) is None:
-        raise KeyError(key)
+        raise missing(key, game)
     return as_list(entry.say)[0]
 
 
