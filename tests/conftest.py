@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 # The tests' hosts speak with Piper, on a machine that has Kokoro too, and never fetch it.
 os.environ["PARTYHOST_KOKORO"] = "0"
@@ -13,6 +14,10 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         Path(__file__).parents[1] / ".bytecode_cache"
     )
     sys.dont_write_bytecode = False
+
+# Every property test is seeded, and none is timed.
+settings.register_profile("seeded", derandomize=True, deadline=None)
+settings.load_profile("seeded")
 
 pytest.register_assert_rewrite("tests.end_to_end", "tests.hosting", "tests.games")
 

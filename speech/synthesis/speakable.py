@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import emoji
 
@@ -86,6 +87,7 @@ def as_read(answer: str) -> str:
     return speakable(f"“{answer}”")
 
 
+@lru_cache(64)
 def short_name(name: str) -> str:
     """Returns the name, or as much of it as can be said in a moment."""
     said = speakable(name)
