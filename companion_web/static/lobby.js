@@ -7,7 +7,7 @@ import { offer, send, view } from "./party.js";
 import { Guests, People } from "./people.js";
 import { PhotosButton } from "./photos.js";
 import { SoundOptions } from "./sound.js";
-import { classes, html, Icon, Offer, Sheet, useState } from "./ui.js";
+import { Cue, classes, html, Icon, Offer, Sheet, useState } from "./ui.js";
 
 export function Invitation({ small }) {
   const { url, code } = view().join;
@@ -81,7 +81,7 @@ export function Settings() {
 
 function Start({ children }) {
   const { proposal } = view();
-  return html`<div class="starts"><${Offer} type="start" look="primary big">${t("lobby.start")}<//>${children}</div>
+  return html`<div class="starts"><${Offer} type="start" look="primary big"><${Cue} of="▶️" />${t("lobby.start")}<//>${children}</div>
     ${proposal.length > 0 && html`<p class="hint">${proposal.length > 3 ? t("lobby.will_team", { count: proposal.length }) : t("lobby.will_seat", { names: proposal })}</p>`}`;
 }
 

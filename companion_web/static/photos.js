@@ -2,7 +2,7 @@
 
 import { call } from "./connection.js";
 import { inPlay } from "./games.js";
-import { t } from "./labels.js";
+import { language, t } from "./labels.js";
 import { reportOutcome, warn } from "./page.js";
 import { page, picture, view } from "./party.js";
 import { html, NameForm, Sheet, useEffect, useState } from "./ui.js";
@@ -21,6 +21,10 @@ function whenPlayed() {
   if (!match || match.winners) return t("photos.played_first");
   return inPlay().takesNewPhotos && !match.lesson ? t("photos.played_next") : t("photos.played_later");
 }
+
+// The host's words about a file are in English only.
+const outcome = (file, { ok, message }) =>
+  ok && language.code !== "en" ? t("photos.in_deck", { file }) : message;
 
 function Photos() {
   useEffect(() => {
@@ -55,7 +59,7 @@ function Photos() {
     <div class="stack" aria-live="polite">
       ${uploads.map(({ name, progress, reply }) =>
         reply
-          ? html`<p class=${reply.ok ? "" : "problem"}>${reply.message}</p>`
+          ? html`<p class=${reply.ok ? "" : "problem"}>${outcome(name, reply)}</p>`
           : html`<label>${name}<progress value=${progress} /></label>`,
       )}
     </div>

@@ -43,7 +43,7 @@ export function Screen() {
   useLayoutEffect(() => enlarge(large_text && !asTable), [large_text, asTable]);
   useReadyToWhisper();
   const scene = pages?.isWatching() ? "watching" : view().prompt;
-  useLayoutEffect(() => void scrollTo(0, 0), [scene, page.borrower]);
+  useLayoutEffect(() => void scrollTo(0, 0), [scene, page.borrower, match?.name]);
   useClaimOutcome();
 
   const glance = pages?.Glance ? t(`${match.name}.glance`) : t("screen.scores");
@@ -137,7 +137,7 @@ function Finale({ asTable }) {
   const hasPodium = asTable && hasRoom && winners.length > 0 && winners.every(isStillTheirs);
   return html`<section class=${classes("finale paper", mentions > 6 && "crowded")}>
     <div class="confetti" aria-hidden="true">${Array.from({ length: 12 }, () => html`<i />`)}</div>
-    <div class="row">${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
+    <div class="row">${winners.length > 0 && html`<${Cue} of="🏆" />`}${winners.filter(isStillTheirs).map((id) => html`<${Chip} of=${id} />`)}</div>
     ${hasPodium && html`<${Podium} />`}
     <h2>${winner_names.length ? t("finale.won", { names: html`<${Names} of=${winner_names} />`, count: winner_names.length }) : t("finale.no_winner")}</h2>
     <ul class="awards" tabindex="0">

@@ -26,6 +26,8 @@ const ICONS = {
 
 const BAR_GAP_PX = 8;
 const FEW_CHARACTERS = 20;
+/** @type {Intl.CollatorOptions} */
+const WITHOUT_ACCENTS = { sensitivity: "base" };
 
 export const classes = (...all) => all.filter(Boolean).join(" ");
 
@@ -73,7 +75,10 @@ function initials(id) {
     const [first, ...rest] = [...one.name.replace(/[\s&]/g, "")];
     const twins = view().seats.filter((other) => other.name !== one.name && other.name.startsWith(first));
     const differs = (letter, at) =>
-      twins.every((twin) => [...twin.name.replace(/[\s&]/g, "")][at + 1] !== letter);
+      twins.every(
+        (twin) =>
+          [...twin.name.replace(/[\s&]/g, "")][at + 1]?.localeCompare(letter, "en", WITHOUT_ACCENTS) !== 0,
+      );
     const seconds = [...rest.filter(differs), ...rest, one.color + 1].map((letter) => first + letter);
     if (!taken.has(one.name))
       taken.set(one.name, twins.length ? seconds.find((pair) => ![...taken.values()].includes(pair)) : first);
@@ -81,10 +86,12 @@ function initials(id) {
   return taken.get(seat(id).name);
 }
 
-// A chip has letters as well as a color, so that it does not depend on color vision.
+// A chip has letters as well as a color, so that it does not depend on color vision. For someone who cannot read,
+// it has the seat's face instead.
 export function Chip({ of }) {
-  const letters = initials(of);
+  const letters = preferences().pictures ? "" : initials(of);
   return html`<span class="chip color-${seat(of).color % 8}" aria-hidden="true">
+    <${Cue} of=${faceOf(of)} />
     ${[...letters].length > 1 ? html`<span class="two-letters">${letters}</span>` : letters}
   </span>`;
 }

@@ -5,7 +5,7 @@ import { t } from "../../labels.js";
 import { game, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { classes, html, Icon, IconButton, Offer, SeatName, useEffect, useRef, useState } from "../../ui.js";
 import { named } from "./moment.js";
-import { Cue, Ear, EarButton, Face, listens, Named } from "./wordless.js";
+import { Cue, Ear, EarButton, Face, goesByPictures, listens, Named } from "./wordless.js";
 
 function instruction() {
   const { phase, roller, answers } = game();
@@ -15,6 +15,12 @@ function instruction() {
   if (answers.some(({ guess }) => !guess))
     return mine ? t("awkward.guess.who") : t("awkward.guess.guessing", named(roller));
   return mine ? t("awkward.guess.happy") : t("awkward.guess.ready", { name });
+}
+
+function howTo(asked) {
+  if (!goesByPictures() || game().roller !== view().me.seat) return instruction();
+  if (game().phase === "favorite") return t("awkward.how.favorite");
+  return asked ? t("awkward.how.guess", { number: asked }) : t("awkward.how.lock");
 }
 
 export function Verdict({ guess, author }) {
@@ -91,10 +97,10 @@ export function Answers({ onTable, onMove = sendOffer, children }) {
   const asked = phase === "guess" && (tapped ?? answers.find(({ guess }) => !guess)?.number);
   // The table screen is for reading, so its names wait for a click.
   const open = onTable ? phase === "guess" && tapped : asked;
-  useWhispered(game().roller === view().me.seat && instruction());
+  useWhispered(game().roller === view().me.seat && howTo(asked));
 
   return html`<p class="status">
-      <${Cue} of=${phase === "favorite" ? "⭐" : "🕵"} />${instruction()}<${Ear} text=${instruction()} label=${t("awkward.hear_what_to_do")} />
+      <${Cue} of=${phase === "favorite" ? "⭐" : "🕵"} />${instruction()}<${Ear} text=${howTo(asked)} label=${t("awkward.hear_what_to_do")} />
     </p>${children}
     <ol class=${classes("answers", crowding())}>
       ${answers.map(

@@ -1,8 +1,9 @@
+import { useWhispered } from "../../guide.js";
 import { t } from "../../labels.js";
 import { game, offer, picture, seat, sendOffer, view } from "../../party.js";
-import { Chip, classes, html, Offer, useState } from "../../ui.js";
+import { Chip, classes, html, Offer, useClearOfHostBar, useState } from "../../ui.js";
 import { telling } from "./moment.js";
-import { Cue } from "./wordless.js";
+import { Cue, goesByPictures } from "./wordless.js";
 
 // The host hears a column's snack better than its letter.
 const COLUMNS = { A: "🍎", B: "🍌", C: "🍒", D: "🍩", E: "🥚", F: "🍟", G: "🍇", H: "🍯" };
@@ -47,6 +48,23 @@ function Space({ space, chosen, onChoose }) {
     : html`<span class=${look} role="img" aria-label=${label}>${face}</span>`;
 }
 
+function Placing({ chosen, onPlaced }) {
+  const byPictures = chosen ? t("awkward.how.place") : t("awkward.board.how");
+  useWhispered(
+    game().roller === view().me.seat && (goesByPictures() ? byPictures : t("awkward.board.place")),
+  );
+  return html`<div class="row placing-buttons">
+    ${chosen && html`<${PlaceIt} chosen=${chosen} onPlaced=${onPlaced} />`}
+    <${Offer} type="place" fields=${{ space: null }}><${Cue} of="🪄" />${t("awkward.board.you_choose")}<//>
+  </div>`;
+}
+
+const PlaceIt = ({
+  chosen,
+  onPlaced,
+}) => html`<button type="button" class="primary" ref=${useClearOfHostBar()}
+  onClick=${() => sendOffer(chosen).then(onPlaced)}><${Cue} of="✅" />${t("awkward.board.place_on", { space: chosen.move.space })}</button>`;
+
 export function Board() {
   const [space, choose] = useState(null);
   const placing = offer("place");
@@ -63,11 +81,5 @@ export function Board() {
           )}`,
       )}
     </div>
-    ${
-      placing &&
-      html`<div class="row placing-buttons">
-        ${chosen && html`<button type="button" class="primary" onClick=${() => sendOffer(chosen).then(() => choose(null))}><${Cue} of="✅" />${t("awkward.board.place_on", { space })}</button>`}
-        <${Offer} type="place" fields=${{ space: null }}><${Cue} of="🪄" />${t("awkward.board.you_choose")}<//>
-      </div>`
-    }`;
+    ${placing && html`<${Placing} chosen=${chosen} onPlaced=${() => choose(null)} />`}`;
 }

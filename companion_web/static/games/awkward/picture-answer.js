@@ -1,5 +1,6 @@
 // An answer is built from one picture of each tray, and is sent as text like any other.
 
+import { useWhispered } from "../../guide.js";
 import { t } from "../../labels.js";
 import { game, send } from "../../party.js";
 import { html, InView, useEffect, useRef, useState } from "../../ui.js";
@@ -48,6 +49,9 @@ export function PictureAnswer({ onSend, onKeyboard, children }) {
   const tray = !idea && trays[picked.length];
   const words = Object.assign({}, ...picked.map((piece) => piece.words));
   const text = idea || frame.replace(/{(\w+)}/g, (_, slot) => words[slot]);
+  // Someone who has only gone back a picture has heard the question already.
+  const opening = !hasBegun.current && `${game().question} ${t("awkward.how.build")}`;
+  useWhispered(tray ? opening : t("awkward.how.send"));
 
   // The button that was pressed has gone, and a keyboard would have to start again from the top.
   useEffect(() => {

@@ -3,15 +3,17 @@
 // The owner's answer is left out, so a look at this screen would give it away. It therefore opens only on
 // a tap, and never stands beside the roller's buttons.
 
+import { useWhispered } from "../../guide.js";
 import { t } from "../../labels.js";
 import { post } from "../../outbox.js";
 import { reportOutcome } from "../../page.js";
 import { game, page, seat, sendOffer, view } from "../../party.js";
 import { classes, html, SeatName, useEffect, useState } from "../../ui.js";
+import { hush } from "../../whisper.js";
 import { Answers } from "./answers.js";
 import { isWithRoller, noteWithRoller } from "./drafts.js";
 import { Caption } from "./reading.js";
-import { Cue, Ear, Face, Named } from "./wordless.js";
+import { Cue, Ear, Face, goesByPictures, Named } from "./wordless.js";
 
 // With fewer suspects there is nothing to guess.
 const FEWEST_SUSPECTS = 2;
@@ -67,6 +69,10 @@ function PlayAlong({ along }) {
   const next = () => setSteps(later);
   const make = (move) => [sendQuietly(move), next()];
   const at = answers.findIndex(({ number }) => number === step);
+  // An answer heard late would be taken for the next one, or be overheard by the roller.
+  useEffect(() => hush, [step]);
+  const how = goesByPictures() && t("awkward.how.hunch");
+  useWhispered(at >= 0 ? how : step && t("awkward.along.which"));
   if (at >= 0) {
     return html`<${WhoWroteIt} answer=${answers[at]} step=${at + 1} steps=${answers.length} along=${along}
       onPick=${(author) => make({ type: "hunch", answer: step, author })} onSkip=${next} />`;

@@ -1,5 +1,6 @@
 // The roller rolls the die for a question, and may swap the question or the photo.
 
+import { useWhispered } from "../../guide.js";
 import { t } from "../../labels.js";
 import { game, offer, offers, seat, send, sendOffer, view } from "../../party.js";
 import { html, Offer, SeatName, Sheet, useState } from "../../ui.js";
@@ -19,6 +20,7 @@ export function Roll() {
   const { roller } = game();
   const rolled = telling("die_roll");
   const roll = offer("roll", { number: null });
+  useWhispered(roll && !rolled && roller === view().me.seat && t("awkward.how.roll"));
   if (rolled) {
     return html`<div class="rolled" key=${rolled.id}><${Die} number=${rolled.number} />
       ${rolled.variant === "used" && html`<p class="status">${t("awkward.roll.used", { number: rolled.question })}</p>`}

@@ -15,6 +15,7 @@ function wants(name) {
   const mayBeRollers = ROLLERS_MOVES.some((type) => offers(type).length > 0);
   return preferences()[name] || (mayBeRollers && preferencesOf(game().roller)[name]);
 }
+export const goesByPictures = () => wants("pictures");
 export const listens = () => wants("pictures") || wants("whisper");
 
 const fileOf = (emoji) => emoji.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");

@@ -55,7 +55,6 @@ export const UnsentChange = () =>
 function AnswerBox({ of, borrowed, initial, onSent, children }) {
   const draft = borrowed ? borrowedDraft(of) : ownDraft;
   useEffect(() => hush, []); // Whoever has the phone next must not hear the end of an answer.
-  useWhispered(game().question);
   async function onSend(text) {
     const [{ prompt }, question] = [view(), thisQuestion()];
     hush();
@@ -78,6 +77,7 @@ function TypedAnswer({ of, borrowed, draft, initial = "", onSend, children }) {
   const [idea, setIdea] = useState("");
   const [preview, setPreview] = useState({});
   const field = useRef();
+  useWhispered(game().question);
   const left = game().longest_answer - [...text].length;
   useEffect(() => {
     document.body.classList.add("writing");

@@ -4,7 +4,7 @@ import { hearsTaps } from "../../guide.js";
 import { t } from "../../labels.js";
 import { game, offer, seat, sendOffer, view } from "../../party.js";
 import { holder, preferences } from "../../preferences.js";
-import { Cue, classes, faceOf, html, Offer, SeatName, unlessCued } from "../../ui.js";
+import { Cue, classes, html, Offer, SeatName, unlessCued } from "../../ui.js";
 import { whisper } from "../../whisper.js";
 import { arrange, bestMatch, Card, Copy, cardName, titleOf } from "./cards.js";
 import { freshRecap } from "./story.js";
@@ -54,7 +54,7 @@ export function Hand({ of, taps }) {
   );
   return html`<div class=${look} role="group" aria-label=${t("feud.table.hand", { name: seat(of).name })}>
     <p onClick=${hearsTaps() ? () => whisper(aboutHand(of, holder())) : undefined}>
-      <${SeatName} of=${of} /><${Cue} of=${faceOf(of)} />${puzzles.length > 1 && html`<small role="img" aria-label=${titleOf("bonus")}>🎁</small>`}</p>
+      <${SeatName} of=${of} />${puzzles.length > 1 && html`<small role="img" aria-label=${titleOf("bonus")}>🎁</small>`}</p>
     ${of === victim && html`<b class="stamp">${how === "stolen" ? t("feud.table.robbed") : t("feud.table.swapped")}</b>`}
     ${puzzles.map((_, at) => html`<${Puzzle} key=${at} of=${of} at=${at} taps=${taps} />`)}
   </div>`;
