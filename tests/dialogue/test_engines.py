@@ -69,6 +69,17 @@ def test_every_engine_stays_out_of_talk_and_laughter(ear):
     assert sum(one.heard.stretch.is_settled for one in table.weighed) >= len(TALK)
 
 
+def test_without_a_transcript_a_move_that_cannot_be_undone_is_asked_about(ear):
+    table = Hosted(*PEOPLE)
+    table.overhears(ear, with_hiss(spoken("Start the game")), then=0)
+    if not ear.transcribes:
+        assert table.party.match is None
+        assert table.host.conversation.pending.kind == "confirm"
+        table.hears("yes")
+    table.loop.run(5)
+    assert table.party.playing
+
+
 def test_a_laugh_is_no_move(whisper):
     for sound in (laugh(), spoken("Ha ha ha ha ha"), spoken("Ho ho ho ho", "en-us+m3")):
         assert awkward_at("lock").overhears(whisper, with_hiss(sound), then=5) == ""

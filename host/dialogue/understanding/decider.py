@@ -18,7 +18,7 @@ from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion
 from host.dialogue.understanding import sentence
 from host.dialogue.understanding.candidates import Candidate, candidates_of
 from host.dialogue.understanding.context import Context
-from host.dialogue.understanding.costs import verdict_on
+from host.dialogue.understanding.costs import stakes_of, verdict_on
 from host.dialogue.understanding.decision import Decision, Verdict
 from host.dialogue.understanding.grammar import Meaning
 from host.dialogue.understanding.kinds import Classifier
@@ -175,7 +175,10 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
     # A move that the transcript contradicts is never made at once.
     is_disputed = evidence.unsupported and evidence.sound_similarity < SAME_WORDS and evidence.legal
     is_disputed &= not evidence.is_question
-    found = verdict(chance, may_act=not (best.ambiguous or is_disputed))
+    # An engine that knows only the phrases has nothing to check a move against, so it risks nothing lasting.
+    is_lasting = stakes_of(option, context) in ("final", "party") and option.move != commands.Reply(True)
+    is_unchecked = is_lasting and not heard.transcribes
+    found = verdict(chance, may_act=not (best.ambiguous or is_disputed or is_unchecked))
     is_one_of_two = evidence.is_play and other and sum(map(len, best.moves + other.moves)) == 2
     if other and is_one_of_two and (found == "ignore" or best.ambiguous):
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
