@@ -132,7 +132,7 @@ class Script(string.Formatter):
         self, key: str, values: Mapping[str, object] | None = None, game: str | None = None
     ) -> list[Line]:
         if (entry := self._find(key, game)) is None:
-            raise wording.missing(key, game or (self.match and self.match.name))
+            raise wording.missing(key, game or (self.match.name if self.match else None))
         (template, field), values = self._template(key, entry), values or {}
         if self.by_ear and entry.by_ear:
             template, field = entry.by_ear, "by_ear"
