@@ -29,7 +29,9 @@ class AwkwardPlayer(Player):
             last,
         ):
             self.check_the_turn()
-            self.move("roll", "Go on then, roll the dice for me.", r"^\d+(!|\?| again)", "Roll the die.")
+            self.move(
+                "roll", "Go on then, roll the dice for me.", r"^\d+[!?]|^We.ve had question", "Roll the die."
+            )
         elif "type an answer" in last and f"Everyone but {NAME}" not in last:
             self.write(next(self._ideas))
         elif re.search(
