@@ -201,8 +201,7 @@ def test_maria_speaks_her_turns_and_tom_taps_his(tmp_path, pulse, pages, laps):
             else:
                 tapped(phones[name], host, move)
                 host.wait(made, move)
-            go_on = host.wait if laps > 2 else host.hurry_to
-            go_on(lambda: host.view_of(host.table_token)["game_moves"] or host.view["match"]["winners"])
+            host.wait(lambda: host.view_of(host.table_token)["game_moves"] or host.view["match"]["winners"])
             host.view = host.view_of(host.table_token)
         if laps > 2:
             expect(phones["Tom"].locator(".finale")).to_contain_text(host.seat(state.winners[0])["name"])
