@@ -98,7 +98,9 @@ class Listener:
     def _read(self, stretch: Stretch, behind: bool) -> Heard[int] | None:
         worth, span = self._worth(stretch), (stretch.start, stretch.end)
         is_worth = worth >= WORTH_SEARCHING[stretch.look]
-        is_worth &= not behind or stretch.stands_out or stretch.seconds < BRIEF_S
+        # Her voice and a laugh break the talk into many scraps, in which a move is lost unless it stands out.
+        is_plain_and_brief = stretch.seconds < BRIEF_S and stretch.over_host + stretch.laughter < 0.5
+        is_worth &= not behind or stretch.stands_out or is_plain_and_brief
         if not (read := self._reads.pop(span, None) or (is_worth and self._search(stretch))):
             return None
         if not stretch.is_settled:
