@@ -1,4 +1,5 @@
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from tests.party.test_playing_along import lock_all_wrong
 
 
 def offered(table, who):
@@ -47,12 +48,7 @@ def test_in_foto_feud_a_latecomer_joins_a_team_at_once_and_a_player_cannot_chang
 
 def finish_the_round(table):
     table.do(TABLE, "favorite", answer=1)
-    authors = [answer.author for answer in table.state.round.answers]
-    for number in range(1, len(authors)):
-        table.do(TABLE, "guess", answer=number, author=authors[number])
-    told = len(table.said)
-    table.do(TABLE, "lock")
-    return " ".join(table.said[told:])
+    return lock_all_wrong(table)
 
 
 def test_a_team_forms_with_the_next_round_so_that_no_answer_or_chip_changes_hands():
