@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from speech import models
-from speech.models import catalog
+from speech.models import catalog, locations
 from speech.models.download import DownloadError, download
 
 MODEL = catalog.entry(catalog.KOKORO)
-FOLDER = catalog.own_places()[0] / "for-tests" / MODEL.folder
+FOLDER = locations.own_places()[0] / "for-tests" / MODEL.folder
 INSTALLED = {name: models.find(name) for name in models.VOICES}
 # Some model caches lack the voices. Kokoro's makers publish the same files in this package.
 VOICES_PACKAGE = "kokoro-js@1.2.1"
@@ -24,7 +24,7 @@ def lay_out(folder: Path, *names: str) -> None:
     """The folder gets links to these models."""
     for model in map(catalog.entry, names):
         source = FOLDER if model == MODEL else INSTALLED[model.name]
-        if not (source and catalog.is_complete(model, source)):
+        if not (source and locations.is_complete(model, source)):
             pytest.skip(f"the {model.name} model could not be obtained; scripts/check tries to")
         (folder / model.folder).symlink_to(source)
 

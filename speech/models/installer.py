@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from speech.errors import SpeechError
-from speech.models import catalog
+from speech.models import catalog, locations
 from speech.models.catalog import Model
 from speech.models.locked_files import when_unlocked
 from speech.worker import Worker
@@ -29,13 +29,13 @@ def install(
     is_zip = name_or_zip.lower().endswith(".zip")
     archive = Path(name_or_zip).expanduser() if is_zip else None
     model = _identify(archive) if archive else catalog.entry(name_or_zip)
-    if not archive and (found := catalog.find(model.name)):
+    if not archive and (found := locations.find(model.name)):
         return found
-    if model.name == "whisper" and not catalog.can_use_whisper():
+    if model.name == "whisper" and not locations.can_use_whisper():
         raise SpeechError("The whisper model needs its libraries first: install partyhost[whisper].")
     if not archive and offline:
         raise SpeechError(f"The {model.name} model is not installed, and cannot be downloaded offline.")
-    target = catalog.own_places()[0] / model.folder
+    target = locations.own_places()[0] / model.folder
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         files = [archive] if archive else _download(model, target.parent, on_progress)
@@ -61,7 +61,7 @@ def install(
 def fetch_missing(*, voice: str | None, engine: str | None, offline: bool) -> list[str]:
     """A sentence is returned for each needed model that could not be had."""
     problems = []
-    for model in catalog.missing(voice=voice, engine=engine):
+    for model in locations.missing(voice=voice, engine=engine):
         try:
             with progress_bar() as on_progress:
                 install(model.name, offline=offline, on_progress=on_progress)
@@ -158,6 +158,6 @@ def _stage(model: Model, paths: list[Path], scratch: Path) -> Path:
             Worker("Converting Whisper", "speech.models.whisper_conversion:convert", staged)
         ) as converter:
             converter.start()
-    if not catalog.is_complete(model, staged):
+    if not locations.is_complete(model, staged):
         raise SpeechError(f"The {model.name} model came without some of its files, so it was not installed.")
     return staged

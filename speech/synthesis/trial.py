@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from speech import models
 from speech.errors import SpeechError
-from speech.models.catalog import own_places
+from speech.models.locations import own_places
 from speech.synthesis import engines
 
 LINE = "Maria has three chips left, and it is her turn to roll."

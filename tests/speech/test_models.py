@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from host.app import downloads
 from speech import models
 from speech.errors import SpeechError
-from speech.models import catalog, download, locked_files
+from speech.models import catalog, download, locations, locked_files
 from tests.download_site import ENDLESS, DownloadSite
 
 CATALOG = catalog.CATALOG
@@ -50,7 +50,7 @@ def site(folder, monkeypatch):
         voice = replace(LJSPEECH, files=(served(model, b"voice", "/onnx"), served(config, b"{}", "/json")))
         john = replace(voice, name="john", folder="john")
         monkeypatch.setattr(catalog, "CATALOG", (vosk, voice, john))
-        monkeypatch.setattr(catalog, "can_use_whisper", lambda: False)
+        monkeypatch.setattr(locations, "can_use_whisper", lambda: False)
         yield server
 
 
@@ -280,7 +280,7 @@ def test_whisper_needs_its_extra_and_is_not_installed_if_it_cannot_be_converted(
     with pytest.raises(SpeechError, match=r"partyhost\[whisper\]"):
         models.install("whisper", offline=False)
     assert not site.asked
-    monkeypatch.setattr(catalog, "can_use_whisper", lambda: True)
+    monkeypatch.setattr(locations, "can_use_whisper", lambda: True)
     problem, _about_minilm = models.fetch_missing(voice="pyttsx3", engine="whisper", offline=False)
     assert "Converting Whisper failed" in problem
     assert not list(folder.iterdir())
