@@ -8,10 +8,12 @@ from host.dialogue.understanding.kinds import Classifier
 from host.dialogue.understanding.proposals import typed
 from host.party import moves
 from speech.errors import SpeechError
-from speech.recognition.heard import EarReport
+from speech.recognition.engines import Transcript
+from speech.recognition.heard import EarReport, Heard
+from speech.segmenting.stretches import Stretch
 from tests.dialogue.answering import with_answers
 from tests.games.feud.hosted import feud_party
-from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from tests.hosting import FOUR, TABLE, Hosted, awkward_at, classifier
 
 MOMENTS = {
     "lobby": lambda: Hosted(*FOUR),
@@ -153,3 +155,27 @@ def test_a_refused_move_answers_her_question_only_if_it_is_of_the_kind_that_she_
         table = awkward_at(phase)
         (option,) = table.decision(phrase).moves[0]
         assert (option.legal, table.host.context().answers_her(option)) == (False, answers_her)
+
+
+def chances_amid_talk(*said):
+    """Each of these is said at its second, with talk all around it and edges that are hard to hear."""
+    table, weighed = awkward_at("favorite"), []
+    decider, context = Decider(classifier(), weighed.append), table.host.context()
+    for start, text in said:
+        stretch = Stretch(start, start + 0.7, opens=0.3, closes=0.2, speech_s=0.7, talk_share=0.9)
+        heard = Heard(stretch, transcript=Transcript(text, -0.4))
+        decider.decide(EarReport([heard], start + 1.3), context, table.loop.now() + start + 1.3)
+    return [one.candidates[0][0] for one in weighed]
+
+
+def test_a_request_that_she_passed_over_counts_for_more_when_it_is_said_again():
+    (once,) = chances_amid_talk((15, "I like the second one"))
+    assert 0.02 < once < 0.7
+    assert chances_amid_talk((5, "I like the second one"), (15, "I like the second one"))[1] > once * 1.1
+    assert chances_amid_talk((5, "I like the third one"), (15, "I like the second one"))[1] == pytest.approx(
+        once
+    )
+    (late,) = chances_amid_talk((45, "I like the second one"))
+    assert chances_amid_talk((5, "I like the second one"), (45, "I like the second one"))[1] == pytest.approx(
+        late
+    )

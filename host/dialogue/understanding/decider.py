@@ -4,6 +4,7 @@ A fitted network gives each candidate the probability that it was meant for her 
 costs gives the verdict. `training/fit_decision.py` fits the network.
 """
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby, takewhile
@@ -36,6 +37,9 @@ SAME_WORDS = 0.8  # A transcript that sounds this much like a phrase is the same
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
 NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
+# Whoever is not answered says it again. For this long, a request that she passed over is assumed to be this
+# many times as likely as otherwise.
+REPEATED_WITHIN_S, REPEAT_RATIO = 30.0, 9.0
 
 
 class Weighed(NamedTuple):
@@ -53,6 +57,12 @@ class _Done(NamedTuple):
     candidate: Candidate
 
 
+class _PassedOver(NamedTuple):
+    end: float
+    key: object
+    chance: float
+
+
 class Decider:
     def __init__(self, classifier: Classifier, explain: Callable[[Weighed], None] = lambda _: None) -> None:
         self._classifier, self._explain = classifier, explain
@@ -62,6 +72,7 @@ class Decider:
     def reset(self) -> None:
         self._contexts: dict[tuple[float, float], Context] = {}
         self._done: _Done | None = None
+        self._passed_over: deque[_PassedOver] = deque()
         self._call: Heard[Meaning] | None = None  # This had her name in it, and has had no reply.
         self._stream_s = self._replied_until = 0.0
 
@@ -114,11 +125,24 @@ class Decider:
         found = candidates_of(proposer, named=named, last_words=last_words, around=list(map(words_of, group)))
         inputs = np.array([one.evidence.inputs() for one in found], np.float32)
         chances = probabilities(self._network.logits(inputs))[:, 0].tolist() if found else []
-        weighed = Weighed(heard, named, sorted(zip(chances, found, strict=True), key=lambda one: -one[0]))
+        pairs = [(self._as_a_repeat(*pair), pair[1]) for pair in zip(chances, found, strict=True)]
+        weighed = Weighed(heard, named, sorted(pairs, key=lambda one: -one[0]))
         if found and not isinstance(context.talk.state, AwaitingName):
             weighed = _with_verdict(weighed, context)
+        is_over = self._done and stretch.start < self._done.stretch.end
+        if found and stretch.is_settled and weighed.verdict == "ignore" and not is_over:
+            chance, likeliest = max(zip(chances, found, strict=True), key=lambda one: one[0])
+            self._passed_over.append(_PassedOver(stretch.end, likeliest.key, chance))
         self._explain(weighed)
         return weighed
+
+    def _as_a_repeat(self, chance: float, candidate: Candidate) -> float:
+        start, earlier = candidate.evidence.stretch.start, self._passed_over
+        while earlier and earlier[0].end < start - REPEATED_WITHIN_S:
+            earlier.popleft()
+        before = [one.chance for one in earlier if one.key == candidate.key and one.end < start]
+        raised = chance * (1 + (REPEAT_RATIO - 1) * max(before, default=0))
+        return raised / (raised + 1 - chance)
 
     def _follow(self, weighed: Weighed, *, is_best: bool) -> Decision | None:
         """Stretches overlap and are looked at several times, and each thing said must be done once."""
@@ -148,6 +172,7 @@ class Decider:
         if weighed.verdict == "wait":
             return Decision("wait", moves)
         self._done, self._call = _Done(stretch, chosen), None
+        self._passed_over.clear()
         return Decision(weighed.verdict, moves, words_of(weighed.heard), retracts, weighed.named)
 
     def _second_thoughts(self, weighed: Weighed, done: _Done) -> Decision | None:

@@ -3,6 +3,7 @@
 import functools
 import json
 import math
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from speech.models.whisper_files import DECODER, EMBEDDINGS, ENCODER, HEAD_SIZE,
 # Whisper was trained on 30 seconds. Its time grows with the window, and with less silence it hears worse.
 SHORTEST_WINDOW_S, LONGEST_WINDOW_S, SILENCE_S = 4, 8, 1.5
 ENCODINGS_KEPT = 3  # A transcript reuses the search's encoding, and other stretches may come between.
+# With no core to spare, a second thread waits behind the voice and the pages, and holds up the first.
+ENCODER_THREADS = 2 if (os.cpu_count() or 1) >= 4 else 1
 _FFT, _HOP, _BANDS = 400, 160, 80
 Branch = tuple[int, ...]  # A branch lists where its tokens stand among all that the decoder was given.
 
@@ -36,7 +39,7 @@ def window_s(seconds: float) -> int:
 class Network:
     def __init__(self, folder: Path) -> None:
         self.vocabulary: list[str] = json.loads((folder / VOCABULARY).read_bytes())
-        self._encoder = open_session(folder / ENCODER, keeps_memory=True)
+        self._encoder = open_session(folder / ENCODER, threads=ENCODER_THREADS, keeps_memory=True)
         # The decoder's steps are so small that a second thread costs half as much again, and saves little.
         self._decoder = open_session(folder / DECODER, threads=1, keeps_memory=True)
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
