@@ -7,9 +7,9 @@ import { classes, html, RoomLeft, Sheet, typingAids, useState } from "./ui.js";
 
 export function QuestionsButton() {
   const [open, setOpen] = useState(false);
-  const { match, me, questions } = view();
+  const { match, me, questions, takes } = view();
   // A sheet that is open stays open when a game starts, so that what was typed is not lost.
-  const isOffered = (!match || match.winners) && (me.person || questions.count > 0);
+  const isOffered = takes.questions && (!match || match.winners) && (me.person || questions.count > 0);
   return html`${isOffered && html`<button type="button" class="small" onClick=${() => setOpen(true)}>${t("questions.button")}</button>`}
     ${open && html`<${Sheet} title=${t("questions.title")} onClose=${() => setOpen(false)}><${Questions} /><//>`}`;
 }

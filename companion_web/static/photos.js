@@ -12,7 +12,7 @@ const SHOWN = 40; // A library can hold thousands, which would swamp the page.
 
 export function PhotosButton() {
   const [open, setOpen] = useState(false);
-  return html`<button type="button" class="small" onClick=${() => setOpen(true)}>${t("photos.button")}</button>
+  return html`${view().takes.photos && html`<button type="button" class="small" onClick=${() => setOpen(true)}>${t("photos.button")}</button>`}
     ${open && html`<${Sheet} title=${t("photos.title")} onClose=${() => setOpen(false)}><${Photos} /><//>`}`;
 }
 

@@ -41,3 +41,7 @@ class Game(Generic[S]):
     writing: Writing[S] = field(default_factory=Writing)
     play_along: PlayAlong[S] = field(default_factory=PlayAlong)
     tutorial: Tutorial[S] = field(default_factory=Tutorial)
+
+    @property
+    def has_photos(self) -> bool:
+        return self.photos != Photos()

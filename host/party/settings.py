@@ -21,6 +21,7 @@ def choose(change: Change, setting: str, choice: str) -> None:
     choices = (game.settings.choices if game else party_settings()).get(setting, ())
     require(choice in choices and setting not in ("speed", "volume"), "no_such_choice")
     require(not game or change.resources.can_play(party, game, setting, choice), "no_such_choice")
+    require(setting != "side" or party.next_game.has_photos, "no_such_choice")
     any_time = game.settings.any_time if game else ANY_TIME_SETTINGS
     require(setting in any_time or change.sender == HOST or not party.playing, "between_games_only")
     if game:

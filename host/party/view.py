@@ -50,6 +50,10 @@ def view(moment: Moment, sender: Sender, resources: Resources, deck: Deck) -> Vi
         "vouched_for": party.vouched_for,
         "settings": _settings(party),
         "choices": _choices(party, resources),
+        "takes": {
+            "photos": party.next_game.has_photos,
+            "questions": party.next_game.writing.own_questions is not None,
+        },
         "largest_team": party.largest_team,
         "longest_name": LONGEST_NAME,
         "proposal": _proposal(party, resources) if caught_up else [],
@@ -97,7 +101,8 @@ def _settings(party: Party) -> dict[str, str]:
 
 
 def _choices(party: Party, resources: Resources) -> View:
-    game, general = party.next_game, party_settings()
+    game = party.next_game
+    general = {name: all_ for name, all_ in party_settings().items() if name != "side" or game.has_photos}
     own = {
         name: [c for c in all_ if resources.can_play(party, game, name, c)]
         for name, all_ in game.settings.choices.items()

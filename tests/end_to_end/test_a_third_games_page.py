@@ -31,9 +31,12 @@ def test_it_is_chosen_and_played_to_its_winner(pages):
         phones = {name: pages.seated(host, name, prepare=with_its_folder) for name in ("Ann", "Bob")}
         ann, screen = phones["Ann"], pages.table(host, prepare=with_its_folder)
         tap(ann, "Change game")
+        expect(ann.get_by_role("button", name="Add your own").first).to_be_attached()
         take(ann, "Heads or Tails Call the coin.")
         ann.get_by_text("Options").click()
         expect(ann.get_by_label("First to").get_by_role("option")).to_have_text(["Two", "Five"])
+        expect(ann.get_by_text("Add your own")).to_have_count(0)
+        expect(ann.get_by_label("Photos")).to_have_count(0)
         tap(ann, "Close")
         take(ann, "Start the game")
         # Foto Feud's style for a card would change this one's shape.

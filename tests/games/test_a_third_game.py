@@ -56,6 +56,14 @@ def test_its_setting_is_its_own_and_it_need_not_have_a_tutorial():
         app(["tutorial", "coin", "--fast"], standalone_mode=False)
 
 
+def test_the_lobby_offers_only_what_the_next_game_has_a_use_for():
+    for game, photos, questions in (("awkward", True, True), ("feud", True, False), ("coin", False, False)):
+        view = (table := Hosted("Ann", game=game)).view("Ann")
+        assert view["takes"] == {"photos": photos, "questions": questions}
+        assert ("side" in view["choices"]) == photos
+        assert table.send("Ann", "choose", setting="side", choice="red")["ok"] == photos
+
+
 def test_with_no_hint_of_its_own_help_puts_the_question_again():
     table = Hosted("Ann", "Bob", game="coin")
     table.do("Ann", "start")
