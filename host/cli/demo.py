@@ -50,4 +50,11 @@ def demo(
 def seat_bots_and_start(app: Application, players: int) -> None:
     for _ in range(players):
         app.host.submit(Request(HOST, moves.AddBot()))
-    app.host.submit(Request(HOST, moves.Start(), prompt_id(None)))
+    _start_once_introduced(app)
+
+
+def _start_once_introduced(app: Application) -> None:
+    if app.host.narrator.idle:
+        app.host.submit(Request(HOST, moves.Start(), prompt_id(None)))
+    else:
+        app.loop.set_timer("introductions", 0.5, lambda: _start_once_introduced(app))

@@ -134,7 +134,7 @@ class FeudPlayer(Player):
         self.move(
             "swap",
             f"I'll keep it and get rid of the {card}.",
-            f"(Out goes the|Goodbye,|So long,) {card}|The {card} is out",
+            f"(Out with the|Away with the|Goodbye,|So long,) {card}",
             f"Swap it for the {card}.",
         )
 

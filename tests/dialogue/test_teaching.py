@@ -117,7 +117,7 @@ def test_no_flavor_line_comes_twice_in_a_game_and_brief_mode_has_none(game):
 def test_the_host_notices_streaks_comebacks_and_near_wins_and_ends_with_awards_and_chimes():
     tables = [bots_play("awkward", 4, seed) for seed in range(4)]
     said = " ".join(line for table in tables for line in table.said)
-    for remark in ("is on a roll", "has entered the game", "one chip from winning", "Most favorites:"):
+    for remark in ("is on a roll", "A first chip for", "one chip from winning", "Most favorites:"):
         assert remark in said
     table = tables[0]
     favorites = [past.answer(past.favorite).author for past in table.state.scored]
