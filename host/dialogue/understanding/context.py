@@ -8,20 +8,21 @@ from msgspec.structs import replace
 from host.dialogue import commands
 from host.dialogue.conversation.signals import Option, Options
 from host.dialogue.conversation.states import Conversation
-from host.dialogue.understanding.grammar import Listening, listening
+from host.dialogue.understanding.grammar import KeptListening, Listening
 from host.dialogue.understanding.intents import intents_at, option_for, phrases_of
 from host.games.game import Intent
 from host.party.change import Resources
 from host.party.state import Moment
-from host.photos.deck import Deck
 
 CORRECTION_S = 25.0  # After this long, "no, Lily" is a fresh thought about the present question.
 
 
 class Context:
-    def __init__(self, talk: Conversation, now: Listening, deck: Deck, resources: Resources) -> None:
+    def __init__(
+        self, talk: Conversation, now: Listening, earlier: KeptListening, resources: Resources
+    ) -> None:
         self.talk, self.listening, self.moment = talk, now, talk.situation.moment
-        self._deck, self._resources = deck, resources
+        self._earlier, self._resources = earlier, resources
 
     def options(self, intents: Iterable[Intent]) -> Options:
         """The same words can be several things, as when a player is called Help. The likeliest kind wins."""
@@ -61,9 +62,9 @@ class Context:
             return None
         match = party.undo[-1].match
         moment = Moment(replace(party, match=match, undo=party.undo[:-1]), match)
-        then = listening(moment, self._deck, intents_at(moment, None))
+        then = self._earlier(moment, intents_at(moment, None))
         talk = replace(talk, situation=replace(talk.situation, moment=moment))
-        return Context(talk, then, self._deck, self._resources)
+        return Context(talk, then, self._earlier, self._resources)
 
     def correctable(self, now: float) -> "Context | None":
         return self.before_last_move if now - self.talk.moved_at <= CORRECTION_S else None

@@ -42,6 +42,19 @@ class Listening:
     mentions: dict[str, Mention]
 
 
+class KeptListening:
+    """A grammar is slow to build, so it is kept for as long as the same things can be said."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._built: tuple[object, Listening] | None = None
+
+    def __call__(self, moment: Moment, intents: list[Intent]) -> Listening:
+        if self._built is None or self._built[0] != (intents, moment.party.seats):
+            self._built = (intents, moment.party.seats), listening(moment, self._deck, intents)
+        return self._built[1]
+
+
 def sound_alikes(before: Party, party: Party) -> Iterator[tuple[str, str]]:
     """Yields each person's new name that could be taken for another, with that other."""
     old = {person.name for person in before.people}

@@ -8,7 +8,7 @@ from host.dialogue.conversation.signals import Input, Options
 from host.dialogue.conversation.states import AwaitingName, Conversation
 from host.dialogue.understanding.context import Context
 from host.dialogue.understanding.decision import Decision
-from host.dialogue.understanding.grammar import Listening, listening
+from host.dialogue.understanding.grammar import KeptListening, Listening
 from host.dialogue.understanding.intents import answering, intents_at, option_for
 from host.dialogue.understanding.sentence import bare
 from host.dialogue.understanding.taught_names import name_said
@@ -19,19 +19,14 @@ from host.photos.deck import Deck
 
 class Interpreter:
     def __init__(self, deck: Deck, resources: Resources) -> None:
-        self._deck, self._resources = deck, resources
-        self._built: tuple[object, Listening] | None = None
-        self._when: object = None
+        self._resources, self._present, self._earlier = resources, KeptListening(deck), KeptListening(deck)
+        self._last: tuple[object, Listening] | None = None
 
     def context(self, talk: Conversation) -> Context:
-        """A grammar is slow to build, so it is kept for as long as the same things can be said."""
         moment = talk.situation.moment
-        if (situation := (moment, talk.pending)) != self._when:
-            self._when, intents = situation, intents_at(moment, talk.pending)
-            if self._built is None or self._built[0] != (intents, moment.party.seats):
-                self._built = (intents, moment.party.seats), listening(moment, self._deck, intents)
-        assert self._built
-        return Context(talk, self._built[1], self._deck, self._resources)
+        if self._last is None or self._last[0] != (moment, talk.pending):
+            self._last = (moment, talk.pending), self._present(moment, intents_at(moment, talk.pending))
+        return Context(talk, self._last[1], self._earlier, self._resources)
 
     def invitation(self, talk: Conversation) -> signals.Invited:
         """Returns what "yes" and "no" mean now that the host has put the moment's question."""

@@ -1,7 +1,7 @@
 """Spells a phrase's template out. hassil parses each one once, and the slots are filled for every moment."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from string import Formatter
 
@@ -10,7 +10,7 @@ from speech.recognition.grammar import GAP
 
 # It is given a slot's field and form, and returns every way to say that value.
 SlotFiller = Callable[[str, str], Sequence[str]]
-_fixed_words = cache(words)  # Most phrases have no slot, and come again at every moment.
+_words = lru_cache(20_000)(words)  # Most phrases come again at every moment.
 
 
 @cache
@@ -37,12 +37,12 @@ def spell_out(template: str, fill: SlotFiller) -> Iterator[str]:
         return
     for variant in variants(template):
         if not slots_in(variant):
-            yield _fixed_words(variant)
+            yield _words(variant)
             continue
         parts: list[Sequence[str]] = []
         for literal, field, form, _ in Formatter().parse(variant):
             parts += [[literal], fill(field, form or "")] if field else [[literal]]
-        yield from (words("".join(pieces)) for pieces in product(*parts))
+        yield from (_words("".join(pieces)) for pieces in product(*parts))
 
 
 @cache
