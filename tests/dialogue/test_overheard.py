@@ -179,3 +179,10 @@ def test_a_request_that_she_passed_over_counts_for_more_when_it_is_said_again():
     assert chances_amid_talk((5, "I like the second one"), (45, "I like the second one"))[1] == pytest.approx(
         late
     )
+
+
+@pytest.mark.parametrize("word", ["huh", "pardon"])
+def test_a_puzzled_word_asks_for_a_repeat_only_with_her_name(word):
+    table = awkward_at("favorite")
+    assert table.says(f"{word}?") == ""
+    assert table.says(f"Pixie, {word}?") == awkward_at("favorite").hears("repeat")

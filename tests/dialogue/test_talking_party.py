@@ -26,6 +26,7 @@ def test_switching_games_ends_this_one_and_offers_the_other():
 def test_people_are_added_and_teamed_up_by_voice():
     table = Hosted("Maria", "Tom")
     assert table.says("Can you add Uncle Dmitri?") == "Shall I add Uncle Dmitri?"
+    assert Hosted(*FOUR).says("Pixie, add Uncle Tom") == "Shall I add Uncle Tom?"
     table.says("Yes")
     table.says("Pixie, Tom will play together with Maria")
     assert table.seating() == ["Maria & Tom", "Uncle Dmitri"]

@@ -16,7 +16,8 @@ from speech.language.words import split
 
 # The classifier was not fitted on corrections or on a new game's phrases, so they read like most requests.
 UNFITTED = 0.98, 0.02, 0.02
-UNMISTAKABLE_WORDS = 4  # Nobody says a whole phrase this long by chance, whatever the classifier makes of it.
+# Nobody says a whole phrase this long, or one with her name, by chance, whatever the classifier makes of it.
+UNMISTAKABLE_WORDS = 4
 
 
 class Candidate(NamedTuple):
@@ -89,7 +90,8 @@ def _candidate(
     reads = kind, clause.read.talk, proposer.whole.read.talk
     is_new = proposer.classifier.kinds.isdisjoint(kinds_of(first.intent, context.moment))
     corrects = first.replaces_last or (sentence.amends and first.is_a_play)
-    is_verbatim = proposal.written and clause.coverage == 1 and phrase_words >= UNMISTAKABLE_WORDS
+    is_verbatim = proposal.written and clause.coverage == 1
+    is_verbatim &= phrase_words >= UNMISTAKABLE_WORDS or bool(phrase and phrase.addressed)
     if (phrase and is_new) or is_verbatim or (corrects and (proposal.written or kind > 0.5)):
         reads = UNFITTED
     evidence = Evidence(

@@ -19,7 +19,7 @@ from host.dialogue.wording.schema import IntentPhrases, Phrases
 from host.games.game import Deed, Intent
 from host.party import moves
 from host.party.state import Moment
-from speech.language.words import WORD
+from speech.language.words import WORD, words
 
 ADD_PERSON = "add_person"
 KINDS_TRIED, KINDS_PROPOSED = 6, 2
@@ -45,7 +45,9 @@ def interpret(transcript: str, context: Context, classifier: Classifier) -> Inte
         ways.append((rest, now.by_kind, sentence.without_correction))
     if any(mention.form == "card" for mention in sentence.mentions):  # The rules name some cards themselves.
         ways.append((sentence, now.by_kind, sentences.bare(transcript, book)))
-    if not sentence.mentions and (name := _new_name(transcript, book)):
+    # A newcomer may share a part of their name with a player, as "Uncle Tom" does with Tom.
+    name = _new_name(transcript, book)
+    if name and (not sentence.mentions or (" " in name and words(name) not in now.mentions)):
         adding = Intent(ADD_PERSON, moves.AddPerson(name.title() if name.islower() else name))
         text = sentences.bare(transcript.replace(name, book.stand_ins["name"][0]), book)
         ways.append((sentence, {ADD_PERSON: [adding]}, text))
