@@ -20,14 +20,14 @@ from speech.segmenting.stretches import FRAME_S, LONGEST, Segmenter, Stretch
 from speech.segmenting.voice_detectors import Silero, SphinxDetector
 
 # The processor's time sets these. At each look a stretch is searched if it is this likely to be a whole turn.
-WORTH_SEARCHING = (0.3, 0.2, 0.07, 0.07)
+WORTH_SEARCHING = (0.35, 0.25, 0.1, 0.1)
 WORTH_TRANSCRIBING = 0.15  # Words that fit no phrase are nearly always talk, so they must be likelier.
 BRIEF_S = 1.5  # Most moves are this short, so an ear that has fallen behind still searches them.
 USUAL_S = 2.0  # A longer stretch costs more to read and is less often a request, so it must be likelier.
 # No longer stretch is searched. Amid talk, time is short.
 LONGEST_PHRASE_S, LONGEST_AMID_TALK_S = 4.0, 2.8
 RESUME_S = 2.0  # Half a move waits this long for its other half.
-LONGEST_WORD_S, SECOND_TRY_FRAMES = 0.85, 9
+LONGEST_WORD_S, WHOLE_TURN, SECOND_TRY_FRAMES = 0.85, 0.4, 9
 PEAK = 0.5  # Each stretch is brought to this level, so that a far seat sounds like a near one.
 OFFSET_DECAY = 0.9  # A microphone's steady offset would deafen the voice detector.
 
@@ -39,8 +39,10 @@ class _Read(Struct):
 
 
 def _stutters(transcript: Transcript, stretch: Stretch) -> bool:
-    """Now and then Whisper never gets past the first word. It seldom does so on the same sound shifted."""
-    return len(split(transcript.text)) == 1 and stretch.speech_s > LONGEST_WORD_S and stretch.laughter < 0.5
+    """Now and then Whisper starts again in mid-sentence. It seldom does so on the same sound shifted."""
+    is_one_word = len(split(transcript.text)) == 1 and stretch.speech_s > LONGEST_WORD_S
+    breaks_off = transcript.text[-1:].isalpha() and stretch.closes > WHOLE_TURN and stretch.seconds < USUAL_S
+    return (is_one_word or breaks_off) and stretch.laughter < 0.5
 
 
 class Listener:

@@ -70,7 +70,7 @@ class Decider:
         self.reset()
 
     def reset(self) -> None:
-        self._contexts: dict[tuple[float, float], Context] = {}
+        self._contexts: dict[float, Context] = {}
         self._done: _Done | None = None
         self._passed_over: deque[_PassedOver] = deque()
         self._call: Heard[Meaning] | None = None  # This had her name in it, and has had no reply.
@@ -86,9 +86,12 @@ class Decider:
         if report.now < self._stream_s or not report.now:  # A new stream has begun.
             self.reset()
         self._stream_s, decisions = report.now, []
-        for _, grouped in groupby(report.heard, lambda heard: (heard.stretch.end, heard.stretch.look)):
-            group = list(grouped)
-            weighed = [self._weigh(heard, group, context, now - report.now) for heard in group]
+        for (end, _), grouped in groupby(report.heard, lambda heard: (heard.stretch.end, heard.stretch.look)):
+            # Stretches are about the moment at which they ended, though one of them has since made a move.
+            group, then = list(grouped), self._contexts.pop(end, context)
+            if not group[0].stretch.is_settled:
+                self._contexts[end] = then
+            weighed = [self._weigh(heard, group, then, now - report.now) for heard in group]
             # A request may end in words that are a request too, as "number two is Tom" does.
             best = min(weighed, key=lambda one: (one.verdict == "ignore", one.heard.stretch.start))
             decisions += [decision for one in weighed if (decision := self._follow(one, is_best=one is best))]
@@ -108,10 +111,7 @@ class Decider:
     def _weigh(
         self, heard: Heard[Meaning], group: list[Heard[Meaning]], context: Context, began: float
     ) -> Weighed:
-        stretch, span = heard.stretch, (heard.stretch.start, heard.stretch.end)
-        context = self._contexts.pop(span, context)  # A stretch is about the moment at which it was said.
-        if not stretch.is_settled:
-            self._contexts[span] = context
+        stretch = heard.stretch
         follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
         # A request that turns out longer than it first seemed was still said to her.
         done = self._done
