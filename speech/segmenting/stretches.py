@@ -70,6 +70,11 @@ class Stretch(Struct, frozen=True):
         return self.talk_share < QUIET_SHARE or self.over_table_db > RAISED_DB
 
     @property
+    def raised(self) -> float:
+        """This is how surely the voice was raised above a table that was talking."""
+        return min(max(self.over_table_db / RAISED_DB - 1, 0), 1) * (self.talk_share > 0.5)
+
+    @property
     def amid_talk(self) -> float:
         """This is the probability that it is anything but one whole turn in a quiet room."""
         is_quiet = self.breaks_a_silence or not self.end

@@ -173,6 +173,8 @@ class Decider:
             return Decision("wait", moves)
         self._done, self._call = _Done(stretch, chosen), None
         self._passed_over.clear()
+        if weighed.verdict == "confirm":  # People answer "did you say?" by saying it again.
+            self._passed_over.append(_PassedOver(stretch.end, chosen.key, weighed.candidates[0][0]))
         return Decision(weighed.verdict, moves, words_of(weighed.heard), retracts, weighed.named)
 
     def _second_thoughts(self, weighed: Weighed, done: _Done) -> Decision | None:
@@ -191,7 +193,9 @@ def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
     if not _says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
-    verdict = partial(verdict, amid_talk=stretch.amid_talk, may_wait=not stretch.is_settled)
+    # Whoever calls over the table what sounds like her answer has left its talk, and would sooner be asked.
+    amid_talk = stretch.amid_talk * (1 - stretch.raised * evidence.answers_her)
+    verdict = partial(verdict, amid_talk=amid_talk, may_wait=not stretch.is_settled)
     alike = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
     rivals = (one for one in alike if _first_choices(one[1]) != _first_choices(best))
     other_chance, other = next(rivals, (0, None))
