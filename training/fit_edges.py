@@ -22,7 +22,7 @@ from training.scenes import Mixer, Scene
 
 # A voice that comes in over another is the hardest edge, so it is shown most often.
 SETTINGS = ["alone", "between turns", "over talk", "over talk", "after a laugh"]
-SEEDS, ECHO_SCENES = (1,), 4
+SEED, ECHO_SCENES = 1, 4
 MASKED_DB = 3  # An edge under a voice that is this much louder cannot be heard.
 STATE, HIDDEN = 64, 64
 BATCH, FRAMES, SETTLING, STEPS = 48, 200, 24, 3000
@@ -127,7 +127,7 @@ def fit(inputs: np.ndarray, labels: np.ndarray) -> dict:
 def main() -> None:
     given = sources.from_arguments(__doc__)
     with ProcessPoolExecutor() as pool:
-        mixers = [mixer for seed in SEEDS for mixer in given.mixers("decision", seed)]
+        mixers = given.mixers("decision", SEED)
         scenes = [one for some in pool.map(partial(_kept, work=given.work), mixers) for one in some]
     inputs, labels = stream(scenes)
     print(f"{len(scenes)} scenes, {len(inputs) * FRAME_S / 3600:.0f} hours")

@@ -186,3 +186,24 @@ def test_a_puzzled_word_asks_for_a_repeat_only_with_her_name(word):
     table = awkward_at("favorite")
     assert table.says(f"{word}?") == ""
     assert table.says(f"Pixie, {word}?") == awkward_at("favorite").hears("repeat")
+
+
+@pytest.mark.parametrize(("louder_db", "verdict"), [(0, "ignore"), (10, "confirm")])
+def test_a_doubtful_answer_is_asked_about_if_it_was_called_over_the_talk(monkeypatch, louder_db, verdict):
+    monkeypatch.setattr("host.dialogue.understanding.decider.probabilities", lambda logits: 0 * logits + 0.6)
+    table = awkward_at("favorite")
+    stretch = Stretch(5, 6, speech_s=1, talk_share=0.9, over_table_db=louder_db)
+    report = EarReport([Heard(stretch, transcript=Transcript("Number two"))], 6.6)
+    decisions = table.decider.decide(report, table.host.context(), table.loop.now())
+    assert [one.verdict for one in decisions] == [verdict] * (verdict != "ignore")
+
+
+def test_a_longer_stretch_with_the_same_end_is_weighed_at_the_moment_before_the_move():
+    table, weighed = awkward_at("guess"), []
+    decider, name = Decider(classifier(), weighed.append), table.writers[0]
+    for start, look, text in ((4, 1, f"Pixie, it was {name}"), (1, 2, f"How odd. Pixie, it was {name}")):
+        heard = Heard(Stretch(start, 5, look, speech_s=5 - start), transcript=Transcript(text))
+        report = EarReport([heard], 5 + look / 5)
+        table.decides(*decider.decide(report, table.host.context(), table.loop.now()), then=0.2)
+    assert weighed[1].chosen.key == weighed[0].chosen.key
+    assert table.state.round.guesses == {1: table.seat(name)}
