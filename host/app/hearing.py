@@ -6,11 +6,12 @@ from pathlib import Path
 import msgspec
 
 from host.dialogue.understanding.context import Context
-from host.dialogue.understanding.decider import Decider, Weighed
+from host.dialogue.understanding.decider import Decider
 from host.dialogue.understanding.decision import Decision
 from host.dialogue.understanding.grammar import Meaning
 from host.dialogue.understanding.kinds import Classifier
 from host.dialogue.understanding.proposals import typed, words_of
+from host.dialogue.understanding.verdicts import Weighed
 from speech.language.embedder import Embedder
 from speech.recognition.ear import Ear
 from speech.recognition.heard import EarReport

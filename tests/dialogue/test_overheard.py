@@ -207,3 +207,14 @@ def test_a_longer_stretch_with_the_same_end_is_weighed_at_the_moment_before_the_
         table.decides(*decider.decide(report, table.host.context(), table.loop.now()), then=0.2)
     assert weighed[1].chosen.key == weighed[0].chosen.key
     assert table.state.round.guesses == {1: table.seat(name)}
+
+
+@pytest.mark.parametrize(("shorter", "verdict"), [("Number three is {}", "confirm"), ("It's {}", "act")])
+def test_words_that_are_read_as_two_different_moves_are_asked_about(shorter, verdict):
+    table = awkward_at("guess")
+    heard = [
+        Heard(Stretch(start, 5, speech_s=1.2), transcript=Transcript(text.format(table.writers[0])))
+        for start, text in ((3.5, "Number two is {}"), (3.8, shorter))
+    ]
+    (decision,) = table.decider.decide(EarReport(heard, 5.6), table.host.context(), table.loop.now())
+    assert (decision.verdict, decision.moves[0][0].move.answer) == (verdict, 2)

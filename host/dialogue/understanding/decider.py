@@ -6,7 +6,6 @@ costs gives the verdict. `training/fit_decision.py` fits the network.
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from itertools import groupby, takewhile
 from operator import eq
 from pathlib import Path
@@ -14,16 +13,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.dialogue import commands, wording
 from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion
-from host.dialogue.understanding import sentence
 from host.dialogue.understanding.candidates import Candidate, candidates_of
 from host.dialogue.understanding.context import Context
-from host.dialogue.understanding.costs import stakes_of, verdict_on
-from host.dialogue.understanding.decision import Decision, Verdict
+from host.dialogue.understanding.decision import Decision
 from host.dialogue.understanding.grammar import Meaning
 from host.dialogue.understanding.kinds import Classifier
 from host.dialogue.understanding.proposals import Proposer, is_named, words_of
+from host.dialogue.understanding.verdicts import (
+    Weighed,
+    says_more_than_her_name,
+    unless_disputed,
+    with_verdict,
+)
 from speech.fitted import FittedNetwork, probabilities
 from speech.language.words import split
 from speech.recognition.heard import EarReport, Heard
@@ -32,24 +34,12 @@ from speech.segmenting.stretches import Stretch
 FILE = Path(__file__).with_suffix(".npz")
 RETRACT_BELOW = 0.15  # What was done early is taken back if its probability ends up lower than this.
 SAME_EDGE_S = 0.2
-COMMA_S = 0.4  # Speech that resumes this soon has only paused.
-SAME_WORDS = 0.8  # A transcript that sounds this much like a phrase is the same words, spelled another way.
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
 NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
 # Whoever is not answered says it again. For this long, a request that she passed over is assumed to be this
 # many times as likely as otherwise.
 REPEATED_WITHIN_S, REPEAT_RATIO = 30.0, 9.0
-
-
-class Weighed(NamedTuple):
-    """This is one look at one stretch, with its candidates and their probabilities, the likeliest first."""
-
-    heard: Heard[Meaning]
-    named: bool
-    candidates: list[tuple[float, Candidate]]
-    verdict: Verdict = "ignore"
-    chosen: Candidate | None = None
 
 
 class _Done(NamedTuple):
@@ -92,6 +82,9 @@ class Decider:
             if not group[0].stretch.is_settled:
                 self._contexts[end] = then
             weighed = [self._weigh(heard, group, then, now - report.now) for heard in group]
+            weighed = [unless_disputed(one, weighed) for one in weighed]
+            for one in weighed:
+                self._explain(one)
             # A request may end in words that are a request too, as "number two is Tom" does.
             best = min(weighed, key=lambda one: (one.verdict == "ignore", one.heard.stretch.start))
             decisions += [decision for one in weighed if (decision := self._follow(one, is_best=one is best))]
@@ -102,7 +95,7 @@ class Decider:
         return decisions
 
     def _is_overdue(self, call: Heard[Meaning], now: float) -> bool:
-        says_more = _says_more_than_her_name(call)
+        says_more = says_more_than_her_name(call)
         has_finished = says_more and call.stretch.is_settled and call.stretch.closes > 0.5
         return has_finished or now > call.stretch.end + (
             2 * NAME_LASTS_S if call.stretch.closes > 0.5 else OWED_S
@@ -128,12 +121,11 @@ class Decider:
         pairs = [(self._as_a_repeat(*pair), pair[1]) for pair in zip(chances, found, strict=True)]
         weighed = Weighed(heard, named, sorted(pairs, key=lambda one: -one[0]))
         if found and not isinstance(context.talk.state, AwaitingName):
-            weighed = _with_verdict(weighed, context)
+            weighed = with_verdict(weighed, context)
         is_over = self._done and stretch.start < self._done.stretch.end
         if found and stretch.is_settled and weighed.verdict == "ignore" and not is_over:
             chance, likeliest = max(zip(chances, found, strict=True), key=lambda one: one[0])
             self._passed_over.append(_PassedOver(stretch.end, likeliest.key, chance))
-        self._explain(weighed)
         return weighed
 
     def _as_a_repeat(self, chance: float, candidate: Candidate) -> float:
@@ -185,49 +177,3 @@ class Decider:
             return None
         self._done = None
         return Decision("ignore", retracts=len(done.candidate.moves))
-
-
-def _with_verdict(weighed: Weighed, context: Context) -> Weighed:
-    heard, stretch, ((chance, best), *others) = weighed.heard, weighed.heard.stretch, weighed.candidates
-    option, evidence = best.moves[0][0], best.evidence
-    if not _says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
-        return weighed  # Her name alone may be the start of a request.
-    verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
-    # Whoever calls over the table what sounds like her answer has left its talk, and would sooner be asked.
-    amid_talk = stretch.amid_talk * (1 - stretch.raised * evidence.answers_her)
-    verdict = partial(verdict, amid_talk=amid_talk, may_wait=not stretch.is_settled)
-    alike = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
-    rivals = (one for one in alike if _first_choices(one[1]) != _first_choices(best))
-    other_chance, other = next(rivals, (0, None))
-    if other and other_chance > 0.5 and other.evidence.coverage >= evidence.coverage:
-        chance /= chance + other_chance  # The two cannot both be right.
-    # A move that the transcript contradicts is never made at once.
-    is_disputed = evidence.unsupported and evidence.sound_similarity < SAME_WORDS and evidence.legal
-    is_disputed &= not evidence.is_question
-    # An engine that knows only the phrases has nothing to check a move against, so it risks nothing lasting.
-    is_lasting = stakes_of(option, context) in ("final", "party") and option.move != commands.Reply(True)
-    is_unchecked = is_lasting and not heard.transcribes
-    found = verdict(chance, may_act=not (best.ambiguous or is_disputed or is_unchecked))
-    is_one_of_two = evidence.is_play and other and sum(map(len, best.moves + other.moves)) == 2
-    if other and is_one_of_two and (found == "ignore" or best.ambiguous):
-        # It may be clear that a move was meant, though not which: "Maria or Marvin?".
-        best = best._replace(moves=((option, *other.moves[0]),))
-        found = verdict(min(1, chance + other_chance), may_act=False)
-    # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
-    if stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
-        goes_on = stretch.closes + stretch.laughter < 0.5  # What follows may only be the rest of a laugh.
-        is_cut_short = stretch.look > 1 and goes_on and option.move != commands.Wait()
-        if is_cut_short or (found == "confirm" and stretch.is_settled):
-            return weighed
-        found = "wait" if found == "confirm" and evidence.words == 1 else found
-    # Only the transcript can vouch for her name, and it may yet save a question.
-    is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
-    return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
-
-
-def _first_choices(candidate: Candidate) -> list[object]:
-    return [options[0].move for options in candidate.moves]
-
-
-def _says_more_than_her_name(heard: Heard[Meaning]) -> bool:
-    return bool(sentence.bare(words_of(heard), wording.phrases(None)))

@@ -1,0 +1,85 @@
+"""The likeliest candidate of a stretch gets its verdict: from the costs, and from whatever disputes it."""
+
+from functools import partial
+from typing import NamedTuple
+
+from host.dialogue import commands, wording
+from host.dialogue.understanding import sentence
+from host.dialogue.understanding.candidates import Candidate
+from host.dialogue.understanding.context import Context
+from host.dialogue.understanding.costs import stakes_of, verdict_on
+from host.dialogue.understanding.decision import Verdict
+from host.dialogue.understanding.grammar import Meaning
+from host.dialogue.understanding.proposals import words_of
+from speech.recognition.heard import Heard
+
+COMMA_S = 0.4  # Speech that resumes this soon has only paused.
+SAME_WORDS = 0.8  # A transcript that sounds this much like a phrase is the same words, spelled another way.
+
+
+class Weighed(NamedTuple):
+    """This is one look at one stretch, with its candidates and their probabilities, the likeliest first."""
+
+    heard: Heard[Meaning]
+    named: bool
+    candidates: list[tuple[float, Candidate]]
+    verdict: Verdict = "ignore"
+    chosen: Candidate | None = None
+
+
+def with_verdict(weighed: Weighed, context: Context) -> Weighed:
+    heard, stretch, ((chance, best), *others) = weighed.heard, weighed.heard.stretch, weighed.candidates
+    option, evidence = best.moves[0][0], best.evidence
+    if not says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
+        return weighed  # Her name alone may be the start of a request.
+    verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
+    # Whoever calls over the table what sounds like her answer has left its talk, and would sooner be asked.
+    amid_talk = stretch.amid_talk * (1 - stretch.raised * evidence.answers_her)
+    verdict = partial(verdict, amid_talk=amid_talk, may_wait=not stretch.is_settled)
+    alike = (one for one in others if one[1].moves[0][0].intent.key == option.intent.key)
+    rivals = (one for one in alike if _first_choices(one[1]) != _first_choices(best))
+    other_chance, other = next(rivals, (0, None))
+    if other and other_chance > 0.5 and other.evidence.coverage >= evidence.coverage:
+        chance /= chance + other_chance  # The two cannot both be right.
+    # A move that the transcript contradicts is never made at once.
+    is_disputed = evidence.unsupported and evidence.sound_similarity < SAME_WORDS and evidence.legal
+    is_disputed &= not evidence.is_question
+    # An engine that knows only the phrases has nothing to check a move against, so it risks nothing lasting.
+    is_lasting = stakes_of(option, context) in ("final", "party") and option.move != commands.Reply(True)
+    is_unchecked = is_lasting and not heard.transcribes
+    found = verdict(chance, may_act=not (best.ambiguous or is_disputed or is_unchecked))
+    is_one_of_two = evidence.is_play and other and sum(map(len, best.moves + other.moves)) == 2
+    if other and is_one_of_two and (found == "ignore" or best.ambiguous):
+        # It may be clear that a move was meant, though not which: "Maria or Marvin?".
+        best = best._replace(moves=((option, *other.moves[0]),))
+        found = verdict(min(1, chance + other_chance), may_act=False)
+    # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
+    if stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
+        goes_on = stretch.closes + stretch.laughter < 0.5  # What follows may only be the rest of a laugh.
+        is_cut_short = stretch.look > 1 and goes_on and option.move != commands.Wait()
+        if is_cut_short or (found == "confirm" and stretch.is_settled):
+            return weighed
+        found = "wait" if found == "confirm" and evidence.words == 1 else found
+    # Only the transcript can vouch for her name, and it may yet save a question.
+    is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
+    return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
+
+
+def unless_disputed(weighed: Weighed, group: list[Weighed]) -> Weighed:
+    """The same words, cut another way, may have been read as another move. Then neither is made at once."""
+    own = weighed.chosen
+    if not own or weighed.verdict != "act" or not own.evidence.is_play:
+        return weighed
+    others = (one.chosen for one in group if one.chosen and one.verdict != "ignore")
+    rivals = (one for one in others if one.evidence.is_play and one.key != own.key)
+    if all(one.evidence.words < own.evidence.words for one in rivals):
+        return weighed
+    return weighed._replace(verdict="confirm" if weighed.heard.stretch.is_settled else "wait")
+
+
+def _first_choices(candidate: Candidate) -> list[object]:
+    return [options[0].move for options in candidate.moves]
+
+
+def says_more_than_her_name(heard: Heard[Meaning]) -> bool:
+    return bool(sentence.bare(words_of(heard), wording.phrases(None)))
