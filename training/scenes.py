@@ -87,27 +87,9 @@ class Mixer:
             yield self._mix("talk", turns + laughs)
             if talk:
                 yield self._mix("talk alone", [Turn(chance.choice(self._crowd), 0.8, 0)])
-        if not settings:
-            yield self.talk_under_the_host()
         for request, take in self._takes.requests:
             for setting in settings or chance.choices(list(SETTINGS), list(SETTINGS.values())):
                 yield self._around(take, setting)._replace(request=request)
-
-    def talk_under_the_host(self) -> Scene:
-        """She reads on, line by line, and the canceller chops up the talk beneath her."""
-        chance = self._chance
-        turns = self._conversation(chance.sample(self._crowd, 4), 5, (-0.15, 0.6), chance.uniform(-6, 0))
-        return self._mix("talk", turns, self._lines(turns[-1].end, longest_gap_s=1.2))
-
-    def _lines(self, seconds: float, longest_gap_s: float = 0) -> Samples:
-        chance = self._chance
-        lines = [
-            np.pad(
-                one.sound / _level(one.sound), (0, int(chance.uniform(0, longest_gap_s) * SECOND) * (at > 2))
-            )
-            for at, one in enumerate(chance.sample(self._crowd, 30))
-        ]
-        return np.concatenate(lines)[: int(seconds * SECOND)] / 10
 
     def _conversation(
         self, takes: list[Take], at: float, gaps: tuple[float, float], db: float = 0
@@ -150,7 +132,10 @@ class Mixer:
         chance = self._chance
         turns = [Turn(others[0], 5, chance.uniform(-6, 0))]
         turns.append(Turn(take, turns[0].end + chance.uniform(0.5, 1.5), 0))
-        played = self._lines(turns[1].end + 0.3)
+        played = (
+            np.concatenate([one.sound / _level(one.sound) for one in chance.sample(self._crowd, 20)]) / 10
+        )
+        played = played[: int((turns[1].end + 0.3) * SECOND)]
         played[int((turns[1].at + 0.25) * SECOND) :] *= chance.choice([1, 0.25, 0.25])
         return self._mix("over the host", turns, played)
 

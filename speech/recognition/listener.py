@@ -20,7 +20,7 @@ from speech.segmenting.stretches import FRAME_S, LONGEST, Segmenter, Stretch
 from speech.segmenting.voice_detectors import Silero, SphinxDetector
 
 # The processor's time sets these. At each look a stretch is searched if it is this likely to be a whole turn.
-WORTH_SEARCHING = (0.35, 0.25, 0.1, 0.1)
+WORTH_SEARCHING = (0.3, 0.2, 0.07, 0.07)
 WORTH_TRANSCRIBING = 0.15  # Words that fit no phrase are nearly always talk, so they must be likelier.
 BRIEF_S = 1.5  # Most moves are this short, so an ear that has fallen behind still searches them.
 USUAL_S = 2.0  # A longer stretch costs more to read and is less often a request, so it must be likelier.

@@ -1,10 +1,9 @@
 """A fitted network says where one person's turn starts and ends, with or without silence around it.
 
-It is recurrent: it follows the loudness, the voice activity, the pitch and the timbre frame by frame, and so
-notices when a new voice comes in over another. `training/fit_edges.py` fits it.
+It sees how the loudness, the voice activity, the pitch and the timbre run up to a moment, and as much of what
+follows as has been heard. `training/fit_edges.py` fits it.
 """
 
-from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +12,10 @@ from speech.audio.samples import FRAME, HEARING_RATE, Samples
 from speech.fitted import FittedNetwork, Numbers, probabilities
 
 FILE = Path(__file__).with_suffix(".npz")
-RECURRENT = ("from_inputs", "from_state", "bias")
 LOOKAHEADS = (3, 6, 12)  # A moment is judged again when this many frames have followed it.
+PAST, NEAR, FUTURE = 64, 20, LOOKAHEADS[-1]
 LEVEL, VOICE, VOICING, PITCH, TIMBRE = range(5)
 MEASURES = TIMBRE + 8
-# Loudness is given against a peak that sinks this much each frame, so a microphone's gain does not matter.
-SINKING_DB, RANGE_DB = 0.12, 45
-USUAL_PITCH = -6.6
 
 _SIZE = 4 * FRAME
 _HERTZ = np.fft.rfftfreq(_SIZE, 1 / HEARING_RATE)
@@ -44,44 +40,34 @@ def measure(two_frames: Samples, voice: float) -> Numbers:
     return np.array([level, voice, voicing, -np.log2(period), *_COSINES @ np.log(bands)], np.float32)
 
 
-class Inputs:
-    """Each frame's measures are put on the scales that the network takes."""
-
-    def __init__(self) -> None:
-        self._peak = self._level = -np.inf
-
-    def __call__(self, measures: Numbers, host_speaks: bool) -> Numbers:
-        level = max(float(measures[LEVEL]), self._peak - RANGE_DB)
-        over_peak, change = min(level - self._peak, 20), min(max(level - self._level, -20), 20)
-        self._peak, self._level = max(self._peak - SINKING_DB, level), level
-        # A faint frame's timbre and pitch are only the room's.
-        audible = min(max((over_peak + 32) / 12, 0), 1)
-        voicing = max(float(measures[VOICING]), 0) * audible
-        pitch = (measures[PITCH] - USUAL_PITCH) * min(3 * voicing, 1)
-        loudness = [over_peak / 15 + 1, min(max(over_peak / 5, 0), 3), change / 6]
-        voice = [2 * measures[VOICE] - 1, 4 * voicing, 1.5 * pitch, host_speaks]
-        return np.array([*loudness, *voice, *measures[TIMBRE:MEASURES] * 2 * audible], np.float32)
+def inputs(windows: Numbers, lookaheads: Numbers) -> Numbers:
+    """Each window has PAST frames before its moment and FUTURE after, not all of them heard yet."""
+    heard = np.arange(-PAST, FUTURE) < lookaheads[:, None]
+    level, voice = np.where(heard, windows[..., LEVEL], -99), windows[..., VOICE] * heard
+    near = slice(PAST - NEAR, None)
+    level = np.maximum(level - level[:, PAST - 2 * NEAR :].max(axis=1, keepdims=True), -45)
+    weight = 10 ** (level / 20) * voice * windows[..., VOICING].clip(0) + 1e-9
+    sides = (slice(PAST - NEAR, PAST), slice(PAST, None))
+    before, after = (
+        (windows[:, side, PITCH:] * weight[:, side, None]).sum(axis=1) / weight[:, side].sum(axis=1)[:, None]
+        for side in sides
+    )
+    support = np.array([np.tanh(weight[:, side].sum(axis=1) * 3) for side in sides]).T
+    change = np.abs(after - before) * support.prod(axis=1, keepdims=True)
+    melody = (windows[:, near, PITCH] - before[:, :1]).clip(-1, 1) * np.tanh(8 * weight[:, near])
+    floors = np.sort(level[:, :PAST])[:, PAST // 10 :: PAST // 5] / 15 + 1.5
+    levels = (level[:, near] / 15 + 1.5) * heard[:, near]
+    voicing = (windows[..., VOICING] * heard)[:, near]
+    parts = (levels, voice[:, near], voicing, melody, 3 * change, support, floors, heard[:, PAST + 3 :: 6])
+    return np.concatenate(parts, axis=1, dtype=np.float32)
 
 
 class EdgeModel:
-    """A gated recurrent unit follows the stream, and a second network reads its states around each moment."""
-
     def __init__(self) -> None:
-        with np.load(FILE) as saved:
-            self._from_inputs, self._from_state, self._bias = (saved[name] for name in RECURRENT)
         self._network = FittedNetwork(FILE, "edges")
-        self.reset()
 
-    def reset(self) -> None:
-        self._inputs, kept = Inputs(), LOOKAHEADS[-1] + 1
-        self._states = deque([np.zeros(len(self._from_state), np.float32)] * kept, kept)
-
-    def step(self, measures: Numbers, host_speaks: bool) -> Numbers:
-        """Returns the probabilities of a start and of an end, each of the LOOKAHEADS before this frame."""
-        state = self._states[0]
-        given = (self._inputs(measures, host_speaks) @ self._from_inputs + self._bias).reshape(3, -1)
-        recalled = (state @ self._from_state).reshape(3, -1)
-        kept, used = probabilities(given[:2] + recalled[:2])
-        self._states.appendleft(kept * state + (1 - kept) * np.tanh(given[2] + used * recalled[2]))
-        around = np.concatenate([self._states[ago] for ago in (0, *LOOKAHEADS)])
-        return probabilities(self._network.logits(around)).reshape(-1, 2)
+    def __call__(self, measures: Numbers) -> Numbers:
+        """Returns the probabilities of a start and of an end, each of the LOOKAHEADS before the present."""
+        padded = np.concatenate([measures[-PAST - FUTURE :], np.zeros((FUTURE, MEASURES), np.float32)])
+        windows = np.array([padded[FUTURE - ahead :][: PAST + FUTURE] for ahead in LOOKAHEADS])
+        return probabilities(self._network.logits(inputs(windows, np.array(LOOKAHEADS))))

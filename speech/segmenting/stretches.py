@@ -102,7 +102,6 @@ class Segmenter:
     def reset(self) -> None:
         self._detector.reset()
         self._laughter.reset()
-        self._edges.reset()
         self._sounds = deque([np.zeros((2, FRAME), np.float32)] * KEPT, KEPT)
         self._history = np.zeros((KEPT, _HOST + 1), np.float32)
         self._count = 0
@@ -131,7 +130,8 @@ class Segmenter:
         self._history = np.concatenate([self._history[1:], np.array([row], np.float32)])
         self._sounds.append(np.array([sound, raw]))
         self._count += 1
-        self._history[-np.array(LOOKAHEADS), _START:_LAUGHTER] = self._edges.step(measures, host_speaks)
+        if self.voice[-edges.NEAR - edges.FUTURE :].max() > LEAST_LIKELY:
+            self._history[-np.array(LOOKAHEADS), _START:_LAUGHTER] = self._edges(self._history[:, :MEASURES])
         self._open = [span for span in self._open if self._count - span[1] <= LOOKS[-1]]
         self._open += self._new_spans()
         return [self._describe(*span) for span in self._open if self._count - span[1] in LOOKS]
