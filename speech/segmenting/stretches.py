@@ -23,8 +23,9 @@ MARGIN, LEAD = LOOKAHEADS[0], 8
 SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs longer is cut where it is.
 # The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
 LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
-QUIET_SHARE = 0.1
+QUIET_SHARE, BUSY_SHARE = 0.1, 0.5  # People talk for these shares of the time.
 RAISED_DB = 4
+JUMP_FRAMES = 40  # A jump in loudness is taken against this much talk, which has stressed syllables in it.
 ENDLESS_SHARE = 0.25  # Talk that runs on fills far more of its time than this.
 FAINT_DB = 28  # What is this much softer than a stretch is a trace of echo, and does not lengthen it.
 SILENCE = (
@@ -72,7 +73,7 @@ class Stretch(Struct, frozen=True):
     @property
     def raised(self) -> float:
         """This is how surely the voice was raised above a table that was talking."""
-        return min(max(self.over_table_db / RAISED_DB - 1, 0), 1) * (self.talk_share > 0.5)
+        return min(max(self.over_table_db / RAISED_DB - 1, 0), 1) * (self.talk_share > BUSY_SHARE)
 
     @property
     def amid_talk(self) -> float:
@@ -132,6 +133,10 @@ class Segmenter:
         self._count += 1
         if self.voice[-edges.NEAR - edges.FUTURE :].max() > LEAST_LIKELY:
             self._history[-np.array(LOOKAHEADS), _START:_LAUGHTER] = self._edges(self._history[:, :MEASURES])
+            for ahead in LOOKAHEADS:
+                self._history[-ahead, _START] = max(
+                    self._history[-ahead, _START], self._jump(self._count - ahead)
+                )
         self._open = [span for span in self._open if self._count - span[1] <= LOOKS[-1]]
         self._open += self._new_spans()
         return [self._describe(*span) for span in self._open if self._count - span[1] in LOOKS]
@@ -145,6 +150,14 @@ class Segmenter:
 
     def _frames(self, first: int, last: int) -> Samples:
         return self._history[max(0, first - self._count + KEPT) : max(0, last - self._count + KEPT)]
+
+    def _jump(self, at: int) -> float:
+        """A louder voice that comes in over another leaves no dip, so the network seldom marks its start."""
+        before = self._frames(at - JUMP_FRAMES, at)
+        if before[:, _HOST].any() or before[:, VOICE].mean() < 0.75:  # The canceller's chopping jumps too.
+            return 0
+        jump_db = float(self._frames(at, at + MARGIN)[:, LEVEL].max() - before[:, LEVEL].max())
+        return min((jump_db - RAISED_DB) / (2 * RAISED_DB), 0.9)
 
     def _peak(self, edge: int, at: int) -> float:
         return float(self._frames(at - 1, at + 3)[:, edge].max())
