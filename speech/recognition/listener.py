@@ -40,10 +40,11 @@ class _Read(Struct):
 
 def _stutters(transcript: Transcript, stretch: Stretch) -> bool:
     """Now and then Whisper starts again in mid-sentence. It seldom does so on the same sound shifted."""
-    is_one_word = len(split(transcript.text)) == 1 and stretch.speech_s > LONGEST_WORD_S
+    if len(split(transcript.text)) == 1:  # A bare name often has no full stop, and its reply must not wait.
+        return stretch.speech_s > LONGEST_WORD_S and stretch.laughter < 0.5
     breaks_off = transcript.text[-1:].isalpha() and stretch.closes > WHOLE_TURN and stretch.seconds < USUAL_S
     breaks_off &= not stretch.over_host  # Under her voice, it is the canceller that breaks the words off.
-    return (is_one_word or breaks_off) and stretch.laughter < 0.5
+    return breaks_off and stretch.laughter < 0.5
 
 
 class Listener:
