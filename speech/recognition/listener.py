@@ -40,11 +40,12 @@ class _Read(Struct):
 
 def _stutters(transcript: Transcript, stretch: Stretch) -> bool:
     """Now and then Whisper starts again in mid-sentence. It seldom does so on the same sound shifted."""
+    if stretch.laughter >= 0.5:
+        return False
     if len(split(transcript.text)) == 1:  # A bare name often has no full stop, and its reply must not wait.
-        return stretch.speech_s > LONGEST_WORD_S and stretch.laughter < 0.5
+        return stretch.speech_s > LONGEST_WORD_S
     breaks_off = transcript.text[-1:].isalpha() and stretch.closes > WHOLE_TURN and stretch.seconds < USUAL_S
-    breaks_off &= not stretch.over_host  # Under her voice, it is the canceller that breaks the words off.
-    return breaks_off and stretch.laughter < 0.5
+    return breaks_off and not stretch.over_host  # Under her voice, the canceller breaks the words off.
 
 
 class Listener:
