@@ -102,6 +102,12 @@ def tap(page, name):
     button(page, name).click()
 
 
+def reload(page):
+    """A sheet that has just closed takes its entry out of the history, and that would cancel a reload."""
+    page.wait_for_function("() => history.state !== 'sheet' || document.querySelector('dialog[open]')")
+    page.reload()
+
+
 def open_options(page):
     tap(page, "Menu")
     page.get_by_text("Options").click()

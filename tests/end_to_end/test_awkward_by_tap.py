@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import button, inspect, tap, write
+from tests.end_to_end.pages import button, inspect, reload, tap, write
 from tests.end_to_end.running import RunningHost
 
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
@@ -152,7 +152,7 @@ def test_a_half_typed_answer_and_the_seat_outlive_updates_reloads_and_a_crash(ho
     expect(slow.locator(".writers .done")).to_have_count(1)
     expect(box).to_be_focused()
     expect(box).to_have_value("half a tho")
-    slow.reload()
+    reload(slow)
     expect(box).to_have_value("half a tho")
 
     links = host.join_url, host.table_url

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import button, inspect, tap
+from tests.end_to_end.pages import button, inspect, reload, tap
 from tests.end_to_end.stills import frozen
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
 
@@ -112,7 +112,7 @@ def test_a_roller_who_borrows_a_phone_meets_nothing_of_its_owners_hunches(pages)
             expect(rollers_buttons).to_have_count(3)
             expect(button(phone, "play along")).to_have_count(0)
             expect(phone.locator(".verdict")).to_have_count(0)
-            phone.reload()
+            reload(phone)
 
 
 @pytest.mark.parametrize("width", [1280, pytest.param(1920, marks=pytest.mark.full)])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import button, inspect, tap, write
+from tests.end_to_end.pages import button, inspect, reload, tap, write
 from tests.end_to_end.staged import hosted
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, token
@@ -78,7 +78,7 @@ def test_every_button_of_every_phase_takes_a_double_tap_as_one(pages, tmp_path, 
             buttons = page.locator(f"{'dialog' if in_menu else 'body'} button:visible:not(.space ~ .space)")
             number = 0
             while True:
-                page.reload()
+                reload(page)
                 expect(button(page, "Menu")).to_be_visible()
                 if in_menu:
                     tap(page, "Menu")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from host.dialogue.wording import ENGLISH, languages
-from tests.end_to_end.pages import cut_words, inspect, keep_picture, tap
+from tests.end_to_end.pages import cut_words, inspect, keep_picture, reload, tap
 from tests.end_to_end.stills import Still, frozen
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at
@@ -147,7 +147,7 @@ def test_the_language_is_changed_at_the_door_and_in_the_menu_on_one_phone_alone(
         for _ in ("at once", "after a reload"):
             expect(phone.locator(".question")).to_contain_text(languages.questions("awkward", "es")[question])
             expect(phone.get_by_label("Tu respuesta")).to_have_value("un gato")
-            phone.reload()
+            reload(phone)
         expect(other.locator(".question")).to_contain_text(question)
 
 

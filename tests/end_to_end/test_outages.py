@@ -5,7 +5,7 @@ import signal
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import inspect, tap
+from tests.end_to_end.pages import inspect, reload, tap
 from tests.end_to_end.staged import hosted
 from tests.games.feud.hosted import feud_party
 from tests.hosting import Hosted, awkward_at
@@ -60,7 +60,7 @@ def test_guesses_outlast_a_long_outage_and_a_reload(pages, tmp_path):
         for _ in range(30):
             with page.expect_event("requestfailed", lambda request: request.url.endswith("/move")):
                 page.clock.fast_forward(2000)
-        page.reload()
+        reload(page)
         expect(page.get_by_role("alert")).to_contain_text("Your 2 taps are kept")
         page.unroute("**/api/move")
         guessed = [table.seat(name) for name in table.writers[:2]]

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.pages import button, change_views, inspect, open_options, tap, write
+from tests.end_to_end.pages import button, change_views, inspect, open_options, reload, tap, write
 from tests.end_to_end.running import RunningHost
 from tests.end_to_end.staged import hosted
 from tests.end_to_end.stills import Still
@@ -81,7 +81,7 @@ def test_a_writer_whose_partner_replaced_their_answer_is_told_and_can_have_it_ba
         expect(tom.get_by_text("Sent!")).to_have_count(0)
         assert "A goat!" not in tom.content()
         inspect(tom, "replaced")
-        tom.reload()
+        reload(tom)
         tap(tom, "Go back to mine")
         expect(tom.get_by_role("textbox")).to_have_value("A goat!")
         tap(tom, "Send it")
@@ -120,7 +120,7 @@ def test_someone_whose_name_is_a_guess_is_asked_how_it_sounds(pages, tmp_path):
         host.wait(lambda: host.view["seats"][0]["people"][0]["say"] == "Mo hammed")
         phones[1].get_by_role("button", name="Skip", exact=True).click()
         expect(skipped).to_have_count(0)
-        phones[1].reload()
+        reload(phones[1])
         for page in phones:
             expect(button(page, "Start the game")).to_be_visible()
             expect(page.get_by_role("heading", name="sound?")).to_have_count(0)
