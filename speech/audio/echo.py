@@ -73,7 +73,8 @@ class EchoCanceller:
         self._count = self._learned = self._silent_for = 0
         self.host_speaks = False  # Her voice is in the frame that was last cleaned.
         self.is_instrumental = False  # Music or an effect is in that frame, and her voice is not.
-        self._lead: int | None = None  # The last measure gave this, if it was out of bounds.
+        self._lead = LEAD
+        self._stray_lead: int | None = None  # The last measure gave this, if it was out of bounds.
         self._resting = self._unaligned = True
         self._energies = np.zeros(2)  # These were heard and played while the room was learned.
 
@@ -119,12 +120,14 @@ class EchoCanceller:
         self._resting = False
         # Only her voice can tell the delay, since one bar of music is too like another.
         lately = self._played[_VOICE, -LONGEST_DELAY - len(self._heard) :]
-        if self._count % (PERIOD if self._lead is None else 2) == 0 and lately.any():
+        if self._count % (PERIOD if self._stray_lead is None else 2) == 0 and lately.any():
             self._follow_delay(lately)
         cleaned = self._cancel(frame, played[_MIX])
         if not self.works:
             self._learned += float(played[_VOICE] @ played[_VOICE]) > SILENT * FRAME
-            if self._played[_VOICE, -self._ahead - (LONGEST_DELAY if self._unaligned else MOST_LEAD) :].any():
+            # An answer can start the moment that she stops, so no more is masked than her echo's delay.
+            late = LONGEST_DELAY if self._unaligned else self._lead + FRAME
+            if self._played[_VOICE, -self._ahead - late :].any():
                 self._energies += frame @ frame, played[_VOICE] @ played[_VOICE]
                 return None
         raw = self._heard[-FRAME - _BLOCK - _LAG : -_BLOCK - _LAG]
@@ -165,9 +168,10 @@ class EchoCanceller:
             return
         lead, self._unaligned = len(played) - start - len(heard) - self._ahead, False
         if LEAST_LEAD <= lead <= MOST_LEAD:
-            self._lead = None
-        elif self._lead is None or abs(lead - self._lead) > LEAST_LEAD:
-            self._lead = lead
+            self._lead, self._stray_lead = lead, None
+        elif self._stray_lead is None or abs(lead - self._stray_lead) > LEAST_LEAD:
+            self._stray_lead = lead
         else:  # A delay that is seen twice running is no fluke.
-            self._ahead, self._lead, self._learned = max(0, self._ahead + lead - LEAD), None, 0
+            self._ahead, self._learned = max(0, self._ahead + lead - LEAD), 0
+            self._lead, self._stray_lead = LEAD, None
             self._canceller = self._canceller and load_canceller()

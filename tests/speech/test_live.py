@@ -72,6 +72,7 @@ def pulse():
 
 @pytest.fixture(scope="module")
 def table(pulse):
+    synthesize("Hello")  # Loading the voice holds up this whole process, and would make the speaker stutter.
     table = Table()
     table.wait_until(lambda status: ONLY_ZEROS in status.notes and not status.microphone)
     assert table.say("Hello.")

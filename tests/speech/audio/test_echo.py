@@ -175,6 +175,13 @@ def test_a_move_is_heard_right_after_an_echo_that_slipped_through(engine):
     assert listen(engine, played, echo, person)[0] == ["number two is tom"]
 
 
+def test_an_answer_at_the_end_of_a_question_is_heard_whole_while_the_room_is_still_being_learned(engine):
+    played = np.concatenate([host("Hello there"), speech("Is that right?", HOST)])
+    person = late(speech("Yes") / 2, len(played) / SECOND + 0.12)
+    meanings, news = listen(engine, played, late(played, 0.08) / 2, person)
+    assert (meanings, news[-1].interruptible) == (["yes"], False)
+
+
 def test_a_quick_answer_is_not_taken_for_the_echo_of_the_question():
     questions = ["Who wrote number two?", "Is that right?", "Did you say Maria?", "Lock it in?"]
     for n, (question, answer) in enumerate(product(questions, ["Two", "Yes", "No", "Tom", "Maria"])):
