@@ -11,7 +11,7 @@ from speech.errors import SpeechError
 from speech.recognition.engines import Transcript
 from speech.recognition.heard import EarReport, Heard
 from speech.segmenting.stretches import Stretch
-from tests.dialogue.answering import with_answers
+from tests.dialogue.answering import guesses, with_answers
 from tests.games.feud.hosted import feud_party
 from tests.hosting import FOUR, TABLE, Hosted, awkward_at, classifier
 
@@ -218,3 +218,50 @@ def test_words_that_are_read_as_two_different_moves_are_asked_about(shorter, ver
     ]
     (decision,) = table.decider.decide(EarReport(heard, 5.6), table.host.context(), table.loop.now())
     assert (decision.verdict, decision.moves[0][0].move.answer) == (verdict, 2)
+
+
+def hears_in_turn(table, monkeypatch, *said):
+    """Each stretch comes with its start, its end, its words and the probability of its likeliest meaning."""
+    for start, end, text, chance in said:
+        monkeypatch.setattr(
+            "host.dialogue.understanding.decider.probabilities",
+            lambda logits, chance=chance: chance * (logits == logits.max()),
+        )
+        stretch = Stretch(start, end, speech_s=end - start, talk_share=0.9, over_table_db=10)
+        report = EarReport([Heard(stretch, transcript=Transcript(text))], end + 0.6)
+        table.decides(*table.decider.decide(report, table.host.context(), table.loop.now()), then=0.3)
+
+
+def test_a_move_that_is_heard_again_with_the_talk_after_it_is_left_alone(monkeypatch):
+    table = awkward_at("guess")
+    name = table.writers[0]
+    hears_in_turn(
+        table, monkeypatch, (3, 4, f"It was {name}", 0.99), (3, 4.4, f"It was {name}, I think", 0.7)
+    )
+    assert (table.state.round.guesses, table.host.conversation.pending) == ({1: table.seat(name)}, None)
+
+
+def test_her_question_about_half_a_sentence_is_dropped_once_the_rest_has_settled_it(monkeypatch):
+    table = awkward_at("favorite")
+    hears_in_turn(table, monkeypatch, (3, 4, "Number two", 0.7))
+    assert table.host.conversation.pending
+    hears_in_turn(table, monkeypatch, (3, 4.6, "Number two is my favorite", 0.99))
+    assert (table.state.round.favorite, table.host.conversation.pending) == (2, None)
+
+
+def test_a_second_move_is_made_though_a_longer_stretch_holds_the_first_as_well():
+    table = awkward_at("guess")
+    first, second, third = table.writers
+    said = {(3, 4): f"I think it was {first}.", (3, 7): f"I think it was {first}. And the"}
+    said[5.8, 7] = f"Number two is {second}."
+    for end in (4, 7):
+        heard = [
+            Heard(
+                Stretch(*span, speech_s=1.1, silence_before=1, silence_after=0.5), transcript=Transcript(text)
+            )
+            for span, text in said.items()
+            if span[1] == end
+        ]
+        report = EarReport(heard, end + 0.6)
+        table.decides(*table.decider.decide(report, table.host.context(), table.loop.now()), then=0.3)
+    assert guesses(table) == {1: first, 2: second, 3: third}

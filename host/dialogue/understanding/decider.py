@@ -45,6 +45,11 @@ REPEATED_WITHIN_S, REPEAT_RATIO = 30.0, 9.0
 class _Done(NamedTuple):
     stretch: Stretch
     candidate: Candidate
+    context: Context
+    was_asked: bool
+
+    def is_part_of(self, other: Stretch) -> bool:
+        return other.start < self.stretch.start + SAME_EDGE_S and other.end >= self.stretch.end > 0
 
 
 class _PassedOver(NamedTuple):
@@ -86,8 +91,11 @@ class Decider:
             for one in weighed:
                 self._explain(one)
             # A request may end in words that are a request too, as "number two is Tom" does.
-            best = min(weighed, key=lambda one: (one.verdict == "ignore", one.heard.stretch.start))
-            decisions += [decision for one in weighed if (decision := self._follow(one, is_best=one is best))]
+            is_taken = False
+            for one in sorted(weighed, key=lambda one: one.heard.stretch.start):
+                if decision := self._follow(one, is_taken=is_taken):
+                    decisions.append(decision)
+                    is_taken |= bool(decision.moves)
         call = self._call
         if call and (not report.now or report.silence_s > STOPPED_S or self._is_overdue(call, report.now)):
             self._call, self._replied_until = None, call.stretch.end - SAME_EDGE_S
@@ -108,6 +116,8 @@ class Decider:
         follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
         # A request that turns out longer than it first seemed was still said to her.
         done = self._done
+        if done and done.is_part_of(stretch):  # The same words must not be taken for the next answer too.
+            context = done.context
         goes_on = (
             done and done.candidate.evidence.named and abs(stretch.start - done.stretch.start) < SAME_EDGE_S
         )
@@ -119,9 +129,9 @@ class Decider:
         inputs = np.array([one.evidence.inputs() for one in found], np.float32)
         chances = probabilities(self._network.logits(inputs))[:, 0].tolist() if found else []
         pairs = [(self._as_a_repeat(*pair), pair[1]) for pair in zip(chances, found, strict=True)]
-        weighed = Weighed(heard, named, sorted(pairs, key=lambda one: -one[0]))
+        weighed = Weighed(heard, context, named, sorted(pairs, key=lambda one: -one[0]))
         if found and not isinstance(context.talk.state, AwaitingName):
-            weighed = with_verdict(weighed, context)
+            weighed = with_verdict(weighed)
         is_over = self._done and stretch.start < self._done.stretch.end
         if found and stretch.is_settled and weighed.verdict == "ignore" and not is_over:
             chance, likeliest = max(zip(chances, found, strict=True), key=lambda one: one[0])
@@ -136,15 +146,15 @@ class Decider:
         raised = chance * (1 + (REPEAT_RATIO - 1) * max(before, default=0))
         return raised / (raised + 1 - chance)
 
-    def _follow(self, weighed: Weighed, *, is_best: bool) -> Decision | None:
+    def _follow(self, weighed: Weighed, *, is_taken: bool) -> Decision | None:
         """Stretches overlap and are looked at several times, and each thing said must be done once."""
         stretch, done, chosen = weighed.heard.stretch, self._done, weighed.chosen
         moves, retracts = chosen.moves if chosen else (), 0
         if done and stretch.end and stretch.start < done.stretch.end - SAME_EDGE_S / 2:
             if (stretch.start, stretch.end) == (done.stretch.start, done.stretch.end):
                 return self._second_thoughts(weighed, done)
-            covers = stretch.start < done.stretch.start + SAME_EDGE_S and stretch.end >= done.stretch.end
-            if not (covers and len(split(words_of(weighed.heard))) > done.candidate.evidence.words):
+            says_more = len(split(words_of(weighed.heard))) > done.candidate.evidence.words
+            if not (done.is_part_of(stretch) and says_more):
                 return None
             if not chosen or weighed.verdict == "ignore":
                 # A name or a number by itself is also how a sentence starts.
@@ -153,17 +163,18 @@ class Decider:
                 )
                 return self._second_thoughts(weighed, done) if went_on else None
             same = sum(takewhile(bool, map(eq, done.candidate.key, chosen.key)))
+            same *= not (done.was_asked and weighed.verdict == "act")  # The rest has settled her question.
             moves, retracts = moves[same:], len(done.candidate.moves) - same
         if not chosen or weighed.verdict == "ignore":
             is_new = stretch.start >= self._replied_until
             if weighed.named and is_new and weighed.heard.transcript and words_of(weighed.heard):
                 self._call = weighed.heard
             return None
-        if not is_best or not moves:
+        if is_taken or not moves:
             return None
         if weighed.verdict == "wait":
             return Decision("wait", moves)
-        self._done, self._call = _Done(stretch, chosen), None
+        self._done, self._call = _Done(stretch, chosen, weighed.context, weighed.verdict == "confirm"), None
         self._passed_over.clear()
         if weighed.verdict == "confirm":  # People answer "did you say?" by saying it again.
             self._passed_over.append(_PassedOver(stretch.end, chosen.key, weighed.candidates[0][0]))

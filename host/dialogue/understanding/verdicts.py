@@ -21,15 +21,16 @@ class Weighed(NamedTuple):
     """This is one look at one stretch, with its candidates and their probabilities, the likeliest first."""
 
     heard: Heard[Meaning]
+    context: Context
     named: bool
     candidates: list[tuple[float, Candidate]]
     verdict: Verdict = "ignore"
     chosen: Candidate | None = None
 
 
-def with_verdict(weighed: Weighed, context: Context) -> Weighed:
+def with_verdict(weighed: Weighed) -> Weighed:
     heard, stretch, ((chance, best), *others) = weighed.heard, weighed.heard.stretch, weighed.candidates
-    option, evidence = best.moves[0][0], best.evidence
+    option, evidence, context = best.moves[0][0], best.evidence, weighed.context
     if not says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
@@ -70,7 +71,8 @@ def unless_disputed(weighed: Weighed, group: list[Weighed]) -> Weighed:
     own = weighed.chosen
     if not own or weighed.verdict != "act" or not own.evidence.is_play:
         return weighed
-    others = (one.chosen for one in group if one.chosen and one.verdict != "ignore")
+    at_once = (one for one in group if one.context is weighed.context)  # Others hold an earlier move.
+    others = (one.chosen for one in at_once if one.chosen and one.verdict != "ignore")
     rivals = (one for one in others if one.evidence.is_play and one.key != own.key)
     if all(one.evidence.words < own.evidence.words for one in rivals):
         return weighed
