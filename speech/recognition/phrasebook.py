@@ -6,7 +6,7 @@ A phrase with a gap is two pieces, with any links between them ("number two", "m
 """
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Generic, NamedTuple
 
 from anyascii import anyascii
@@ -89,6 +89,10 @@ class Phrasebook(Generic[M]):
     def allows(self, tokens: Tokens) -> bool:
         """Tokens are allowed if they are whole pieces, in an order that could become a move."""
         return bool(self._reached(tokens))
+
+    def state(self, tokens: Tokens) -> Hashable:
+        """Rows of whole pieces with the same state mean the same, whatever follows them."""
+        return frozenset(self._reached(tokens))
 
     def _reach(self, tokens: Tokens) -> dict[_SoFar, int]:
         """Each way to read the tokens comes with how many of them it leaves outside phrases."""

@@ -103,7 +103,15 @@ class Search:
                 continue
             own = float(scores[numbers[chunk]])
             score = PathScore(path.score.log_probability + own, path.score.shortfall + best - own)
-            yield chunk, _Path(score, frozenset(places), path.marks + 1 if chunk == PUNCTUATION else 0)
+            yield chunk, _Path(score, self._distinct(places), path.marks + 1 if chunk == PUNCTUATION else 0)
+
+    def _distinct(self, places: set[Position]) -> frozenset[Position]:
+        """Each "well" could be a "we'll", so a row of them would double the places at every word."""
+        kept: dict[object, Position] = {}
+        for place in sorted(places):
+            whole_pieces = place.words[: len(place.words) - len(place.piece)]
+            kept.setdefault((self._book.state(whole_pieces), place.piece, place.letters), place)
+        return frozenset(kept.values())
 
     def _after(self, place: Position, chunk: str, word: str) -> Iterator[Position]:
         if not word:
