@@ -90,7 +90,7 @@ def measure_replies(host, pulse: PrivatePulse, count: int, settle: Callable[[], 
         replies.append(reply_time(pulse, spoken(move)))
         host.send(type="undo")
         host.hurry_to(lambda: not host.view["host"]["speaking"])
-        time.sleep(1)
+        host.wait_for_quiet()  # So many undos make her offer a stricter mode.
     report("Reply to a move", replies)
     for question in QUESTIONS[:count]:
         answers.append(reply_time(pulse, spoken(question)))

@@ -9,7 +9,7 @@ from host.dialogue.understanding import sentence as sentences
 from host.dialogue.understanding.evidence import Evidence
 from host.dialogue.understanding.free_speech import is_ruled_out, kind_probability
 from host.dialogue.understanding.intents import kinds_of, phrases_of
-from host.dialogue.understanding.proposals import Proposal, Proposer, parse
+from host.dialogue.understanding.proposals import SHORTEST_SENTENCE, Proposal, Proposer, parse
 from host.games.game import Deed
 from speech.language.pronounce import sound_similarity
 from speech.language.words import split
@@ -18,6 +18,7 @@ from speech.language.words import split
 UNFITTED = 0.98, 0.02, 0.02
 # Nobody says a whole phrase this long, or one with her name, by chance, whatever the classifier makes of it.
 UNMISTAKABLE_WORDS = 4
+UNRELATED = 1 / 3  # Any two sentences share up to this much of their sound.
 
 
 class Candidate(NamedTuple):
@@ -79,6 +80,10 @@ def _candidate(
         (is_in_transcript or not found) and is_ruled_out(first.intent, stands, context.moment)
     ):
         return None
+    similarity = _sound_similarity(proposer, proposal)
+    is_sentence = heard.transcript and proposer.length >= SHORTEST_SENTENCE
+    if is_sentence and not proposal.understood and similarity < UNRELATED:
+        return None  # The search must end on some phrase, whatever was said.
     deeds = (one.intent.deed for options in proposal.moves for one in options)
     intents = (one for deed in deeds for one in context.listening.by_move.get(deed, ()))
     values = {value for one in intents for value in one.values.values() if isinstance(value, str | int)}
@@ -108,7 +113,7 @@ def _candidate(
         ends_a_sentence=bool(heard.transcript) and proposer.text.endswith((".", "?", "!")),
         written=proposal.written,
         understood=proposal.understood,
-        sound_similarity=_sound_similarity(proposer, proposal),
+        sound_similarity=similarity,
         name_similarity=proposal.name_similarity,
         coverage=clause.coverage,
         words=proposer.length if heard.transcript or not phrase else phrase.length,

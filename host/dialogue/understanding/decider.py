@@ -67,6 +67,7 @@ class Decider:
     def reset(self) -> None:
         self._contexts: dict[float, Context] = {}
         self._done: _Done | None = None
+        self._closed_at = 0.0  # What was done before the last thing ended here, and is not read again.
         self._passed_over: deque[_PassedOver] = deque()
         self._call: Heard[Meaning] | None = None  # This had her name in it, and has had no reply.
         self._stream_s = self._replied_until = 0.0
@@ -86,7 +87,8 @@ class Decider:
             group, then = list(grouped), self._contexts.pop(end, context)
             if not group[0].stretch.is_settled:
                 self._contexts[end] = then
-            weighed = [self._weigh(heard, group, then, now - report.now) for heard in group]
+            fresh = (one for one in group if one.stretch.start >= self._closed_at or not self._closed_at)
+            weighed = [self._weigh(heard, group, then, now - report.now) for heard in fresh]
             weighed = [unless_disputed(one, weighed) for one in weighed]
             for one in weighed:
                 self._explain(one)
@@ -174,6 +176,8 @@ class Decider:
             return None
         if weighed.verdict == "wait":
             return Decision("wait", moves)
+        if done and done.stretch.end < stretch.start + SAME_EDGE_S / 2:
+            self._closed_at = max(0, done.stretch.end - SAME_EDGE_S)
         self._done, self._call = _Done(stretch, chosen, weighed.context, weighed.verdict == "confirm"), None
         self._passed_over.clear()
         if weighed.verdict == "confirm":  # People answer "did you say?" by saying it again.

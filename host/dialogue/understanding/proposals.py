@@ -20,12 +20,15 @@ from host.dialogue.understanding.grammar import Listening, Meaning
 from host.dialogue.understanding.kinds import Classifier
 from host.dialogue.understanding.sound_alikes import SoundAlikes
 from host.games.game import Intent
+from speech.language.pronounce import sound_similarity
 from speech.recognition.engines import Transcript
 from speech.recognition.heard import Heard, Hypothesis
 from speech.recognition.phrasebook import Parse, Phrasebook
 from speech.segmenting.stretches import Stretch
 
 SOUND_ALIKES, LONGEST_SOUND_ALIKE = 2, 7  # So many are proposed, for a transcript of at most so many words.
+OWN_CHOICE = 1.0  # With less shortfall, Whisper would have written the phrase though not held to it.
+SHORTEST_SENTENCE = 3  # Fewer words than this can sound like anything, or like nothing that was said.
 
 
 class Clause(NamedTuple):
@@ -70,6 +73,24 @@ def words_of(heard: Heard[Meaning]) -> str:
     return heard.hypotheses[0].parse.words if heard.hypotheses else ""
 
 
+def respelled(heard: Heard[Meaning], context: Context) -> Heard[Meaning]:
+    """The classifier makes nothing of "boost turn is it", so the search's spelling of it is taken."""
+    if not (heard.transcript and heard.hypotheses):
+        return heard
+    text, best, now = heard.transcript.text, heard.hypotheses[0], context.listening
+    book, phrase = wording.phrases(context.moment.game_name), best.parse
+    if best.shortfall >= OWN_CHOICE or phrase.length < SHORTEST_SENTENCE or parse(text, now):
+        return heard
+    if sound_similarity(sentences.bare(text, book), phrase.words) < sentences.NEAR_SOUND:
+        return heard
+    # The search is prompted with the names and numbers, so it is never taken at its word for one of those.
+    said, found = (sentences.read(one, book, now.mentions, (), lambda *_: 0) for one in (text, phrase.words))
+    if said.negated or said.mentions != found.mentions:
+        return heard
+    name = f"{book.wake_word}, " * sentences.calls_the_host(text, book)
+    return replace(heard, transcript=replace(heard.transcript, text=f"{name}{phrase.words}."))
+
+
 def is_named(heard: Heard[Meaning]) -> bool:
     if heard.transcript:
         return sentences.calls_the_host(heard.transcript.text, wording.phrases(None))
@@ -80,8 +101,9 @@ class Proposer:
     """It proposes for one stretch at one moment."""
 
     def __init__(self, heard: Heard[Meaning], context: Context, classifier: Classifier, now: float) -> None:
-        self.heard, self.context, self.classifier, self.now = heard, context, classifier, now
-        self.text = words_of(heard)
+        self.heard = respelled(heard, context)
+        self.context, self.classifier, self.now = context, classifier, now
+        self.text = words_of(self.heard)
         self.length = len(sentences.plain_words(self.text).split())
         self.whole = self._clause(self.text, context)
         self._proposals: dict[tuple[Hashable, ...], Proposal] = {}

@@ -48,7 +48,11 @@ def with_verdict(weighed: Weighed) -> Weighed:
     # An engine that knows only the phrases has nothing to check a move against, so it risks nothing lasting.
     is_lasting = stakes_of(option, context) in ("final", "party") and option.move != commands.Reply(True)
     is_unchecked = is_lasting and not heard.transcribes
-    found = verdict(chance, may_act=not (best.ambiguous or is_disputed or is_unchecked))
+    may_act = not (best.ambiguous or is_disputed or is_unchecked)
+    found = verdict(chance, may_act=may_act)
+    is_alone = stretch.stands_alone and stretch.breaks_a_silence
+    if is_alone and verdict(chance, may_act=may_act, may_wait=False) == "act":
+        found = "act"  # More silence would tell little, and the move is taken back if the speaker goes on.
     is_one_of_two = evidence.is_play and other and sum(map(len, best.moves + other.moves)) == 2
     if other and is_one_of_two and (found == "ignore" or best.ambiguous):
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
