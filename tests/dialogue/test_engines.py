@@ -102,10 +102,15 @@ def test_a_pause_in_mid_sentence_and_a_correction_after_one(whisper):
 
 
 def test_her_name_counts_for_what_follows_a_pause_and_gets_one_reply(whisper):
-    table = awkward_at("roll")
-    table.overhears(whisper, with_hiss(in_turn(said("Pixie,"), said("pause the game"), gap_s=0.3)))
-    assert table.party.paused
-    assert "Go ahead." not in table.said
+    for seat, gap_s in ((0, 0.3), (1, 0.7)):
+        table, sound = (
+            awkward_at("roll"),
+            in_turn(said("Pixie,", seat), said("pause the game", seat), gap_s=gap_s),
+        )
+        table.overhears(whisper, with_hiss(sound))
+        assert table.party.paused
+        assert "Go ahead." not in table.said
+    assert awkward_at("roll").overhears(whisper, with_hiss(said("Pixie!", 1))).startswith("Go ahead.")
     story = "Pixie, my aunt once told me that on the night before the wedding somebody hid all of the shoes"
     reply = awkward_at("roll").overhears(
         whisper, with_hiss(said(f"{story} in the oven and nobody ever found out who"))

@@ -37,6 +37,7 @@ SAME_EDGE_S = 0.2
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
 NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
+THINKING_S = 0.9  # After her name alone people pause for longer, and "go ahead" would talk over them.
 # Whoever is not answered says it again. For this long, a request that she passed over is assumed to be this
 # many times as likely as otherwise.
 REPEATED_WITHIN_S, REPEAT_RATIO = 30.0, 9.0
@@ -99,16 +100,17 @@ class Decider:
                     decisions.append(decision)
                     is_taken |= bool(decision.moves)
         call = self._call
-        if call and (not report.now or report.silence_s > STOPPED_S or self._is_overdue(call, report.now)):
+        if call and (not report.now or self._is_overdue(call, report)):
             self._call, self._replied_until = None, call.stretch.end - SAME_EDGE_S
             decisions.append(Decision("ignore", words=words_of(call), named=True))
         return decisions
 
-    def _is_overdue(self, call: Heard[Meaning], now: float) -> bool:
-        says_more = says_more_than_her_name(call)
-        has_finished = says_more and call.stretch.is_settled and call.stretch.closes > 0.5
-        return has_finished or now > call.stretch.end + (
-            2 * NAME_LASTS_S if call.stretch.closes > 0.5 else OWED_S
+    def _is_overdue(self, call: Heard[Meaning], report: EarReport[Meaning]) -> bool:
+        says_more, is_whole = says_more_than_her_name(call), call.stretch.closes > 0.5
+        return (
+            report.silence_s > (STOPPED_S if says_more else THINKING_S)
+            or (says_more and is_whole and call.stretch.is_settled)
+            or report.now > call.stretch.end + (2 * NAME_LASTS_S if is_whole else OWED_S)
         )
 
     def _weigh(
