@@ -2,8 +2,8 @@
 
 import functools
 import hashlib
-import itertools
 import json
+import secrets
 
 import numpy as np
 import pytest
@@ -74,7 +74,6 @@ class Hosted:
         self.app.join_url = f"http://party.test/{CODE}"
         self.host = self.app.host
         self.web = create_app(PageApi(self.app, Links(CODE, token(TABLE)), library)).test_client()
-        self._ids = (f"{id(self)}.{n}" for n in itertools.count())
         for name in people:
             self.do(name, "join", name=name)
 
@@ -105,7 +104,7 @@ class Hosted:
         move = {"type": move, **fields} if isinstance(move, str) else to_builtins(move)
         seat = self.seat(seat_of) if seat_of else None
         return {
-            "id": next(self._ids),
+            "id": secrets.token_hex(8),  # A saved party remembers the ids of an earlier host's moves.
             "prompt": self.app.page_state.scene.moment.prompt,
             "code": CODE,
             "seat": seat,

@@ -36,6 +36,8 @@ def test_lines_are_left_to_captions_at_once_until_a_stopped_voice_is_replaced(mo
     with closing(Voice("ljspeech")) as voice:
         known = voice.render("Here we go.").result()
         voice._workers["ljspeech"].start().send_signal(signal.SIGSTOP)
+        # One more process may get stuck just as the others are allowed again.
+        monkeypatch.setattr(worker_module, "LOAD_TIMEOUT_S", 15)
         with monkeypatch.context() as patch:
             patch.setattr(voice_module, "TIMEOUT_S", 0.2)
             patch.setattr(voice_module, "TIMEOUT_PER_CHARACTER_S", 0)
