@@ -56,14 +56,14 @@ class _Child:
     def __init__(self, label: str) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._label = label
-        self._requests: SimpleQueue[bytes] = SimpleQueue()
+        self._requests: SimpleQueue[object] = SimpleQueue()
         self._replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._ended = False
         self._courier = threading.Thread(target=self._run, name=label, daemon=True)
         self._courier.start()
 
     def ask(self, name: str, args: object, timeout: float) -> Any:
-        self._requests.put(pickle.dumps((name, args, timeout)))
+        self._requests.put((name, args, timeout))
         # Counting short waits lets Windows notice Ctrl-C, and leaves out the time that a laptop slept.
         while timeout > 0:
             try:
@@ -80,7 +80,7 @@ class _Child:
         if self._ended:
             return
         self._ended = True
-        self._requests.put(b"")
+        self._requests.put(None)
         self._replies.put(("has been closed", None))
         if self.process:
             with contextlib.suppress(OSError):
@@ -102,15 +102,16 @@ class _Child:
         with contextlib.suppress(OSError), process:  # Leaving the block closes the pipes and waits.
             while not self._ended and (request := self._requests.get()):
                 problem, result = _exchange(process, request)
+                del request  # It may be a whole photo, and the next call may be hours away.
                 self._replies.put((problem and f"failed ({problem})", result))
             process.kill()
 
 
-def _exchange(process: subprocess.Popen[bytes], request: bytes) -> tuple[str, Any]:
+def _exchange(process: subprocess.Popen[bytes], request: object) -> tuple[str, Any]:
     assert process.stdin
     assert process.stdout
     try:
-        process.stdin.write(request)
+        pickle.dump(request, process.stdin)  # Unlike `dumps`, this makes no copy of a large file.
         process.stdin.flush()
         problem, result = pickle.load(process.stdout)
     except Exception:  # A reply that breaks off can make `pickle` raise nearly anything.

@@ -78,6 +78,7 @@ def test_every_button_of_every_phase_takes_a_double_tap_as_one(pages, tmp_path, 
             buttons = page.locator(f"{'dialog' if in_menu else 'body'} button:visible:not(.space ~ .space)")
             number = 0
             while True:
+                page.evaluate("localStorage.removeItem('language')")  # One of the buttons is "Español".
                 reload(page)
                 expect(button(page, "Menu")).to_be_visible()
                 if in_menu:
