@@ -16,6 +16,7 @@ import numpy as np
 from benchmarks import recorded_room as room
 from benchmarks.plain_loop import KOREAN, MOVES, NUMBERS, PLAIN
 from benchmarks.recorded_room import in_the_room, recording, reply_time, spoken
+from host.dialogue.timekeeper import HINT_S
 from speech import models
 from tests.audio import ROOM_RATE, PrivatePulse
 from tests.chatter import chatter, laugh
@@ -162,9 +163,10 @@ def timed_captions(host, read: Callable[[], tuple[np.ndarray, int]]) -> str:
 
 def measure_cost(host, pulse: PrivatePulse) -> None:
     host.hurry_to(lambda: not host.view["host"]["busy"])
-    time.sleep(3)
+    time.sleep(HINT_S)  # Her one hint is got over with, since speaking is no cost of listening.
+    host.wait_for_quiet()
     report_cost("Listening to a quiet room", host.process.pid, lambda: time.sleep(10))
-    talk = in_the_room(np.tile(chatter(), 2))
+    talk = in_the_room(chatter())
     report_cost("Listening to constant talk", host.process.pid, lambda: pulse.play(talk))
 
 
