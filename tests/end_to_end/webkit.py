@@ -23,7 +23,7 @@ _NOTE_ERRORS = """
 """
 _FIND = """
     const [selector, text] = arguments;
-    return [...(document.querySelector("dialog") ?? document).querySelectorAll(selector)].find(
+    return [...([...document.querySelectorAll("dialog")].pop() ?? document).querySelectorAll(selector)].find(
         (one) => one.offsetParent && `${one.textContent} ${one.getAttribute("aria-label")}`.includes(text));
 """
 _SETTLED = """
