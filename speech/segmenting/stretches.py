@@ -52,6 +52,7 @@ class Stretch(Struct, frozen=True):
     speech_s: float = 0.0
     signal_to_noise_db: float = 0.0
     over_table_db: float = 0.0  # It is this much louder than the talk before it.
+    over_sequel_db: float = 99.0  # It is this much louder than what has followed it.
     talk_share: float = 0.0  # People talked for this share of the time before it.
     talk_since_host_s: float = 0.0
     laughter: float = 0.0
@@ -69,6 +70,11 @@ class Stretch(Struct, frozen=True):
     def stands_out(self) -> bool:
         """People raise their voices to be heard over a table, and need not in a quiet room."""
         return self.talk_share < QUIET_SHARE or self.over_table_db > RAISED_DB
+
+    @property
+    def runs_on(self) -> bool:
+        """The turn seems unfinished, and a voice as loud goes on, which is probably the same one."""
+        return self.closes + self.laughter < 0.5 and self.over_sequel_db < RAISED_DB
 
     @property
     def raised(self) -> float:
@@ -221,6 +227,7 @@ class Segmenter:
             speech_s=float(own[:, VOICE].sum()) * FRAME_S,
             signal_to_noise_db=float(level - np.percentile(self._frames(start - 90, end + 9)[:, LEVEL], 10)),
             over_table_db=float(level - table),
+            over_sequel_db=float(level - after[:, LEVEL].max(initial=level - 99)),
             talk_share=float(talk.mean()),
             talk_since_host_s=int(talk[host[-1] if len(host) else 0 :].sum()) * FRAME_S,
             laughter=float(own[:, _LAUGHTER].mean()),

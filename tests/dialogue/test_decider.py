@@ -137,3 +137,12 @@ def test_a_misspelled_question_is_answered_but_no_name_is_put_into_a_sentence():
     assert table.mover in with_a_phrase(table, "Boost turn is it.", "whose turn is it", 0)
     with_a_phrase(table, "I think it was today.", "i think it was tom", 0.5)
     assert ("Tom" in table.writers, guesses(table)) == (True, {})
+
+
+@pytest.mark.parametrize(("softer_db", "is_answered"), [(0, False), (10, True)])
+def test_free_words_are_only_half_a_request_while_a_voice_as_loud_goes_on(softer_db, is_answered):
+    table = awkward_at("guess")
+    stretch = Stretch(5, 6.5, closes=0.2, speech_s=1.5, talk_share=0.3, over_sequel_db=softer_db)
+    report = EarReport([Heard(stretch, transcript=Transcript("Pixie, remind us who is up now"))], 7.1)
+    decisions = table.decider.decide(report, table.host.context(), table.loop.now())
+    assert any(one.moves for one in decisions) == is_answered

@@ -33,6 +33,8 @@ def with_verdict(weighed: Weighed) -> Weighed:
     option, evidence, context = best.moves[0][0], best.evidence, weighed.context
     if not says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
+    if stretch.runs_on and not (evidence.written or evidence.searched):
+        return weighed  # The classifier finds some request in any half of one, as in "none of us".
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
     # Whoever calls over the table what sounds like her answer has left its talk, and would sooner be asked.
     amid_talk = stretch.amid_talk * (1 - stretch.raised * evidence.answers_her)
