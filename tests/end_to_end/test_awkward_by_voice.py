@@ -117,19 +117,19 @@ def test_a_round_through_the_real_vosk_runtime(tmp_path, pulse):
     ) as host:
         roller = Speaker(host, pulse, "ko+f3")
         assert "Vosk" in host.printed("Listening with")
-        phones = {name: name.encode().hex().ljust(32, "0") for name in ("엄마", "아저씨", "할아버지")}
+        phones = {name: name.encode().hex().ljust(32, "0") for name in ("아버지", "토마토", "고양이")}
         for name, token in phones.items():
             assert host.send(token, type="join", name=name)["ok"]
         host.send(type="start")
         host.hurry_to(lambda: host.game["phase"] == "roll")
-        roller.say("토마토", lambda: host.game["phase"] == "write")
+        roller.say("안녕하세요", lambda: host.game["phase"] == "write")
         writers = [host.seat(seat)["name"] for seat in host.game["writers"]]
         authors = dict(zip(["soup", "a goat"], writers, strict=True))
         for text, name in authors.items():
             assert host.send(phones[name], type="write", text=text)["ok"]
         host.hurry_to(lambda: host.game["phase"] == "favorite")
-        roller.say("피아노", lambda: host.game["favorite"] == 2)
+        roller.say("라디오", lambda: host.game["favorite"] == 2)
         roller.say(authors[host.game["answers"][0]["text"]], lambda: host.game["answers"][0]["guess"])
-        roller.say("취소", lambda: host.game["phase"] != "guess")
+        roller.say("엄마", lambda: host.game["phase"] != "guess")
         host.hurry_to(lambda: host.game["phase"] == "place")
         roller.say("다시", lambda: len(host.game["chips"]) == 2)
