@@ -24,7 +24,7 @@ PATIENCE_S = 40
 class Table:
     def __init__(self):
         self.heard, self.done, self.status = queue.Queue(), queue.Queue(), SpeechStatus()
-        self._start = self._end = 0.0
+        self._end = 0.0  # What starts before this overlaps the last thing heard.
         self.room = LiveSpeech(
             None,
             "pocketsphinx",
@@ -34,12 +34,14 @@ class Table:
         self.room.listen(GRAMMAR)
 
     def _note(self, report):
+        if report.now < self._end:  # A restarted ear counts from zero.
+            self._end = 0.0
         for one in report.heard:
-            if has_silence_around(one.stretch) and not self._start < one.stretch.start + 0.1 < self._end:
+            if has_silence_around(one.stretch) and one.stretch.start + 0.1 >= self._end:
                 meanings = tuple(best.parse.meanings[0] for best in one.hypotheses[:1] if best.shortfall < 4)
                 # The canceller can leave scraps of her voice, which do no harm while they fit no phrase.
                 if meanings or not one.stretch.over_host:
-                    self._start, self._end = one.stretch.start, one.stretch.end
+                    self._end = one.stretch.end
                     self.heard.put(meanings)
 
     def say(self, text):
@@ -71,7 +73,7 @@ def pulse():
 
 
 @pytest.fixture(scope="module")
-def table(pulse):
+def shared_table(pulse):
     synthesize("Hello")  # Loading the voice holds up this whole process, and would make the speaker stutter.
     table = Table()
     table.wait_until(lambda status: ONLY_ZEROS in status.notes and not status.microphone)
@@ -80,6 +82,14 @@ def table(pulse):
     table.learn_the_room()
     yield table
     table.room.close()
+
+
+@pytest.fixture
+def table(shared_table):
+    """Each test starts in a silence, with nothing left of what the last one played."""
+    time.sleep(1.5)
+    shared_table.heard = queue.Queue()
+    return shared_table
 
 
 def test_it_really_speaks_and_never_hears_itself(table, pulse, tmp_path):
