@@ -73,7 +73,7 @@ class Ear:
         self, path: Path | str, played: Path | str | None = None
     ) -> Iterator[tuple[Samples, Samples | None]]:
         """Starts a new stream, and yields the pieces to feed to it, each with what was played meanwhile."""
-        sound = np.pad(_read(path), (0, HEARING_RATE))  # The last stretch is settled by what follows it.
+        sound = np.pad(_read(path), (0, HEARING_RATE * 3 // 2))  # What follows the last words settles them.
         output = np.tile(np.pad(_read(played), (0, len(sound)))[:, None], 2) if played else None
         self.reset(new_room=True)
         for at in range(0, len(sound), STEP):

@@ -37,7 +37,7 @@ SAME_EDGE_S = 0.2
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
 NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
-THINKING_S = 0.9  # After her name alone people pause for longer, and "go ahead" would talk over them.
+THINKING_S = 1.3  # After her name alone people pause for longer, and "go ahead" would talk over them.
 # Whoever is not answered says it again. For this long, a request that she passed over is assumed to be this
 # many times as likely as otherwise.
 REPEATED_WITHIN_S, REPEAT_RATIO = 30.0, 9.0
