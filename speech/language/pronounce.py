@@ -2,7 +2,6 @@
 
 import functools
 import re
-from bisect import bisect_left
 from collections.abc import Callable
 from itertools import product
 
@@ -48,22 +47,14 @@ _LETTERS = {
 }
 
 
-@functools.cache
-def _dictionary() -> list[str]:
-    """The lines are sorted and searched, because a dict would take four times the memory."""
-    return sorted(re.sub(r"\(\d\)", "", dictionary.read()).splitlines())
-
-
 def _look_up(word: str) -> list[Phones]:
-    lines = _dictionary()
-    found = lines[bisect_left(lines, f"{word} ") : bisect_left(lines, f"{word}!")]
-    return [tuple(line.split()[1:]) for line in found]
+    return [tuple(line.split()[1:]) for line in dictionary.entries(word)]
 
 
 @functools.cache
 def homophones(name: str) -> tuple[str, ...]:
     sounds = [" ".join(("", *phones)) for phones in pronunciations(name, True)]
-    near = [line for sound in sounds for line in _dictionary() if line.endswith(sound)]
+    near = [line for sound in sounds for line in dictionary.lines() if line.endswith(sound)]
     entries = (line.partition(" ") for line in near)
     return tuple(word for word, space, phones in entries if space + phones in sounds)
 
@@ -148,7 +139,7 @@ class SoundAlikes:
 
     def __init__(self, knows: Callable[[str], bool]) -> None:
         self._words: dict[str, str] = {}
-        for word, *phones in map(str.split, _dictionary()):
+        for word, *phones in map(str.split, dictionary.lines()):
             if knows(word):
                 self._words.setdefault("".join(_LETTERS[phone] for phone in phones), word)
         self._sounds = list(self._words)

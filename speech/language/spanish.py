@@ -41,7 +41,7 @@ def _add_up_to(enough: float, words: Iterable[str]) -> bool:
     """A word counts once, since saying it again tells nothing new."""
     known, distinct = _evidence(), set(map(folded, words))
     total = sum(known.get(word, MOST_EVIDENCE * bool({*word} & {*"¿¡ñ"})) for word in distinct)
-    # The dictionary is slow, and most texts are settled without it.
+    # The dictionary is slow to load, and most texts are settled without it.
     english = (word for word in distinct if word not in known and ("'" in word or dictionary.has(word)))
     return total >= enough and total - MOST_EVIDENCE * len([*english]) >= enough
 
