@@ -72,9 +72,13 @@ class Stretch(Struct, frozen=True):
         return self.talk_share < QUIET_SHARE or self.over_table_db > RAISED_DB
 
     @property
-    def runs_on(self) -> bool:
-        """The turn seems unfinished, and a voice as loud goes on, which is probably the same one."""
-        return self.closes + self.laughter < 0.5 and self.over_sequel_db < RAISED_DB
+    def seems_unfinished(self) -> bool:
+        """What follows a stretch that ends in a laugh may only be the rest of that laugh."""
+        return self.closes + self.laughter < 0.5
+
+    @property
+    def is_followed_as_loudly(self) -> bool:
+        return self.over_sequel_db < RAISED_DB
 
     @property
     def raised(self) -> float:

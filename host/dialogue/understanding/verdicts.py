@@ -12,6 +12,7 @@ from host.dialogue.understanding.decision import Verdict
 from host.dialogue.understanding.grammar import Meaning
 from host.dialogue.understanding.proposals import words_of
 from speech.recognition.heard import Heard
+from speech.segmenting.stretches import Stretch
 
 COMMA_S = 0.4  # Speech that resumes this soon has only paused.
 SAME_WORDS = 0.8  # A transcript that sounds this much like a phrase is the same words, spelled another way.
@@ -33,8 +34,8 @@ def with_verdict(weighed: Weighed) -> Weighed:
     option, evidence, context = best.moves[0][0], best.evidence, weighed.context
     if not says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
-    if stretch.runs_on and not (evidence.written or evidence.searched):
-        return weighed  # The classifier finds some request in any half of one, as in "none of us".
+    if _is_cut_short(best):
+        return weighed
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
     # Whoever calls over the table what sounds like her answer has left its talk, and would sooner be asked.
     amid_talk = stretch.amid_talk * (1 - stretch.raised * evidence.answers_her)
@@ -60,16 +61,30 @@ def with_verdict(weighed: Weighed) -> Weighed:
         # It may be clear that a move was meant, though not which: "Maria or Marvin?".
         best = best._replace(moves=((option, *other.moves[0]),))
         found = verdict(min(1, chance + other_chance), may_act=False)
-    # In a quiet room, speech that goes on is the same person's. A question would cut in on them.
-    if stretch.breaks_a_silence and stretch.silence_after < COMMA_S:
-        goes_on = stretch.closes + stretch.laughter < 0.5  # What follows may only be the rest of a laugh.
-        is_cut_short = stretch.look > 1 and goes_on and option.move != commands.Wait()
-        if is_cut_short or (found == "confirm" and stretch.is_settled):
+    if found == "confirm" and _has_only_paused(stretch):  # A question would cut in on the speaker.
+        if stretch.is_settled:
             return weighed
-        found = "wait" if found == "confirm" and evidence.words == 1 else found
+        found = "wait" if evidence.words == 1 else found
     # Only the transcript can vouch for her name, and it may yet save a question.
     is_too_soon = heard.transcribes and not heard.transcript and (weighed.named or found == "confirm")
     return weighed._replace(verdict="wait" if is_too_soon and found != "ignore" else found, chosen=best)
+
+
+def _has_only_paused(stretch: Stretch) -> bool:
+    """In a quiet room, speech that goes on is the same person's."""
+    return stretch.breaks_a_silence and stretch.silence_after < COMMA_S
+
+
+def _is_cut_short(candidate: Candidate) -> bool:
+    """The turn seems unfinished, and the same voice goes on."""
+    evidence, stretch = candidate.evidence, candidate.evidence.stretch
+    # The classifier finds some request in any half of one, so for free wording an equally loud voice will do.
+    is_free = not (evidence.written or evidence.searched)
+    is_urgent = candidate.moves[0][0].move == commands.Wait()
+    return stretch.seems_unfinished and (
+        (is_free and stretch.is_followed_as_loudly)
+        or (_has_only_paused(stretch) and stretch.look > 1 and not is_urgent)
+    )
 
 
 def unless_disputed(weighed: Weighed, group: list[Weighed]) -> Weighed:
