@@ -131,9 +131,8 @@ def _sound(voice_name: str | None, speaker: str | None, microphone: str | None) 
     elif levels.echo_delay_s is None:
         yield Finding("Echo", "None. If you heard no test line either, turn the speaker up.")
     elif levels.echo_delay_s > LATE_ECHO_S:
-        yield Finding(
-            "Echo", f"The speaker runs {levels.echo_delay_s:.1f} s late: use a wired one.", fine=False
-        )
+        late = f"The speaker runs {levels.echo_delay_s:.1f} s late."
+        yield Finding("Echo", f"{late} She allows for that, but replies sooner through a wired one.")
     else:
         yield Finding("Echo", f"It comes back after {levels.echo_delay_s * 1000:.0f} ms.")
 
