@@ -19,7 +19,7 @@ FEUD = Game(
     bot=bot.bot,
     undoable=rules.undoable,
     scores=table.scores,
-    settings=Settings({"laps": ("thirty", "endless")}),
+    settings=Settings({"laps": ("thirty", "endless")}, any_time=("laps",), follow=table.with_settings),
     talk=Talk(facts=facts.FACTS, by_ear=facts.by_ear),
     photos=Photos("puzzle", in_use=lambda state: state.pictures, on_view=view.cards, memories=view.memories),
     prizes=Prizes(holdings=table.holdings, tallies=table.tallies),

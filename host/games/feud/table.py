@@ -1,6 +1,7 @@
 """Dealing, handling cards and passing the turn need no decision from a player."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -107,13 +108,18 @@ def end_turn(play: Turn, before: tuple[Puzzle, ...]) -> None:
 
 def pass_turn(play: Turn, to_go: tuple[SeatId, ...]) -> None:
     state = play.state
-    if not to_go and (state.last_round or (state.lap_limit and state.lap == LAST_LAP)):
+    if not to_go and (state.last_round or (state.lap_limit and state.lap >= LAST_LAP)):
         end_on_most_pieces(play)
         return
     play.set(to_go=to_go or state.seats, lap=state.lap + (not to_go), held=None)
     if not to_go and state.lap_limit and play.state.lap in (WARNING_LAP, LAST_LAP - 2, LAST_LAP):
         play.tell(events.LapWarning(LAST_LAP + 1 - play.state.lap), phase="telling")
     play.set(phase="turn")
+
+
+def with_settings(state: Feud, settings: Mapping[str, str], *_: object) -> Feud:
+    """People lift the limit when they are warned of it. Put back too late, it ends the game with this lap."""
+    return replace(state, lap_limit=settings["laps"] == "thirty")
 
 
 def scores(state: Feud) -> dict[SeatId, int]:

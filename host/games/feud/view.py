@@ -8,7 +8,7 @@ from host.games.game import CardId, Memory, SeatId, View
 
 
 def view(state: Feud, seat: SeatId | None) -> View:
-    seen = cards(state)
+    seen, turns_left = cards(state), max(1, LAST_LAP + 1 - state.lap)
     return {
         "phase": state.phase,
         "pictures": [picture if picture in seen else None for picture in state.pictures],
@@ -17,7 +17,7 @@ def view(state: Feud, seat: SeatId | None) -> View:
         "row": state.row,
         "pile": state.pile[-1:],
         "deck": len(state.deck),
-        "turns_left": LAST_LAP + 1 - state.lap if state.lap_limit and state.lap >= WARNING_LAP else None,
+        "turns_left": turns_left if state.lap_limit and state.lap >= WARNING_LAP else None,
         "last_turn": _recap(state.recaps[-1]) if state.recaps else None,
         "news": {one: _news(state, one) for one in state.puzzles},
     }
