@@ -26,7 +26,7 @@ def with_content_in(language: str, view: View) -> View:
         "host": view["host"] | {"event": _asked(view["host"]["event"], questions)},
         "cards": {
             card_id: {field: getattr(cards.get(card_id), field, text) for field, text in card.items()}
-            for card_id, card in msgspec.to_builtins(view["cards"]).items()
+            for card_id, card in view["cards"].items()
         },
     }
 

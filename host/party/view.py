@@ -90,7 +90,8 @@ def _must_wait(move: Move, moment: Moment) -> bool:
 
 def _cards(match: Match, deck: Deck) -> View:
     cards = {deck.card(card_id): played for card_id, played in match.game.photos.on_view(match.state).items()}
-    return {card.id: card if played else {"name": card.name} for card, played in cards.items()}
+    fields = {True: ("id", "name", "caption", "description"), False: ("name",)}
+    return {card.id: {one: getattr(card, one) for one in fields[played]} for card, played in cards.items()}
 
 
 def _settings(party: Party) -> dict[str, str]:

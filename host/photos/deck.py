@@ -19,6 +19,7 @@ class Card(Struct, frozen=True):
     name: str  # People say a word or two after "the", such as "goat".
     caption: str  # The host says this when the card turns up: "The goat nobody invited".
     description: str  # The picture is described for someone who cannot see it.
+    is_own: bool = False  # It is one of the family's photos.
 
 
 class Deck(Protocol):

@@ -66,7 +66,7 @@ class Decks:
 
 
 def _card(photo: OwnPhoto) -> Card:
-    return Card(photo.id, photo.name, photo.caption, photo.description)
+    return Card(photo.id, photo.name, photo.caption, photo.description, is_own=True)
 
 
 @cache

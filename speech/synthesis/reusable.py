@@ -2,7 +2,7 @@
 
 
 class Reusable(str):
-    """This text is known to hold no player's answer, so its sound may be kept on disk.
+    """This text is known to hold no player's answer or title, so its sound may be kept on disk.
 
     Whatever is made from it is a plain string again, so a mistake can only keep too little.
     """

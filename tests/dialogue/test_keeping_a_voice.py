@@ -1,11 +1,15 @@
 """What a slow voice may keep and render ahead, and when the usual voice may change."""
 
+from contextlib import closing
+
 import pytest
 
 from host.app.voice_keeper import VoiceKeeper, voice_to_resume
 from host.dialogue import wording
+from host.photos.library import Library
 from speech.synthesis.reusable import Reusable
-from tests.hosting import FOUR, TABLE, Hosted, awkward_at
+from tests.hosting import BOXED, FOUR, TABLE, Hosted, awkward_at
+from tests.pictures import jpeg
 
 
 class TwoVoices:
@@ -102,3 +106,15 @@ def test_a_voice_that_has_failed_gives_way_in_mid_game():
     voice.choices = ("ljspeech",)
     keeper.change_if_due()
     assert keeper.wanted == "ljspeech"
+
+
+@pytest.mark.parametrize("game", BOXED)
+def test_no_line_that_names_an_own_photo_may_be_kept(tmp_path, game):
+    with closing(Library(tmp_path)) as library:
+        table = Hosted(*FOUR, library=library, game=game, screen="none")
+        assert table.get("Tom", "/api/photos?name=zebra.jpg", "POST", jpeg(1)).json["ok"]
+        table.do(TABLE, "start")
+        lines = [*table.lines, *table.host.likely_answers()]
+    assert any("zebra" in line.text.lower() for line in lines)
+    assert not [text for text in reusable(lines) if "zebra" in text.lower()]
+    assert not [line for line in lines if "\0" in line.spoken + line.text]

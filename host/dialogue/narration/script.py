@@ -19,7 +19,7 @@ from speech.synthesis.speakable import short_name
 
 EVENING_STRIDE = 7
 SET_UP_S = 0.1  # What leads up to a joke runs straight into it.
-_FREE_TEXT = "\0"  # While a line is put together, this marks any value that could be an answer.
+_FREE_TEXT = "\0"  # While a line is put together, this marks any value that players may have typed.
 
 
 class Line(NamedTuple):
@@ -33,7 +33,7 @@ class Line(NamedTuple):
     is_joke: bool = False
     is_question: bool = False  # It puts the question that the moment is waiting on.
     event: Event | None = None
-    is_reusable: bool = False  # It is known to hold no player's answer.
+    is_reusable: bool = False  # It is known to hold no player's answer, and no own photo's title.
 
     @property
     def spoken(self) -> str:
@@ -189,7 +189,10 @@ class Script(string.Formatter):
         return wording.spoken_list(items, last, self._language)
 
     def _card(self, card_id: str, field: str) -> str:
-        return str(getattr(languages.cards(self._language).get(card_id) or self._deck.card(card_id), field))
+        card = self._deck.card(card_id)
+        text = str(getattr(languages.cards(self._language).get(card_id) or card, field))
+        # The family can remove a photo, and then nothing of its title may be left on the disk.
+        return _FREE_TEXT + text if self._aloud and card.is_own else text
 
     def format_field(self, value: Any, format_spec: str) -> str:
         match format_spec.split():
