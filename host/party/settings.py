@@ -8,7 +8,16 @@ from host.games import GAMES
 from host.games.game import require
 from host.party.change import Change, Resources
 from host.party.moves import Choice, Notice
-from host.party.state import ANY_TIME_SETTINGS, HOST, Match, Party, organizes, party_settings, prompt_id
+from host.party.state import (
+    ANY_TIME_SETTINGS,
+    HOST,
+    VOICE,
+    Match,
+    Party,
+    organizes,
+    party_settings,
+    prompt_id,
+)
 
 GAMES_ANY_TIME_SETTINGS = {name for game in GAMES.values() for name in game.settings.any_time}
 
@@ -28,7 +37,7 @@ def choose(change: Change, setting: str, choice: str) -> None:
         old = party.settings_of(game)
         require(
             not game.settings.loosens(old, old | {setting: choice}) or organizes(party, change.sender),
-            "organizer_only",
+            "organizer_taps" if change.sender == VOICE else "organizer_only",
         )
         # Only what was chosen is saved, so that the rest follows its default.
         chosen = party.game_settings.get(game.name, {}) | {setting: choice}

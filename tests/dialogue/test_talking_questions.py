@@ -4,7 +4,7 @@ import pytest
 
 from tests.dialogue.answering import with_answers
 from tests.games.feud.hosted import feud_party
-from tests.hosting import TABLE, Hosted, awkward_at, deck
+from tests.hosting import FOUR, TABLE, Hosted, awkward_at, deck
 
 
 def test_she_says_whose_turn_it_is_who_is_next_and_who_is_still_writing():
@@ -78,3 +78,21 @@ def test_a_question_is_answered_though_most_of_its_words_make_a_move():
     table = with_answers("guess")
     assert "umber 1" in table.says("Which one was my favorite?")
     assert not table.host.conversation.pending
+
+
+@pytest.mark.parametrize(
+    ("chosen", "words", "reply"),
+    [
+        ("awkward", "What does a Foto Swap do?", "That's about Foto Feud. You may trade one whole puzzle"),
+        (
+            "awkward",
+            "Pixie, how do bonus cards work?",
+            "That's about Foto Feud. It gives you a second puzzle",
+        ),
+        ("feud", "Pixie, do diagonals count?", "That's about Awkward Family Photos. Three of your chips"),
+        ("feud", "Pixie, how do I win?", "Be first to have all four pieces"),
+        ("awkward", "Pixie, how long does Foto Feud take?", "Awkward Family Photos takes about"),
+    ],
+)
+def test_no_games_rule_is_passed_off_as_the_others(chosen, words, reply):
+    assert Hosted(*FOUR, game=chosen).says(words).startswith(reply)

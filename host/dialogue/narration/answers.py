@@ -33,13 +33,15 @@ class Answers:
         script = self._story.script(party, shown)
         match command:
             case commands.Ask(game, topic_id):
-                for topic in wording.topics(game) if game in GAMES else ():
-                    if topic.id == topic_id:
-                        return [
-                            _ruling(game, topic),
-                            *(script.lines("talk.our_ruling") if topic.ours else []),
-                        ]
-                return script.lines("talk.no_answer")
+                topics = wording.topics(game) if game in GAMES else ()
+                if not (topic := next((one for one in topics if one.id == topic_id), None)):
+                    return script.lines("talk.no_answer")
+                is_other, title = game != moment.game_or_next.name, languages.line("title", game)
+                return [
+                    *(script.lines("talk.other_game", {"title": title}) if is_other else []),
+                    _ruling(game, topic),
+                    *(script.lines("talk.our_ruling") if topic.ours else []),
+                ]
             case commands.ReadAgain(number):
                 readings = moment.readings
                 require(1 <= number <= len(readings), "no_such_answer")

@@ -1,6 +1,7 @@
 """Answers to questions about the party and about any game. They hold only what the table screen shows."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from host.dialogue import wording
 from host.dialogue.wording import languages
@@ -37,7 +38,8 @@ def _party_facts(name: str, about: str | None, moment: Moment) -> Iterator[Fact]
         )
     elif name in ("length", "rules"):
         game = moment.game_or_next.name
-        yield Fact(name, {"text": _OwnWords.of(lambda language: wording.plain_in(language, name, game))})
+        title, text = (partial(wording.plain_in, key=key, game=game) for key in ("title", name))
+        yield Fact(name, {"title": _OwnWords.of(title), "text": _OwnWords.of(text)})
     elif name == "settings":
         yield Fact("settings.paused" if party.paused else "settings.playing")
     elif name == "last_round":

@@ -7,7 +7,7 @@ from host.dialogue import commands, wording
 from host.dialogue.conversation.signals import Options
 from host.dialogue.understanding import sentence as sentences
 from host.dialogue.understanding.evidence import Evidence
-from host.dialogue.understanding.free_speech import is_ruled_out, kind_probability
+from host.dialogue.understanding.free_speech import is_ruled_out, kind_probability, unwanted
 from host.dialogue.understanding.intents import kinds_of, phrases_of
 from host.dialogue.understanding.proposals import SHORTEST_SENTENCE, Proposal, Proposer, parse
 from host.games.game import Deed
@@ -46,6 +46,7 @@ def candidates_of(
 
 def _denied_in(proposer: Proposer, text: str) -> Iterator[Deed]:
     """The end of "don't throw it away" is a move, word for word."""
+    yield from (intent.deed for intent in unwanted(text, proposer.context))
     now, rest = proposer.context.listening, sentences.after_negation(text, wording.phrases(None))
     if rest and not parse(text, now) and (phrase := parse(rest, now)):
         yield from (deed for deed in phrase.meanings[0] if not isinstance(deed, commands.Command))

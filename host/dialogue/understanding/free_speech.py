@@ -1,7 +1,7 @@
 """Proposes what a sentence means: the classifier gives the kind of intent, and the words give its slots."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,7 +11,14 @@ from host.dialogue import commands, wording
 from host.dialogue.understanding import sentence as sentences
 from host.dialogue.understanding.context import Context
 from host.dialogue.understanding.examples import examples, vocabulary
-from host.dialogue.understanding.intents import WHICH, YES, answering, kinds_of, phrases_of
+from host.dialogue.understanding.intents import (
+    WHICH,
+    YES,
+    answering,
+    kinds_of,
+    other_games_topics,
+    phrases_of,
+)
 from host.dialogue.understanding.kinds import TABLE_TALK, Classifier
 from host.dialogue.understanding.sentence import Sentence, has
 from host.dialogue.understanding.templates import all_variants, slots_in
@@ -23,6 +30,7 @@ from speech.language.words import WORD, words
 
 ADD_PERSON = "add_person"
 KINDS_TRIED, KINDS_PROPOSED = 6, 2
+OTHER_GAME_PRIOR = 0.05  # People ask this much less often about a game that they are not playing.
 NEGATED_SHARE = 0.06  # A kind with fewer negated examples than this is refused by a "not", and not asked for.
 
 
@@ -51,14 +59,18 @@ def interpret(transcript: str, context: Context, classifier: Classifier) -> Inte
         adding = Intent(ADD_PERSON, moves.AddPerson(name.title() if name.islower() else name))
         text = sentences.bare(transcript.replace(name, book.stand_ins["name"][0]), book)
         ways.append((sentence, {ADD_PERSON: [adding]}, text))
+    turned_down = {one.key: phrases_of(one, moment).opposite for one in unwanted(transcript, context)}
 
     def read(sentence: Sentence, by_kind: Mapping[str, list[Intent]], text: str) -> Interpretation:
         weights = classifier(text)
         talk = weights.pop(TABLE_TALK)
-        own = {kind: weights[kind] for kind in weights.keys() & _kinds_in(moment.game_or_next.name)}
+        priors = _priors(moment.game_or_next.name)
+        own = {kind: weights[kind] * priors[kind] for kind in weights.keys() & priors.keys()}
         total = sum(own.values()) + 1e-30
         kinds = _with_direction({kind: weight / total for kind, weight in own.items()}, text, by_kind, moment)
         kinds = _by_subject(text, moment) or kinds
+        for kind, opposite in turned_down.items():  # With no opposite, the share goes to no intent.
+            kinds[opposite] = kinds.get(opposite, 0) + kinds.pop(kind, 0)
         meant: dict[frozenset[Deed], tuple[float, tuple[Intent, ...]]] = {}
         left = 1.0
         for kind in sorted(kinds, key=kinds.__getitem__, reverse=True)[:KINDS_TRIED]:
@@ -95,6 +107,14 @@ def kind_probability(intents: Sequence[Intent], read: Interpretation, context: C
             break
     agrees = answering(same, context.moment)[0] and context.moment.shown
     return min(1, share + (read.kinds.get(YES.key, 0) if agrees else 0))
+
+
+def unwanted(transcript: str, context: Context) -> Iterator[Intent]:
+    """The classifier takes "no more robots" for a request for one, since an embedding blurs the "no"."""
+    for intent in context.listening.offered:
+        things = phrases_of(intent, context.moment).wants
+        if things and sentences.is_unwanted(things, transcript, wording.phrases(None)):
+            yield intent
 
 
 def is_ruled_out(intent: Intent, sentence: Sentence, moment: Moment) -> bool:
@@ -137,11 +157,11 @@ def _can_be_negated(kind: str) -> bool:
 
 
 @cache
-def _kinds_in(game: str) -> frozenset[str]:
+def _priors(game: str) -> dict[str, float]:
+    """Left out, a question about another game's rules would get the nearest answer from this one's."""
     choosing = (kind for kind in examples() if kind.startswith("choose "))
-    return frozenset(
-        [*wording.examples(None), *wording.examples(game), *wording.phrases(game).intents, *choosing]
-    )
+    own = [*wording.examples(None), *wording.examples(game), *wording.phrases(game).intents, *choosing]
+    return {one.key: OTHER_GAME_PRIOR for one in other_games_topics(game)} | dict.fromkeys(own, 1.0)
 
 
 def _with_direction(

@@ -1,6 +1,7 @@
 """Everything that can be said at one moment: the party's own intents, the game's, and replies."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -153,6 +154,7 @@ def _questions(moment: Moment) -> Iterator[Intent]:
     shown, game = moment.shown, moment.game_or_next.name
     for topic in wording.topics(game):
         yield Intent(f"topic_{topic.id}", commands.Ask(game, topic.id), game=game)
+    yield from other_games_topics(game)
     subjects = {"of": list(shown.game.scores(shown.state)), "card": shown.played} if shown else {}
     for key in (keys := wording.phrases(moment.game_name).intents):
         fact, _, kind = key.removeprefix("ask_").rpartition("_")
@@ -160,6 +162,14 @@ def _questions(moment: Moment) -> Iterator[Intent]:
             yield from (Intent(key, commands.Tell(fact, about)) for about in subjects.get(kind, ()))
         elif key.startswith("ask_"):
             yield Intent(key, commands.Tell(key[4:], _speaker(moment) if f"{key}_of" in keys else None))
+
+
+@cache
+def other_games_topics(game: str) -> tuple[Intent, ...]:
+    """These have no phrases in this game's wording, so the ear's search does not grow by them."""
+    own = {topic.id for topic in wording.topics(game)}
+    asks = (commands.Ask(other, topic.id) for other in GAMES for topic in wording.topics(other))
+    return tuple(Intent(f"topic_{ask.topic}", ask) for ask in asks if ask.topic not in own)
 
 
 def _speaker(moment: Moment) -> str | None:

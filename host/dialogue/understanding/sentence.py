@@ -85,6 +85,18 @@ def after_negation(transcript: str, book: Phrases) -> str:
     return next((" ".join(said[at + 1 :]) for at, word in enumerate(said) if word in book.negations), "")
 
 
+def is_unwanted(things: Sequence[str], transcript: str, book: Phrases) -> bool:
+    """People turn a thing down with "no robots". With a comma after the "no", it would be a correction."""
+    ways = _unwanted(tuple(things), tuple(book.before_unwanted), tuple(book.after_unwanted))
+    return any(ways.search(plain_words(clause)) for clause in re.split(r"[,.?!;:]", transcript))
+
+
+@cache
+def _unwanted(*parts: tuple[str, ...]) -> re.Pattern[str]:
+    things, before, after = ("|".join(map(re.escape, all_variants(part))) for part in parts)
+    return re.compile(rf"\b(({before}) ({things})|({things}) ({after}))\b")
+
+
 def read(
     transcript: str, book: Phrases, known: Mapping[str, Mention], readings: Sequence[str], near: Similarity
 ) -> Sentence:

@@ -63,9 +63,8 @@ class IntentPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     no_to: list[str] = []
     opposite: str = ""  # Examples blur an intent with its opposite, so the longest of their cues decides.
     cues: list[str] = []
-    subject: list[
-        str
-    ] = []  # A sentence with one of these words changes no other setting, and its cues decide.
+    wants: list[str] = []  # It asks for these things, so "no more" of one means its opposite, or nothing.
+    subject: list[str] = []  # A sentence with one of these changes no other setting, and its cues decide.
 
 
 class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
@@ -91,6 +90,8 @@ class Phrases(Struct, frozen=True, forbid_unknown_fields=True):
     polite_requests: list[str] = []
     negations: list[str] = []
     ruling_out: list[str] = []
+    before_unwanted: list[str] = []
+    after_unwanted: list[str] = []
     second_person: list[str] = []
     before_number: list[str] = []
     after_number: list[str] = []
