@@ -212,9 +212,12 @@ def environment_fits() -> bool:
 def make_environment(uv: Path) -> None:
     # Windows on ARM runs x64 programs, and Vosk and Piper have wheels only for those.
     build = "-windows-x86_64-none" if WINDOWS else ""
-    requests = [f"cpython-{version}{build}" for version in pythons_for(sys.platform, platform.machine())]
+    versions = pythons_for(sys.platform, platform.machine())
+    requests = [f"cpython-{version}{build}" for version in versions]
+    # A distribution optimizes its Python, which is a quarter faster than one that was built on the spot.
+    packaged = [f"/usr/bin/python{version}" for version in versions if sys.platform == "linux"]
     find = [uv, "python", "find", "--system", "--no-project"]
-    python = next(filter(None, (answer(*find, request) for request in requests)), None)
+    python = next(filter(None, (answer(*find, request) for request in (*packaged, *requests))), None)
     if not python:
         say("Fetching Python")
     if VENV.exists():

@@ -1,4 +1,6 @@
+import gc
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -15,6 +17,11 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
     )
     sys.dont_write_bytecode = False
 
+# A shell's background job ignores Ctrl-C, and so would every host that a test stops with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+# Idle threads of NumPy's would spin on the core that another test needs.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 # Every property test is seeded, and none is timed.
 settings.register_profile("seeded", derandomize=True, deadline=None)
 settings.load_profile("seeded")
@@ -27,3 +34,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "pulse" in item.fixturenames:
             item.add_marker(pytest.mark.live)
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    """Searching the collected tests for garbage, again and again, took a tenth of their time."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -11,6 +11,9 @@ from tests.end_to_end.pages import Pages, unhurried
 # The first has the same engine with no windows around it, and opens a page in half the time.
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+_ONLY_THIS_MACHINE = ["--host-resolver-rules=MAP party.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+# A test's page is gone before an emulated graphics card or an optimizing compiler could pay for itself.
+_THRIFTY = ["--disable-gpu", "--js-flags=--max-optimized-bytecode-size=0 --no-maglev"]
 expect.set_options(timeout=30_000)
 
 
@@ -20,7 +23,7 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=next(path for path in found if path and Path(path).exists()),
-            args=["--host-resolver-rules=MAP party.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+            args=[*_ONLY_THIS_MACHINE, *_THRIFTY],
         )
 
 

@@ -50,7 +50,7 @@ class RunningHost:
             env=self._env,
             cwd=self._cwd,
             text=True,
-            start_new_session=True,
+            process_group=0,  # In a session of its own, Linux would ignore its priority over other tests.
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )

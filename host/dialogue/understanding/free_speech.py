@@ -170,7 +170,7 @@ def _with_direction(
     """Opposites such as louder and quieter look alike, so the one with the longer cue takes both shares."""
     book = wording.phrases(moment.game_name).intents
     for kind, own in book.items():
-        is_blurred = kind in by_kind and kinds.get(own.opposite, 0) > 1e-3
+        is_blurred = own.cues and kind in by_kind and kinds.get(own.opposite, 0) > 1e-3
         if is_blurred and has(text, own.cues) > has(text, book[own.opposite].cues):
             kinds[kind], kinds[own.opposite] = kinds[kind] + kinds[own.opposite], 0
     return kinds
