@@ -1,4 +1,4 @@
-"""Writes how much more Spanish than English each common Spanish word is. It needs `pip install wordfreq`."""
+"""Writes how much more Spanish than English each common Spanish word is."""
 
 import math
 from collections import Counter, defaultdict

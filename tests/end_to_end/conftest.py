@@ -44,5 +44,5 @@ def devices():
 
 @pytest.fixture
 def pulse(devices):
-    """A test that asks for the devices by this name is `live`, and has the machine to itself."""
+    """A test that asks for the devices by this name is `live`, and gets the processor before any other."""
     return devices

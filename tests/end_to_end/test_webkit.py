@@ -9,7 +9,7 @@ from tests.end_to_end.running import RunningHost
 from tests.end_to_end.webkit import WebKit
 from tests.games.feud.hosted import feud_party
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.browser]
 
 
 @pytest.fixture

@@ -21,12 +21,8 @@ def _table(learner: int, puzzle: str, row: str) -> Callable[[Setup], Feud]:
         puzzles = dict(zip(seats, ((tuple(puzzle.split()),), (_ROBOTS_PUZZLE,)), strict=True))
         placed = {*puzzle.split(), *row.split(), *_ROBOTS_PUZZLE}
         deck = tuple(card for card in full_deck(2) if card not in placed)  # Unshuffled, "0-1" is on top.
-        state = Feud(
-            seed=0,
-            seats=seats,
-            pictures=rules.start(replace(setup, seats=seats))[0].pictures,
-            lap_limit=False,
-        )
+        dealt = rules.start(replace(setup, seats=seats))[0]
+        state = Feud(seed=0, seats=seats, pictures=dealt.pictures, lap_limit=dealt.lap_limit)
         return replace(
             state, deck=deck, row=tuple(row.split()), puzzles=puzzles, to_go=seats, phase="turn", met=ACTIONS
         )
