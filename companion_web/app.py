@@ -1,13 +1,13 @@
 """Tokens travel in a header that only our own pages can set, so no other site can make a move."""
 
 import ipaddress
-from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, jsonify, request, send_from_directory
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from companion_web.backend import Backend, Refused
+from companion_web.static_files import PagesApp
 
 LARGEST_MOVE = 4096  # The limits are in bytes.
 LARGEST_UPLOAD = 120_000_000
@@ -22,26 +22,10 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-_FILE_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain",
-    ".woff2": "font/woff2",
-}
-
-
-class _App(Flask):
-    def send_static_file(self, filename: str) -> Response:
-        """Flask would ask Windows' registry for the type, and a browser refuses a file with a wrong one."""
-        assert self.static_folder
-        file_type = _FILE_TYPES.get(PurePosixPath(filename).suffix, "application/octet-stream")
-        return send_from_directory(self.static_folder, filename, mimetype=file_type)
 
 
 def create_app(backend: Backend) -> Flask:
-    app = _App(__name__)
+    app = PagesApp(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_MOVE
 
     @app.before_request

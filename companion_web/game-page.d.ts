@@ -2,7 +2,7 @@
 //
 // A game's page is the folder of its name in static/games:
 //   index.js   Its default export is a `GamePage`, and says so in a `@type` comment.
-//   style.css  It is on only while that game is shown. It may be empty, and may `@import` others.
+//   style.css  It is on only while that game is shown. It may be empty, and may `@import` others beside it.
 //
 // Its words are in the game's own `wording/labels.toml`, and `t("NAME.key")` gives them. The shell asks for:
 //   title, tagline                        Every game has these, for the lobby.

@@ -91,3 +91,13 @@ def test_every_file_gets_its_type_whatever_the_registry_says(monkeypatch):
     for path, file in (files | {f"/{CODE}": static / "index.html"}).items():
         with web.get(path) as response:
             assert (response.status_code, response.mimetype) == (200, right[file.suffix]), path
+
+
+def test_a_stylesheet_comes_with_all_that_it_imports_and_is_not_sent_twice():
+    web, styles = Hosted().web, Path(companion_web.__file__).with_name("static") / "styles"
+    joined = web.get("/static/styles/all.css")
+    assert "@import" not in joined.text
+    assert all(file.read_text("utf-8") in joined.text for file in styles.iterdir() if file.stem != "all")
+    again = web.get("/static/styles/all.css", headers={"If-None-Match": joined.headers["ETag"]})
+    assert again.status_code == 304
+    assert web.get("/static/styles/none.css").status_code == 404

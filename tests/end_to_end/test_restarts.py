@@ -71,7 +71,7 @@ def test_a_page_recovers_from_an_error_that_a_tap_causes(host, pages, broken):
 
 @pytest.mark.parametrize(
     "file",
-    ["ui.js", "styles/table.css", "games/feud/cards.js", "games/feud/style.css", "games/awkward/board.css"],
+    ["ui.js", "styles/all.css", "games/feud/cards.js", "games/feud/style.css", "games/awkward/style.css"],
 )
 def test_a_page_that_was_loading_when_the_host_stopped_comes_back(host, pages, file):
     refused = []
