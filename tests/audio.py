@@ -29,13 +29,14 @@ ROOM_RATE = 48_000
 @functools.cache
 def _piper(name: str) -> Callable[[str], Samples]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-    model, options = next(models.find(name).glob("*.onnx")), onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # spinning threads would starve the host that is being tested
+    from speech.models.session import open_session
+
+    model = next(models.find(name).glob("*.onnx"))
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-    voice = PiperVoice(session=onnxruntime.InferenceSession(str(model), options), config=config)
+    session = open_session(model, threads=1, keeps_memory=True, optimizes=False)
+    voice = PiperVoice(session=session, config=config)
     same_every_time = SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.8)
     return functools.cache(
         lambda text: np.concatenate([s.audio_float_array for s in voice.synthesize(text, same_every_time)])

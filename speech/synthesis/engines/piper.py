@@ -47,7 +47,7 @@ class NaturalVoice:
     def __init__(self, folder: Path) -> None:
         model = next(folder.glob("*.onnx"))
         self._voice = PiperVoice(
-            session=open_session(model),
+            session=open_session(model, optimizes=False),  # That triples its start, and gains nothing.
             config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
             espeak_data_dir=Path(ESPEAK_DATA_DIR.name),
         )
