@@ -11,3 +11,12 @@ from tests.blindfolded.awkward import AwkwardPlayer
 from tests.blindfolded.feud import FeudPlayer
 
 PLAYERS = {"awkward": AwkwardPlayer, "feud": FeudPlayer}
+_QUESTIONS = {"ask whose turn", "ask what she holds", "ask advice"}
+# Each seed gives a short game in which all of these come up.
+SHORT_GAMES = {
+    "awkward": (
+        0,
+        {"write", "roll", "favorite by gist", "guess", "yes to lock", "place as offered", *_QUESTIONS},
+    ),
+    "feud": (1, {"draw", "pick up", "swap", "discard", "steal", *_QUESTIONS}),
+}

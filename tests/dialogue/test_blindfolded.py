@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.blindfolded import PLAYERS
+from tests.blindfolded import PLAYERS, SHORT_GAMES
 from tests.blindfolded.player import NAME
 from tests.hosting import Hosted
 from tests.sizes import in_full
@@ -41,3 +41,12 @@ def test_a_player_who_only_listens_reaches_the_end(game, seed):
     player = PLAYERS[game](InstantTable(hosted))
     assert player.play() == [hosted.name(seat) for seat in hosted.view()["match"]["winners"]]
     assert player.repeats == 0, "\n".join(player.transcript)
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_the_games_that_are_played_through_real_sound_call_for_every_move(game):
+    """A change to the deck or the robots can spoil a seed, which the long test would show only much later."""
+    seed, moves = SHORT_GAMES[game]
+    player = PLAYERS[game](InstantTable(Hosted(NAME, seed=seed)))
+    player.play()
+    assert set(player.did) >= moves

@@ -9,7 +9,7 @@ from host.party.state import Party
 from host.party.store import Store
 from speech import models
 from tests.audio import need_whisper, synthesize
-from tests.blindfolded import PLAYERS
+from tests.blindfolded import PLAYERS, SHORT_GAMES
 from tests.blindfolded.player import NAME
 from tests.end_to_end.running import RunningHost
 from tests.hosting import token
@@ -17,11 +17,6 @@ from tests.hosting import token
 SILENCE_S = 10
 # A robot moves sooner than this, so a silence this long is the player's to fill.
 PAUSE_S = 0.9
-# Each seed gives a short game in which all of these come up.
-GAMES = {
-    "awkward": (3, {"write", "roll", "favorite by gist", "guess", "yes to lock", "place as offered"}),
-    "feud": (1, {"draw", "pick up", "swap", "discard", "steal"}),
-}
 
 
 class AudibleTable:
@@ -51,12 +46,12 @@ class AudibleTable:
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHORT_GAMES)
 def test_a_whole_game_with_no_screen(tmp_path, pulse, game):
     need_whisper()
     if not models.find("minilm"):
         pytest.skip("the MiniLM model is not installed")
-    seed, moves = GAMES[game]
+    seed, moves = SHORT_GAMES[game]
     with closing(Store(tmp_path / "data")) as store:
         store.save(Party(seed=seed, settings={"speed": "1.3"}))
     with RunningHost(tmp_path / "data", env=pulse.env) as host:
@@ -72,5 +67,5 @@ def test_a_whole_game_with_no_screen(tmp_path, pulse, game):
             print(f"Of {player.sentences} sentences, {player.repeats} had to be repeated", end=", ")
             print(f"and {player.confirmations} confirmed.")
         assert winners == [host.seat(seat)["name"] for seat in host.view["match"]["winners"]]
-    assert set(player.did) >= moves | {"ask whose turn", "ask what she holds", "ask advice"}
+    assert set(player.did) >= moves
     assert player.repeats <= 1 + player.sentences // 10
