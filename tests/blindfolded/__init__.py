@@ -18,5 +18,5 @@ SHORT_GAMES = {
         0,
         {"write", "roll", "favorite by gist", "guess", "yes to lock", "place as offered", *_QUESTIONS},
     ),
-    "feud": (1, {"draw", "pick up", "swap", "discard", "steal", *_QUESTIONS}),
+    "feud": (0, {"draw", "pick up", "swap", "discard", "steal", *_QUESTIONS}),
 }
