@@ -3,7 +3,7 @@
 Waitress has one limit for all bodies, takes a body in whole before the app may refuse it, and stops
 accepting when idle connections have taken every place. No setting changes any of that, so its parser and
 its channel are extended here. They are not public, and its version is therefore pinned. Before raising it,
-run `tests/end_to_end/test_staying_up.py` and `test_mishaps.py`.
+run `tests/end_to_end/test_staying_up.py`.
 """
 
 import copy

@@ -93,3 +93,15 @@ def test_odd_requests_get_plain_answers():
     mistyped = table.web.get("/ACF")
     assert (mistyped.status_code, mistyped.mimetype) == (404, "text/html")
     assert table.web.get("/api/nothing").json["ok"] is False
+
+
+def test_stalled_connections_do_not_starve_the_table(tmp_path):
+    with RunningHost(tmp_path / "data", "--no-audio") as host, contextlib.ExitStack() as stack:
+        address = ("127.0.0.1", urlsplit(host.base).port)
+        seen = host.request("/api/view", token("stranger"))[1]["X-Version"]
+        poll = f"GET /api/view?seen={seen} HTTP/1.1\r\nHost: pi\r\nAuthorization: {token('x')}\r\n\r\n"
+        for number in range(700):
+            stalled = stack.enter_context(socket.create_connection(address, timeout=20))
+            stalled.sendall(poll.encode() if number < 150 else b"POST /api/move HTTP/1.1\r\nContent-Le")
+        assert host.send(token("Maria"), type="join", name="Maria")["ok"]
+        assert host.request(f"/api/view?seen={seen}", token("stranger"))[0] == 429

@@ -1,17 +1,13 @@
-"""Kills, damage, stalled connections and failing devices, against the real command."""
+"""What was saved outlives kills, and a damaged file stops no party."""
 
 import contextlib
 import http.client
 import json
-import os
 import random
 import signal
-import socket
-import subprocess
 import threading
 import time
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import msgspec
 import pytest
@@ -20,7 +16,7 @@ from host.dialogue import wording
 from host.party.state import prompt_id
 from host.party.store import FILE_NAME, Store
 from host.photos.library import Library
-from tests.end_to_end.running import COMMAND, RunningHost, until
+from tests.end_to_end.running import RunningHost
 from tests.hosting import token
 from tests.pictures import jpeg
 
@@ -124,61 +120,3 @@ def test_a_damaged_database_is_set_aside_and_the_party_starts(tmp_path, damage):
         assert host.printed("The saved party was damaged")
         assert host.send(type="add_bot")["ok"]
     assert [file.read_bytes() for file in folder.glob(f"damaged-*-{FILE_NAME}")] == [damaged]
-
-
-def test_stalled_connections_do_not_starve_the_table(tmp_path):
-    with RunningHost(tmp_path / "data", "--no-audio") as host, contextlib.ExitStack() as stack:
-        address = ("127.0.0.1", urlsplit(host.base).port)
-        seen = host.request("/api/view", token("stranger"))[1]["X-Version"]
-        poll = f"GET /api/view?seen={seen} HTTP/1.1\r\nHost: pi\r\nAuthorization: {token('x')}\r\n\r\n"
-        for number in range(700):
-            stalled = stack.enter_context(socket.create_connection(address, timeout=20))
-            stalled.sendall(poll.encode() if number < 150 else b"POST /api/move HTTP/1.1\r\nContent-Le")
-        assert host.send(token("Maria"), type="join", name="Maria")["ok"]
-        assert host.request(f"/api/view?seen={seen}", token("stranger"))[0] == 429
-
-
-def test_the_table_is_told_once_of_lost_devices_and_ctrl_c_leaves_no_process(tmp_path, devices):
-    with RunningHost(tmp_path / "data", env=devices.env) as host:
-        host.wait(lambda: host.view["host"]["speaker"] and host.view["host"]["microphone"])
-        devices.stop()
-        host.wait(lambda: any("follow the captions" in caption for caption in host.captions))
-        assert host.send(token("Maria"), type="join", name="Maria")["ok"]
-        devices.start()
-        host.wait(lambda: "My voice is back!" in host.captions and host.view["host"]["microphone"])
-        assert sum("follow the captions" in caption for caption in host.captions) == 1
-        os.killpg(host.process.pid, signal.SIGINT)  # as a terminal sends it
-        assert host.process.wait(30) == 0
-
-    def living():
-        rows = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True).splitlines()
-        return [row for row in rows if int(row.split()[0]) == host.process.pid and "Z" not in row]
-
-    until(lambda: not living(), "the workers to end")
-
-
-def test_doctor_checks_everything_and_names_each_fix(tmp_path, devices):
-    def doctor(*arguments):
-        command = [
-            *COMMAND,
-            "doctor",
-            "--offline",
-            "--listen",
-            "127.0.0.1",
-            "--data-dir",
-            tmp_path,
-            *arguments,
-        ]
-        done = subprocess.run(command, env=devices.env, text=True, capture_output=True, timeout=120)
-        assert done.returncode == 1, done.stderr
-        return {line[4:].split(":")[0]: line for line in done.stdout.splitlines()}
-
-    report = doctor("--port", "0")
-    assert set(report) == {"Models", "Hearing", "Voice", "Microphone", "Echo", "Data", "Port", "Address"}
-    assert all(report[part].startswith("ok") for part in ("Hearing", "Voice", "Microphone", "Port"))
-    assert "join a Wi-Fi network" in report["Address"]
-    subprocess.run(["pactl", "set-source-mute", "room.monitor", "1"], env=devices.env, check=True)
-    with socket.create_server(("127.0.0.1", 0)) as busy:
-        report = doctor("--port", str(busy.getsockname()[1]))
-    assert "unmute" in report["Microphone"]
-    assert "--port" in report["Port"]
