@@ -11,7 +11,8 @@
 //   glance                                A page with a `Glance` names its button with this.
 //
 // A page reads its game's view with `game()` and finds moves with `offer()`, both from `party.js`. The pieces
-// in `ui.js` and the classes in `styles/` are there for it. `tests/games/coin` has the smallest page.
+// in `ui.js` are there for it, and so are the classes in `styles/`: `paper` is a card, `stack` and `row` lay things
+// out, `hint` is small print, and a button may be `primary` or `small`. `tests/games/coin` has the smallest page.
 
 /** A Preact component. It is drawn again whenever the host sends a new view. */
 type PagePart<Props = object> = (props: Props) => unknown;
@@ -20,7 +21,7 @@ interface GamePage {
   /** The game on a phone, from its start until the next one, for players and onlookers alike. */
   Phone: PagePart;
 
-  /** The game on the table screen, whose view has no secrets. The default is `Phone`. */
+  /** The game on the table screen, whose view has no secrets. The default, `Phone`, is hard to read from afar. */
   Table?: PagePart;
   /** A phone shows this above the scores, behind a button in its header. */
   Glance?: PagePart | null;
@@ -29,7 +30,7 @@ interface GamePage {
   /** This follows the winners, and on the table screen it takes the place of `Table`. */
   Replay?: PagePart<{ asTable: boolean }> | null;
 
-  /** The score that wins, which is drawn as so many pips. Without it, a score is a number. */
+  /** The score that always wins, which is drawn as so many pips. Without it, a score is a number. */
   goal?: number | null;
   /** The id of the photo that everyone is looking at, if any, which can then be described. */
   photo?: () => string | null;

@@ -80,7 +80,8 @@ def _open(stack: ExitStack, engine: str | None, *, offline: bool, needs_ear: boo
     from host.app.hearing import Hearing
     from speech.recognition.ear import Ear
 
-    for problem in models.fetch_missing(voice="pyttsx3", engine=engine, offline=offline):
+    fetched = engine if needs_ear else "whisper"  # Typed words are read as Whisper's would be.
+    for problem in models.fetch_missing(voice="pyttsx3", engine=fetched, offline=offline):
         typer.echo(problem, err=True)
     ear = stack.enter_context(closing(Ear(engine))) if needs_ear else None
     if ear:

@@ -8,6 +8,7 @@ import typer
 from host.app.errors import Mistake
 from host.app.question_file import QuestionsError
 from host.cli import demo, doctor, evenings, hear, models, party, photos, questions, say, tutorial
+from host.dialogue.wording import WordingError
 from host.party.store import StoreError
 from host.photos.limits import PhotoError
 from speech.errors import SpeechError
@@ -33,7 +34,7 @@ def run() -> None:
             stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
     try:
         sys.exit(app(prog_name="partyhost", standalone_mode=False))
-    except (Mistake, PhotoError, QuestionsError, SpeechError, StoreError) as error:
+    except (Mistake, PhotoError, QuestionsError, SpeechError, StoreError, WordingError) as error:
         message = str(error)
     except typer.TyperException as error:
         message = " ".join(error.format_message().split())

@@ -138,7 +138,7 @@ class Setup(Struct, frozen=True):
 class Prompt(Struct, frozen=True):
     """A prompt says what the game is waiting for."""
 
-    id: str  # A move that names another id is stale.
+    id: str  # A move that names another id is stale, so each new question needs a new one.
     ask: str  # This key names the lines under `asks` and `hints` in the wording.
     mover: SeatId | None = None  # A spoken move is taken to be this seat's.
     waiting: tuple[SeatId, ...] = ()

@@ -103,6 +103,7 @@ def _party_move(change: Change, move: PartyMove) -> None:
             require(change.match.state.last_round != on and not change.match.lesson, "not_now")
             change.tell(Notice("last_round" if on else "more_rounds"))
             change.play(change.match.state.seats[0], FinalRound(on))
+            require(not change.party.playing or change.match.state.last_round == on, "no_last_round")
             require(change.party.playing or speaks_for_the_table(party, change.sender), "organizer_only")
         case moves.EndWithRound():
             change.tell(Notice("was_last_round"))

@@ -38,7 +38,7 @@ def _files(source: tuple[str, str], hashes: dict[str, str]) -> tuple[File, ...]:
     )
 
 
-def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Model:
+def _voice(name: str, purpose: str, terms: str, model_sha256: str, config_sha256: str) -> Model:
     stem = f"en_US-{name}-medium"
     hashes = {f"{stem}.onnx": model_sha256, f"{stem}.onnx.json": config_sha256}
     return Model(
@@ -46,7 +46,7 @@ def _voice(name: str, purpose: str, model_sha256: str, config_sha256: str) -> Mo
         part="voice",
         purpose=purpose,
         megabytes=64,
-        license="Public domain",
+        license=terms,
         folder=stem,
         files=_files(_PIPER_VOICES, {f"en/en_US/{name}/medium/{file}": h for file, h in hashes.items()}),
         contents=tuple(hashes),
@@ -106,12 +106,14 @@ CATALOG = (
     _voice(
         "ljspeech",
         "Voice: a woman's, for Piper (its default)",
+        "Public domain",
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
         "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
     ),
     _voice(
         "john",
         "Voice: a man's, for Piper",
+        "Public domain",
         "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
         "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
     ),

@@ -40,6 +40,7 @@ def test_it_is_chosen_and_played_to_its_winner(pages):
         tap(ann, "Close")
         take(ann, "Start the game")
         # Foto Feud's style for a card would change this one's shape.
+        # Foto Feud has a class of the same name as this button's.
         expect(ann.get_by_role("button", name="Heads")).to_have_css("aspect-ratio", "auto")
         expect(ann.get_by_role("button", name="Heads")).to_have_css("border-radius", "50%")
         expect(screen.get_by_role("heading", name="Ann calls it")).to_be_visible()

@@ -12,6 +12,7 @@ from host.games import GAMES
 from speech.recognition.ear import Ear
 from tests.audio import spoken
 from tests.games.coin import COIN
+from tests.games.test_every_games_wording import missing_lines
 from tests.hosting import TABLE, Hosted, deck
 
 
@@ -38,11 +39,12 @@ def test_it_is_chosen_and_played_by_voice_and_tap_to_its_winner_across_a_restart
         assert offered == [{"type": "call", "face": "heads"}, {"type": "call", "face": "tails"}]
         table.do(table.mover, "call", face="heads")
     winner = table.name(table.state.winners[0])
-    assert f"{winner} wins!" in table.said
+    assert f"The game goes to {winner}!" in table.said
     assert f"{winner}, 2." in table.hears("what's the score")
 
 
 def test_its_setting_is_its_own_and_it_need_not_have_a_tutorial():
+    """Foto Feud has a setting of the same name."""
     table = Hosted("Ann", game="feud")
     table.do(TABLE, "choose", setting="laps", choice="endless")
     table.do(TABLE, "choose", setting="game", choice="coin")
@@ -78,5 +80,31 @@ def test_a_slip_in_its_wording_is_named():
     script.party, script.match = table.party, table.party.match
     with pytest.raises(wording.WordingError, match=r"coin.wording.lines.toml has no line `events.toss.edge`"):
         script.lines("events.toss.edge")
-    with pytest.raises(wording.WordingError, match=r"has \{face\}, but is given host, side"):
+    with pytest.raises(
+        wording.WordingError, match=r"coin.*`events.toss.right` has \{face\}, but .* host, side"
+    ):
         script.lines("events.toss.right", {"side": "heads"})
+
+
+def test_it_has_every_line_and_one_that_it_lacks_is_named(monkeypatch):
+    assert missing_lines("coin") == []
+    lacking = ["asks.call", "events.choice.laps.long", "labels.call", "options.call"]
+    for key in lacking:
+        monkeypatch.delitem(wording.lines("coin"), key)
+    assert missing_lines("coin") == lacking
+
+
+def test_a_setting_and_a_fact_can_be_asked_for_and_a_phrase_may_have_digits():
+    table = Hosted("Ann", "Bob", game="coin")
+    assert "Shall I add" not in table.says("Pixie, play to 50", then=4)
+    assert table.says("Pixie, first to five").endswith("First to five.")
+    table.do("Ann", "start")
+    table.do("Ann", "call", face="heads")
+    assert table.says("Pixie, how many tosses so far?") == "Tosses so far: 1."
+
+
+def test_a_last_round_is_not_offered_by_a_game_that_would_ignore_it():
+    table = Hosted("Ann", "Bob", game="coin")
+    table.do("Ann", "start")
+    assert table.refused("Ann", "last_round") == "no_last_round"
+    assert "last_round" not in [move["type"] for move in table.view("Ann")["party_moves"]]

@@ -22,6 +22,10 @@ SET_UP_S = 0.1  # What leads up to a joke runs straight into it.
 _FREE_TEXT = "\0"  # While a line is put together, this marks any value that players may have typed.
 
 
+class _NotGiven(wording.WordingError):
+    """A line has a blank for which there is no value."""
+
+
 class Line(NamedTuple):
     """A line with no text is an effect, or a moment for the pages, and lasts for its pause."""
 
@@ -60,6 +64,10 @@ class Script(string.Formatter):
 
     def _find(self, key: str, game: str | None = None, language: str = ENGLISH) -> Entry | None:
         return wording.find(key, game or (self.match.name if self.match else None), language)
+
+    def _file(self, key: str, game: str | None) -> object:
+        game = game or (self.match.name if self.match else None)
+        return wording.folder(game if key in wording.lines(game) else None) / "lines.toml"
 
     def _texts(self, key: str) -> list[str]:
         entry = self._find(key, None, self._language) or self._find(key)
@@ -137,8 +145,12 @@ class Script(string.Formatter):
         if self.by_ear and entry.by_ear:
             template, field = entry.by_ear, "by_ear"
         self._aloud = True
-        aloud = [row for row in self._fill(self._for_this_host(template), values).split("\n") if row]
-        self._aloud = False
+        try:
+            aloud = [row for row in self._fill(self._for_this_host(template), values).split("\n") if row]
+        except _NotGiven as slip:
+            raise wording.WordingError(f"In {self._file(key, game)}, `{key}` has {slip}.") from None
+        finally:
+            self._aloud = False
         # Players' text is only ever a value here, and it cannot hold a line break.
         rows = zip(self._captions(key, game, field, template, values), aloud, strict=True)
         texts = [(text, said.replace(_FREE_TEXT, ""), _FREE_TEXT not in said) for text, said in rows]
@@ -171,9 +183,7 @@ class Script(string.Formatter):
 
     def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         if isinstance(key, str) and key not in kwargs:
-            raise wording.WordingError(
-                f"A line in lines.toml has {{{key}}}, but is given {', '.join(kwargs)}."
-            )
+            raise _NotGiven(f"{{{key}}}, but is given {', '.join(kwargs)}")
         return super().get_value(key, args, kwargs)
 
     def _person(self, name: str) -> str:

@@ -208,6 +208,7 @@ def _new_name(transcript: str, book: Phrases) -> str | None:
     for run in WORD.finditer(text):
         word, opens = run[0].lower(), not re.search(r"[\w,] *$", text[: run.start()])
         is_rare = word not in vocabulary() and word not in (book.wake_word, *book.wake_word_spellings)
+        is_rare &= not word.isdigit()
         marked = run[0][0].isupper() and not opens and word.partition("'")[0] not in ("i", book.wake_word)
         if word in book.relatives or marked or (is_rare and (run[0][0].isupper() or text.islower())):
             joins = runs and text[runs[-1][1] : run.start()] in (" ", "-")

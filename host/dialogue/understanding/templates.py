@@ -5,12 +5,14 @@ from functools import cache, lru_cache
 from itertools import product
 from string import Formatter
 
+from speech.language.numbers import without_digits
 from speech.language.words import words
 from speech.recognition.grammar import GAP
 
 # It is given a slot's field and form, and returns every way to say that value.
 SlotFiller = Callable[[str, str], Sequence[str]]
 _words = lru_cache(20_000)(words)  # Most phrases come again at every moment.
+_spelled = cache(without_digits)  # What is heard has its numbers spelled out.
 
 
 @cache
@@ -37,11 +39,11 @@ def spell_out(template: str, fill: SlotFiller) -> Iterator[str]:
         return
     for variant in variants(template):
         if not slots_in(variant):
-            yield _words(variant)
+            yield _words(_spelled(variant))
             continue
         parts: list[Sequence[str]] = []
         for literal, field, form, _ in Formatter().parse(variant):
-            parts += [[literal], fill(field, form or "")] if field else [[literal]]
+            parts += [[_spelled(literal)], fill(field, form or "")] if field else [[_spelled(literal)]]
         yield from (_words("".join(pieces)) for pieces in product(*parts))
 
 

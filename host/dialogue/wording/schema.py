@@ -12,8 +12,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """Something that the host says. A file may give only its `say`, as a string or a list.
 
     The strings of a list take turns. A line break starts a new caption. A format such as `{roller:name}`
-    turns an id into words: see `Script.format_field`. Of `<say this|tap that>`, the first part is for a host
-    that has a microphone, and the second for one that has none.
+    turns an id into words: see `format_field` in `narration/script.py`. Of `<say this|tap that>`, the first
+    part is for a host that has a microphone, and the second for one that has none.
 
     A translation gives one `say`, which also stands for `flavor`, `brief` and `on_screen`, and whichever of
     `first`, `note`, `by_ear`, `in_lesson` and `why` the English has, each with as many captions.

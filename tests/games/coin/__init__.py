@@ -1,16 +1,32 @@
-"""A toy game, to show that a game needs no change to any shared file: call the coin, and two right wins."""
+"""Players take turns to call a coin, and the first to be right often enough wins."""
 
-from host.games.capabilities import Settings
+from collections.abc import Iterator
+
+from host.games.capabilities import Settings, Talk
 from host.games.contract import Game
-from host.games.game import Absence, Departure, Ending, Event, Intent, Move, Prompt, State, require
+from host.games.facts import Fact, PublicView
+from host.games.game import (
+    Absence,
+    Departure,
+    Ending,
+    Event,
+    Intent,
+    Move,
+    Outcome,
+    Prompt,
+    SeatId,
+    Setup,
+    State,
+    require,
+)
 from host.games.play import Play, finish, seat_after, win_on
 
 FACES = ("heads", "tails")
 
 
 class Coin(State, frozen=True, kw_only=True):
-    points: dict[str, int]
-    caller: str
+    points: dict[SeatId, int]
+    caller: SeatId
     goal: int
     tosses: int = 0
     phase: str = "call"
@@ -20,24 +36,31 @@ class Call(Move, frozen=True):
     face: str
 
 
+class Opening(Event, frozen=True):
+    goal: int
+
+
 class Toss(Event, frozen=True):
     variant: str
+    seat: SeatId
     face: str
 
 
-def start(setup):
+def start(setup: Setup) -> Outcome[Coin]:
     goal = {"short": 2, "long": 5}[setup.settings["laps"]]
     points = dict.fromkeys(setup.seats, 0)
-    return Coin(seed=setup.seed, seats=setup.seats, points=points, caller=setup.seats[0], goal=goal), []
+    play = Play(Coin(seed=setup.seed, seats=setup.seats, points=points, caller=setup.seats[0], goal=goal))
+    play.tell(Opening(goal))
+    return play.outcome()
 
 
-def apply(state, seat, move):
+def apply(state: Coin, seat: SeatId, move: Move) -> Outcome[Coin]:
     play = Play(state)
     if isinstance(move, Call):
         require(seat == state.caller, "not_your_turn", mover=state.caller)
         face = play.chance().choice(FACES)
         play.set(points=state.points | {seat: state.points[seat] + (face == move.face)})
-        play.tell(Toss("right" if face == move.face else "wrong", face))
+        play.tell(Toss("right" if face == move.face else "wrong", seat, face))
     if isinstance(move, Call | Absence):
         play.set(caller=seat_after(state.seats, seat), tosses=state.tosses + 1)
     if isinstance(move, Ending | Departure) or state.goal in play.state.points.values():
@@ -45,10 +68,14 @@ def apply(state, seat, move):
     return play.outcome()
 
 
-def prompt(state):
+def prompt(state: Coin) -> Prompt:
     if state.winners is not None:
         return Prompt("over", "over")
     return Prompt(str(state.tosses), "call", state.caller, (state.caller,), values={"seat": state.caller})
+
+
+def tosses_so_far(view: PublicView, about: str | None) -> Iterator[Fact]:
+    yield Fact("tosses", {"count": view.game["tosses"]})
 
 
 COIN = Game(
@@ -66,5 +93,6 @@ COIN = Game(
     bot=lambda state, seat, content: Call(FACES[0]),
     undoable=lambda before, after: False,
     scores=lambda state: state.points,
-    settings=Settings({"laps": ("short", "long")}),  # Foto Feud has a setting of this name too.
+    settings=Settings({"laps": ("short", "long")}),
+    talk=Talk(facts={"tosses": tosses_so_far}),
 )
