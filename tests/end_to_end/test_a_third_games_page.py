@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.end_to_end.pages import inspect, tap
@@ -52,5 +53,8 @@ def test_it_is_chosen_and_played_to_its_winner(pages):
             take(phone, "Heads")
         winner = table.name(table.state.winners[0])
         expect(screen.get_by_role("heading", name=f"{winner} won!")).to_be_visible()
+        inspect(screen, "coin-finale")
+        finale = screen.locator(".finale").bounding_box()
+        assert finale["x"] + finale["width"] / 2 == pytest.approx(screen.viewport_size["width"] / 2, abs=2)
         tap(ann, "Scores")
         expect(ann.locator(".scores li", has_text=winner).locator("b")).to_have_text("2")
