@@ -35,7 +35,7 @@ def _piper(name: str) -> Callable[[str], Samples]:
 
     model = next(models.find(name).glob("*.onnx"))
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-    session = open_session(model, threads=1, keeps_memory=True, optimizes=False)
+    session = open_session(model, threads=1, keeps_memory=True)
     voice = PiperVoice(session=session, config=config)
     same_every_time = SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.8)
     return functools.cache(

@@ -15,6 +15,7 @@ LONGEST_DELAY = HEARING_RATE * 5 // 2  # This covers AirPlay. More leaves the ea
 KEPT = 11 * HEARING_RATE  # The played sound that is kept must outlast a stretch and its delay.
 # The canceller is given each sound between these many samples before its echo. Outside them, it is realigned.
 LEAST_LEAD, LEAD, MOST_LEAD = 64, HEARING_RATE // 16, HEARING_RATE // 4
+JUMP = HEARING_RATE // 50  # A delay that changes by more has not drifted: the speaker has stuttered.
 CLEAR_PEAK = 0.09  # A lower correlation peak finds false echoes, and a higher misses one in noise.
 LEAST_CORRELATION = 0.25  # The plain waveforms must be this alike at that peak, with the same trade-off.
 PERIOD = 8  # The delay is measured once in this many frames.
@@ -168,6 +169,10 @@ class EchoCanceller:
             return
         lead, self._unaligned = len(played) - start - len(heard) - self._ahead, False
         if LEAST_LEAD <= lead <= MOST_LEAD:
+            if (
+                abs(lead - self._lead) > JUMP
+            ):  # The canceller follows by itself, but lets her through meanwhile.
+                self._learned = min(self._learned, LEARNING_FRAMES // 2)
             self._lead, self._stray_lead = lead, None
         elif self._stray_lead is None or abs(lead - self._stray_lead) > LEAST_LEAD:
             self._stray_lead = lead

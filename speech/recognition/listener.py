@@ -68,7 +68,7 @@ class Listener:
         self._reads: dict[tuple[float, float], _Read] = {}
         self._rest: Samples = np.zeros(0, np.float32)
         self._offset: float | None = None
-        self._resume_until = self._instrumental_until = 0.0
+        self._resume_until = self._instrumental_until = self._leaked_until = 0.0
 
     def feed(self, sound: Samples, played: Samples | None, behind: bool = False) -> EarReport[int]:
         if played is not None:
@@ -84,7 +84,10 @@ class Listener:
     def _step(self, frame: Samples) -> list[Stretch]:
         mean = float(frame.mean())
         self._offset = mean if self._offset is None else mean + OFFSET_DECAY * (self._offset - mean)
+        worked = self._echo.works
         both = self._echo.clean(frame - np.float32(self._offset), talking=self._barge_in.room.talking)
+        if worked and not self._echo.works:  # It takes a word's time to notice that her voice gets through.
+            self._leaked_until = self._segmenter.now
         sound, raw = both or (np.zeros(FRAME, np.float32),) * 2
         if self._segmenter.now > self._resume_until:
             self._segmenter.resumes_from = None
@@ -141,7 +144,8 @@ class Listener:
 
     def _search(self, stretch: Stretch) -> _Read | None:
         reader, (sound, raw) = self._reader, self._segmenter.sound_of(stretch)
-        if not reader or self._echo.is_own(sound):
+        has_leaked = stretch.over_host and stretch.start < self._leaked_until
+        if not reader or has_leaked or self._echo.is_own(sound):
             return None
         if stretch.over_host or stretch.start < self._instrumental_until:
             sound = softened(sound, raw)

@@ -89,6 +89,13 @@ def test_its_own_voice_is_never_a_move(speaker):
     assert listen(engine, played, through_the_room(SPEAKERS[speaker](played)))[0] == []
 
 
+@pytest.mark.parametrize("shift", [61, 244])
+def test_after_a_stutter_that_holds_wherever_the_frames_fall(shift):
+    played = np.pad(host(*TRAPS[:2], GREETING, *TRAPS), (shift, 0))
+    engine = "whisper" if models.find("whisper") else "pocketsphinx"
+    assert listen(engine, played, through_the_room(SPEAKERS["stuttering"](played)))[0] == []
+
+
 def talked_over(engine, played, room, at):
     """As in a live game, her volume follows the turn-taking policy, as late as the buffers make it.
 
