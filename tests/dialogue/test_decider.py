@@ -8,7 +8,7 @@ from speech.recognition.engines import Transcript
 from speech.recognition.heard import EarReport, Heard, Hypothesis
 from speech.segmenting.stretches import Stretch
 from tests.dialogue.answering import guesses
-from tests.hosting import awkward_at, classifier
+from tests.hosting import FOUR, Hosted, awkward_at, classifier
 
 
 def chances_amid_talk(*said):
@@ -146,3 +146,16 @@ def test_free_words_are_only_half_a_request_while_a_voice_as_loud_goes_on(softer
     report = EarReport([Heard(stretch, transcript=Transcript("Pixie, remind us who is up now"))], 7.1)
     decisions = table.decider.decide(report, table.host.context(), table.loop.now())
     assert any(one.moves for one in decisions) == is_answered
+
+
+@pytest.mark.parametrize(
+    ("words", "closes", "starts"),
+    [("Let's play", 0.3, False), ("Let's play", 0.9, True), ("Start the game", 0.3, True)],
+)
+def test_a_final_move_is_not_made_on_words_that_may_go_on_to_another(words, closes, starts):
+    """The first of these is how "let's play Foto Feud" begins."""
+    table = Hosted(*FOUR)
+    stretch = Stretch(5, 6, closes=closes, silence_before=0.9, speech_s=1, talk_share=0.2, over_sequel_db=0)
+    report = EarReport([Heard(stretch, transcript=Transcript(f"Pixie, {words}."))], 6.6)
+    decisions = table.decider.decide(report, table.host.context(), table.loop.now())
+    assert any(one.moves for one in decisions) == starts

@@ -34,7 +34,7 @@ def with_verdict(weighed: Weighed) -> Weighed:
     option, evidence, context = best.moves[0][0], best.evidence, weighed.context
     if not says_more_than_her_name(heard) and (heard.transcribes or not stretch.is_settled):
         return weighed  # Her name alone may be the start of a request.
-    if _is_cut_short(best):
+    if _is_cut_short(best, context):
         return weighed
     verdict = partial(verdict_on, option=option, context=context, named=weighed.named)
     # Whoever calls over the table what sounds like her answer has left its talk, and would sooner be asked.
@@ -75,16 +75,24 @@ def _has_only_paused(stretch: Stretch) -> bool:
     return stretch.breaks_a_silence and stretch.silence_after < COMMA_S
 
 
-def _is_cut_short(candidate: Candidate) -> bool:
+def _is_cut_short(candidate: Candidate, context: Context) -> bool:
     """The turn seems unfinished, and the same voice goes on."""
-    evidence, stretch = candidate.evidence, candidate.evidence.stretch
-    # The classifier finds some request in any half of one, so for free wording an equally loud voice will do.
-    is_free = not (evidence.written or evidence.searched)
-    is_urgent = candidate.moves[0][0].move == commands.Wait()
+    stretch, is_urgent = candidate.evidence.stretch, candidate.moves[0][0].move == commands.Wait()
     return stretch.seems_unfinished and (
-        (is_free and stretch.is_followed_as_loudly)
-        or (_has_only_paused(stretch) and stretch.look > 1 and not is_urgent)
+        (_has_only_paused(stretch) and stretch.look > 1 and not is_urgent)
+        or (stretch.is_followed_as_loudly and _may_be_half(candidate, context))
     )
+
+
+def _may_be_half(candidate: Candidate, context: Context) -> bool:
+    """The classifier finds a request in any half of one, and "let's play" also opens the choice of a game."""
+    if not (candidate.evidence.written or candidate.evidence.searched):
+        return True
+    option, start = candidate.moves[0][0], f"{candidate.words} "
+    longer = (
+        meaning for phrase, meaning in context.listening.grammar.phrases.items() if phrase.startswith(start)
+    )
+    return option.final and any(option.intent.deed not in meaning for meaning in longer)
 
 
 def unless_disputed(weighed: Weighed, group: list[Weighed]) -> Weighed:
