@@ -15,8 +15,8 @@ _QUESTIONS = {"ask whose turn", "ask what she holds", "ask advice"}
 # Each seed gives a short game in which all of these come up.
 SHORT_GAMES = {
     "awkward": (
-        0,
+        2,
         {"write", "roll", "favorite by gist", "guess", "yes to lock", "place as offered", *_QUESTIONS},
     ),
-    "feud": (0, {"draw", "pick up", "swap", "discard", "steal", *_QUESTIONS}),
+    "feud": (1, {"draw", "pick up", "swap", "discard", "steal", *_QUESTIONS}),
 }

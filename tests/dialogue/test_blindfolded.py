@@ -1,7 +1,10 @@
 """Whole games by ear, on the instant clock, with the player's words taken as written."""
 
+from contextlib import closing
+
 import pytest
 
+from host.photos.library import Library
 from tests.blindfolded import PLAYERS, SHORT_GAMES
 from tests.blindfolded.player import NAME
 from tests.hosting import Hosted
@@ -44,9 +47,10 @@ def test_a_player_who_only_listens_reaches_the_end(game, seed):
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
-def test_the_games_that_are_played_through_real_sound_call_for_every_move(game):
+def test_the_games_that_are_played_through_real_sound_call_for_every_move(game, tmp_path):
     """A change to the deck or the robots can spoil a seed, which the long test would show only much later."""
     seed, moves = SHORT_GAMES[game]
-    player = PLAYERS[game](InstantTable(Hosted(NAME, seed=seed)))
-    player.play()
+    with closing(Library(tmp_path)) as library:  # With one, as in the real command, both sides are dealt.
+        player = PLAYERS[game](InstantTable(Hosted(NAME, seed=seed, library=library)))
+        player.play()
     assert set(player.did) >= moves
