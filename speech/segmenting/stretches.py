@@ -5,10 +5,11 @@ with all that the sound says about it, so that a sure move need not wait and a d
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from speech.audio.samples import FRAME, HEARING_RATE, Samples
 from speech.segmenting import edges
@@ -21,6 +22,7 @@ LOOKS = (*LOOKAHEADS, 20)  # A stretch is given when this many frames have follo
 # This many frames are kept on each side, for soft sounds and a misplaced edge, and more of a quiet lead.
 MARGIN, LEAD = LOOKAHEADS[0], 8
 SHORTEST, LONGEST, KEPT = 4, 210, 512  # These are in frames. Talk that runs longer is cut where it is.
+TALK_FRAMES = KEPT // 2  # The table's talk is measured over this many frames before a stretch.
 # The processor's time sets these. Less likely stretches, and more for one end, are seldom a turn.
 LEAST_LIKELY, MOST_FOR_AN_END, PLAIN_END = 0.06, 2, 0.4
 QUIET_SHARE, BUSY_SHARE = 0.1, 0.5  # People talk for these shares of the time.
@@ -90,6 +92,13 @@ class Stretch(Struct, frozen=True):
         """This is the probability that it is anything but one whole turn in a quiet room."""
         is_quiet = self.breaks_a_silence or not self.end
         return 1 - is_quiet * self.opens * self.closes * (1 - self.crosses)
+
+    def apart_from(self, earlier: "Iterable[Stretch]") -> "Stretch":
+        """Returns this stretch with some that came before it not counted as the table's talk."""
+        since = self.start - TALK_FRAMES * FRAME_S
+        before = (one for one in earlier if since < one.end <= self.start)
+        seconds = sum(one.speech_s * min(1, (one.end - since) / one.seconds) for one in before)
+        return replace(self, talk_share=max(0, self.talk_share - seconds / (TALK_FRAMES * FRAME_S)))
 
     @property
     def stands_alone(self) -> bool:
@@ -213,7 +222,7 @@ class Segmenter:
             unbroken *= 1 - float(near[at, 2])
 
     def _describe(self, start: int, end: int) -> Stretch:
-        own, before = self._frames(start, end), self._frames(start - KEPT // 2, start - 1)
+        own, before = self._frames(start, end), self._frames(start - TALK_FRAMES, start - 1)
         after, level = self._frames(end + MARGIN, self._count), np.percentile(own[:, LEVEL], 80)
         talk, host = before[:, VOICE] > 0.5, np.flatnonzero(before[:, _HOST])
         table = np.percentile(before[talk, LEVEL], 80) if talk.sum() > SHORTEST else level

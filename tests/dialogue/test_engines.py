@@ -134,3 +134,11 @@ def test_nothing_is_heard_for_a_move_that_has_since_been_made_by_tap():
     decision = table.decision("roll")
     table.do(TABLE, "roll")
     assert table.decides(decision) == ""
+
+
+def test_what_was_said_to_her_does_not_make_a_quiet_room_sound_full_of_talk(whisper):
+    table = awkward_at("guess", PEOPLE[:3])
+    guess = spoken(f"I've a feeling {table.writers[0]} wrote that one.")
+    table.overhears(whisper, in_turn(guess, spoken("Yes."), gap_s=4.3), then=10)
+    assert table.weighed[-1].heard.stretch.breaks_a_silence
+    assert table.state.scored

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from host.dialogue.conversation.states import AwaitingName, AwaitingQuestion
 from host.dialogue.understanding.candidates import Candidate, candidates_of
@@ -34,6 +35,7 @@ from speech.segmenting.stretches import Stretch
 FILE = Path(__file__).with_suffix(".npz")
 RETRACT_BELOW = 0.15  # What was done early is taken back if its probability ends up lower than this.
 SAME_EDGE_S = 0.2
+KEPT_REQUESTS = 4  # No more fit into the time over which the table's talk is measured.
 # Her name counts for what is said this soon after it. If that is no request, she says so once the speaker has
 # stopped for the first of these times, or after the second at the latest.
 NAME_LASTS_S, STOPPED_S, OWED_S = 1.5, 0.6, 9.0
@@ -68,6 +70,7 @@ class Decider:
     def reset(self) -> None:
         self._contexts: dict[float, Context] = {}
         self._done: _Done | None = None
+        self._requests: list[Stretch] = []  # What was lately said to her is no talk between people.
         self._closed_at = 0.0  # What was done before the last thing ended here, and is not read again.
         self._passed_over: deque[_PassedOver] = deque()
         self._call: Heard[Meaning] | None = None  # This had her name in it, and has had no reply.
@@ -116,7 +119,7 @@ class Decider:
     def _weigh(
         self, heard: Heard[Meaning], group: list[Heard[Meaning]], context: Context, began: float
     ) -> Weighed:
-        stretch = heard.stretch
+        heard = replace(heard, stretch=(stretch := heard.stretch.apart_from(self._requests)))
         follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
         # A request that turns out longer than it first seemed was still said to her.
         done = self._done
@@ -182,6 +185,8 @@ class Decider:
             self._closed_at = max(0, done.stretch.end - SAME_EDGE_S)
         self._done, self._call = _Done(stretch, chosen, weighed.context, weighed.verdict == "confirm"), None
         self._passed_over.clear()
+        self._requests = [one for one in self._requests[-KEPT_REQUESTS:] if one.end <= stretch.start]
+        self._requests += [stretch] * (weighed.verdict == "act" and stretch.end > 0)
         if weighed.verdict == "confirm":  # People answer "did you say?" by saying it again.
             self._passed_over.append(_PassedOver(stretch.end, chosen.key, weighed.candidates[0][0]))
         return Decision(weighed.verdict, moves, words_of(weighed.heard), retracts, weighed.named)
@@ -192,5 +197,5 @@ class Decider:
         )
         if not weighed.heard.stretch.is_settled or still >= RETRACT_BELOW:
             return None
-        self._done = None
+        self._done, self._requests = None, [one for one in self._requests if one != done.stretch]
         return Decision("ignore", retracts=len(done.candidate.moves))
