@@ -119,7 +119,9 @@ class Decider:
     def _weigh(
         self, heard: Heard[Meaning], group: list[Heard[Meaning]], context: Context, began: float
     ) -> Weighed:
-        heard = replace(heard, stretch=(stretch := heard.stretch.apart_from(self._requests)))
+        if heard.stretch.silence_before > THINKING_S:  # Sooner, the words may belong with those before them.
+            heard = replace(heard, stretch=heard.stretch.apart_from(self._requests))
+        stretch = heard.stretch
         follows_name = self._call is not None and stretch.start < self._call.stretch.end + NAME_LASTS_S
         # A request that turns out longer than it first seemed was still said to her.
         done = self._done
