@@ -21,7 +21,7 @@ from host.party.state import (
     party_settings,
     prompt_id,
 )
-from host.photos.deck import Deck
+from host.photos.deck import Card, Deck
 from host.photos.limits import LARGEST_FILE
 
 
@@ -90,8 +90,13 @@ def _must_wait(move: Move, moment: Moment) -> bool:
 
 def _cards(match: Match, deck: Deck) -> View:
     cards = {deck.card(card_id): played for card_id, played in match.game.photos.on_view(match.state).items()}
-    fields = {True: ("id", "name", "caption", "description"), False: ("name",)}
-    return {card.id: {one: getattr(card, one) for one in fields[played]} for card, played in cards.items()}
+    return {card.id: _card(card, played=played) for card, played in cards.items()}
+
+
+def _card(card: Card, *, played: bool) -> View:
+    if not played:
+        return {"name": card.name}
+    return {"id": card.id, "name": card.name, "caption": card.caption, "description": card.description}
 
 
 def _settings(party: Party) -> dict[str, str]:

@@ -169,9 +169,8 @@ class EchoCanceller:
             return
         lead, self._unaligned = len(played) - start - len(heard) - self._ahead, False
         if LEAST_LEAD <= lead <= MOST_LEAD:
-            if (
-                abs(lead - self._lead) > JUMP
-            ):  # The canceller follows by itself, but lets her through meanwhile.
+            # The canceller follows a jump by itself, but lets her voice through meanwhile.
+            if abs(lead - self._lead) > JUMP:
                 self._learned = min(self._learned, LEARNING_FRAMES // 2)
             self._lead, self._stray_lead = lead, None
         elif self._stray_lead is None or abs(lead - self._stray_lead) > LEAST_LEAD:

@@ -43,7 +43,9 @@ def spell_out(template: str, fill: SlotFiller) -> Iterator[str]:
             continue
         parts: list[Sequence[str]] = []
         for literal, field, form, _ in Formatter().parse(variant):
-            parts += [[_spelled(literal)], fill(field, form or "")] if field else [[_spelled(literal)]]
+            parts.append([_spelled(literal)])
+            if field:
+                parts.append(fill(field, form or ""))
         yield from (_words("".join(pieces)) for pieces in product(*parts))
 
 

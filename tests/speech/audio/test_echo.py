@@ -82,18 +82,12 @@ SPEAKERS = {
 }
 
 
-@pytest.mark.parametrize("speaker", SPEAKERS)
-def test_its_own_voice_is_never_a_move(speaker):
-    played = host(*TRAPS[:2], GREETING, *TRAPS)
-    engine = "whisper" if models.find("whisper") else "pocketsphinx"
-    assert listen(engine, played, through_the_room(SPEAKERS[speaker](played)))[0] == []
-
-
-@pytest.mark.parametrize("shift", [61, 244])
-def test_after_a_stutter_that_holds_wherever_the_frames_fall(shift):
+@pytest.mark.parametrize(("speaker", "shift"), [*product(SPEAKERS, [0]), *product(["stuttering"], [61, 244])])
+def test_its_own_voice_is_never_a_move(speaker, shift):
+    """Whether a stutter lets a word through depends on where the frames fall."""
     played = np.pad(host(*TRAPS[:2], GREETING, *TRAPS), (shift, 0))
     engine = "whisper" if models.find("whisper") else "pocketsphinx"
-    assert listen(engine, played, through_the_room(SPEAKERS["stuttering"](played)))[0] == []
+    assert listen(engine, played, through_the_room(SPEAKERS[speaker](played)))[0] == []
 
 
 def talked_over(engine, played, room, at):
