@@ -18,6 +18,7 @@ LEAST_LEAD, LEAD, MOST_LEAD = 64, HEARING_RATE // 16, HEARING_RATE // 4
 JUMP = HEARING_RATE // 50  # A delay that changes by more has not drifted: the speaker has stuttered.
 CLEAR_PEAK = 0.09  # A lower correlation peak finds false echoes, and a higher misses one in noise.
 LEAST_CORRELATION = 0.25  # The plain waveforms must be this alike at that peak, with the same trade-off.
+AS_GOOD_A_FIT = 0.8  # Two copies of one line differ only by what surrounds them.
 PERIOD = 8  # The delay is measured once in this many frames.
 # Until the host has spoken this many frames, the canceller has not learned the room, and people must wait.
 LEARNING_FRAMES = 80
@@ -159,10 +160,17 @@ class EchoCanceller:
         self._cleaned = cleaned[FRAME:]
         return cleaned[:FRAME]
 
+    def _likeliest_start(self, fit: Samples) -> int:
+        """A line that she says twice running fits in two places, and then the delay has not changed."""
+        first, last = (max(0, len(fit) - self._ahead - lead) for lead in (MOST_LEAD, LEAST_LEAD))
+        if not self._unaligned and fit[first:last].max(initial=0) > AS_GOOD_A_FIT * fit.max():
+            return first + int(fit[first:last].argmax())
+        return int(fit.argmax())
+
     def _follow_delay(self, played: Samples) -> None:
         heard = self._heard * _TAPER  # Without the taper, one sharp edge would match any other.
         fit = _correlation(played, heard, 0.9)[: len(played) - len(heard) + 1]
-        start = int(fit.argmax())
+        start = self._likeliest_start(fit)
         source = played[start : start + len(heard)] * _TAPER
         correlation = abs(source @ heard) / (np.linalg.norm(source) * np.linalg.norm(heard) + 1e-3)
         if fit[start] <= CLEAR_PEAK or correlation < LEAST_CORRELATION:

@@ -203,3 +203,14 @@ def test_with_no_canceller_the_host_and_the_table_take_turns():
     assert not canceller.works
     assert not any(one[0].any() for one in let_through if one)
     assert let_through[-1] is not None
+
+
+def test_a_short_line_that_is_said_again_and_again_does_not_unsettle_the_delay():
+    played = np.tile(np.pad(speech(GREETING, HOST), (0, 2 * SECOND))[: 64 * FRAME], 8)
+    heard = late(played, 0.03)[: len(played)] + np.random.default_rng(0).normal(0, 0.001, len(played))
+    canceller, works = EchoCanceller(), []
+    for out, frame in zip(played.reshape(-1, FRAME), heard.astype("f4").reshape(-1, FRAME), strict=True):
+        canceller.play(np.stack([out, out], axis=1))
+        canceller.clean(frame, talking=False)
+        works.append(canceller.works)
+    assert all(works[len(works) // 2 :])
